@@ -1,0 +1,1 @@
+# The Vulkan layer and its launcher.

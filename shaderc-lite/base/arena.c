@@ -1,0 +1,155 @@
+/* Memory that is freed all at once. */
+#include "base/arena.h"
+
+#include "base/limits.h"
+
+#include <stdlib.h>
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define ARENA_CHECKED 1
+#endif
+#endif
+#if defined(__SANITIZE_ADDRESS__)
+#define ARENA_CHECKED 1
+#endif
+
+/* An allocation of this size or more has a block to itself, so a vector can give it back. Under
+ * AddressSanitizer all do, which shows it each overrun and each pointer kept across a push. */
+#ifdef ARENA_CHECKED
+enum {
+    OWN_BLOCK_SIZE = 0
+};
+#else
+enum {
+    OWN_BLOCK_SIZE = 32 << 10
+};
+#endif
+
+enum {
+    LARGEST_SHARED_BLOCK = 1 << 20,
+    SMALLEST_VECTOR_BYTES = 128,
+};
+
+struct arena_block {
+    _Alignas(8) arena_block *next;
+    arena_block *previous;
+    size_t size;
+};
+
+void *allocator_allocate(const scl_allocator *allocator, size_t size)
+{
+    return allocator && allocator->allocate ? allocator->allocate(allocator->user, size)
+                                            : malloc(size);
+}
+
+void allocator_release(const scl_allocator *allocator, void *memory)
+{
+    if (allocator && allocator->allocate)
+        allocator->release(allocator->user, memory);
+    else
+        free(memory);
+}
+
+void arena_init(arena *memory, const scl_allocator *allocator, size_t first_block_size)
+{
+    *memory = (arena){.next_block_size = first_block_size};
+    if (allocator)
+        memory->allocator = *allocator;
+}
+
+void arena_free(arena *memory)
+{
+    /* The arena itself may live in one of its blocks. */
+    scl_allocator allocator = memory->allocator;
+    arena_block *block = memory->blocks;
+    memory->blocks = NULL;
+    while (block) {
+        arena_block *next = block->next;
+        allocator_release(&allocator, block);
+        block = next;
+    }
+}
+
+static void *add_block(arena *memory, size_t size)
+{
+    if (size > LIMIT_MEMORY_BYTES - memory->total)
+        longjmp(*memory->escape, ESCAPE_MEMORY_LIMIT);
+    arena_block *block = allocator_allocate(&memory->allocator, sizeof *block + size);
+    if (!block)
+        longjmp(*memory->escape, ESCAPE_OUT_OF_MEMORY);
+    *block = (arena_block){.next = memory->blocks, .size = size};
+    if (block->next)
+        block->next->previous = block;
+    memory->blocks = block;
+    memory->total += size;
+    return block + 1;
+}
+
+static bool needs_own_block(size_t size)
+{
+    return size + 1 > OWN_BLOCK_SIZE || size == SIZE_MAX;
+}
+
+void *arena_allocate_slowly(arena *memory, size_t size)
+{
+    if (needs_own_block(size))
+        return add_block(memory, size);
+    size_t rounded = (size + 7) & ~(size_t)7;
+    size_t block_size = memory->next_block_size > rounded ? memory->next_block_size : rounded;
+    char *result = add_block(memory, block_size);
+    memory->cursor = result + rounded;
+    memory->available = block_size - rounded;
+    if (memory->next_block_size < LARGEST_SHARED_BLOCK)
+        memory->next_block_size *= 2;
+    return result;
+}
+
+void *arena_copy(arena *memory, const void *data, size_t size)
+{
+    void *copy = arena_allocate(memory, size);
+    return size ? memcpy(copy, data, size) : copy;
+}
+
+char *arena_string(arena *memory, const char *text, size_t length)
+{
+    char *copy = arena_allocate(memory, length + 1);
+    if (length)
+        memcpy(copy, text, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+void vector_release(arena *memory, void *items, uint32_t capacity, size_t item_size)
+{
+    if (capacity == 0 || !needs_own_block(capacity * item_size))
+        return;
+    arena_block *block = (arena_block *)items - 1;
+    *(block->previous ? &block->previous->next : &memory->blocks) = block->next;
+    if (block->next)
+        block->next->previous = block->previous;
+    memory->total -= block->size;
+    allocator_release(&memory->allocator, block);
+}
+
+void *vector_grow(arena *memory, void *items, uint32_t count, uint32_t *capacity, size_t extra,
+                  size_t item_size)
+{
+    if (extra > LIMIT_MEMORY_BYTES)
+        longjmp(*memory->escape, ESCAPE_MEMORY_LIMIT);
+    uint64_t wanted = (uint64_t)count + extra;
+    if (wanted < (uint64_t)*capacity * 2)
+        wanted = (uint64_t)*capacity * 2;
+    if (wanted * item_size < SMALLEST_VECTOR_BYTES)
+        wanted = SMALLEST_VECTOR_BYTES / item_size;
+    if (wanted * item_size > LIMIT_MEMORY_BYTES)
+        longjmp(*memory->escape, ESCAPE_MEMORY_LIMIT);
+
+    size_t size = (size_t)wanted * item_size;
+    void *grown = needs_own_block(size) ? add_block(memory, size) : arena_allocate(memory, size);
+    if (count)
+        memcpy(grown, items, count * item_size);
+    vector_release(memory, items, *capacity, item_size);
+    *capacity = (uint32_t)wanted;
+    return grown;
+}

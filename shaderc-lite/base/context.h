@@ -1,0 +1,49 @@
+/* What one compile carries everywhere: its memory, its options and its diagnostics. */
+#ifndef BASE_CONTEXT_H
+#define BASE_CONTEXT_H
+
+#include "base/arena.h"
+#include "base/options.h"
+#include "base/text.h"
+
+/* A place in the shader. Only its front end knows what the number means; 0 is no place. */
+typedef uint32_t source_location;
+
+typedef struct source_place {
+    const char *name;
+    uint32_t line;
+    uint32_t column;       /* in bytes of `line_text`, from 1 */
+    uint32_t length;       /* of what to underline, in bytes */
+    const char *line_text; /* without its newline; may be NULL */
+    uint32_t line_length;
+    /* The macro use or #include that this place came through, or 0, and the note to show there. */
+    source_location parent;
+    const char *parent_note;
+} source_place;
+
+/* Fills a zeroed place. It is called only for a diagnostic, and with -g for each instruction. */
+typedef void (*source_locator)(void *front_end, source_location location, source_place *place);
+
+typedef struct source_text {
+    const char *name; /* as the locator gives it */
+    const char *text;
+    size_t size;
+} source_text;
+
+typedef struct context {
+    arena memory;
+    /* A copy, so that the shader's own flags change nothing of the caller's. */
+    options options;
+    const char *name;
+
+    source_locator locate;
+    void *front_end;
+    VECTOR(source_text) sources;       /* with -g, the texts to embed; the shader's own first */
+    VECTOR(const char *) dependencies; /* the files that were included */
+
+    VECTOR(scl_diagnostic) diagnostics;
+    uint32_t error_count;
+    bool dropped_last_diagnostic; /* so its notes are dropped too */
+} context;
+
+#endif

@@ -1,0 +1,59 @@
+/* A hash map from 64-bit keys to 32-bit values, and interned strings on top of it. */
+#include "base/map.h"
+
+static map_entry *find_entry(const map *table, uint64_t key)
+{
+    uint32_t mask = table->entries.count - 1;
+    uint32_t at = (uint32_t)(((key ^ key >> 32) * 0x9e3779b97f4a7c15U) >> 32) & mask;
+    while (table->entries.items[at].occupied && table->entries.items[at].key != key)
+        at = (at + 1) & mask;
+    return &table->entries.items[at];
+}
+
+uint32_t map_get(const map *table, uint64_t key)
+{
+    return table->used ? find_entry(table, key)->value : 0;
+}
+
+static void grow(arena *memory, map *table)
+{
+    map grown = {.used = table->used};
+    uint32_t size = table->entries.count ? table->entries.count * 4 : 16;
+    VECTOR_RESERVE(memory, &grown.entries, size);
+    grown.entries.count = size;
+    memset(grown.entries.items, 0, size * sizeof(map_entry));
+    FOR_EACH(entry, &table->entries) {
+        if (entry->occupied)
+            *find_entry(&grown, entry->key) = *entry;
+    }
+    VECTOR_RELEASE(memory, &table->entries);
+    *table = grown;
+}
+
+uint32_t *map_slot(arena *memory, map *table, uint64_t key)
+{
+    if (table->used * 2 >= table->entries.count)
+        grow(memory, table);
+    map_entry *entry = find_entry(table, key);
+    if (!entry->occupied) {
+        *entry = (map_entry){.key = key, .occupied = true};
+        table->used++;
+    }
+    return &entry->value;
+}
+
+uint32_t string_table_intern(arena *memory, string_table *table, const char *string)
+{
+    uint64_t hash = 0xcbf29ce484222325U;
+    for (const char *at = string; *at; at++)
+        hash = (hash ^ (unsigned char)*at) * 0x100000001b3U;
+    for (;; hash++) {
+        uint32_t *number = map_slot(memory, &table->by_hash, hash);
+        if (*number == 0) {
+            VECTOR_PUSH(memory, &table->strings, string);
+            *number = table->strings.count;
+        }
+        if (strcmp(table->strings.items[*number - 1], string) == 0)
+            return *number - 1;
+    }
+}

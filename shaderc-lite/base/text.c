@@ -1,0 +1,100 @@
+/* Text that grows in an arena. */
+#include "base/text.h"
+
+#include <stdio.h>
+
+void text_append(text_buffer *text, const char *bytes, size_t length)
+{
+    if (length == 0)
+        return;
+    VECTOR_RESERVE(text->memory, &text->bytes, length);
+    memcpy(text->bytes.items + text->bytes.count, bytes, length);
+    text->bytes.count += (uint32_t)length;
+}
+
+void text_append_string(text_buffer *text, const char *string)
+{
+    text_append(text, string, strlen(string));
+}
+
+void text_append_char(text_buffer *text, char character)
+{
+    VECTOR_PUSH(text->memory, &text->bytes, character);
+}
+
+void text_vprintf(text_buffer *text, const char *format, va_list arguments)
+{
+    VECTOR_RESERVE(text->memory, &text->bytes, 64);
+    size_t room = text->bytes.capacity - text->bytes.count;
+    va_list first_try;
+    va_copy(first_try, arguments);
+    int length = vsnprintf(text->bytes.items + text->bytes.count, room, format, first_try);
+    va_end(first_try);
+    if (length < 0)
+        return;
+    size_t size = (size_t)length + 1;
+    if (size > room) {
+        VECTOR_RESERVE(text->memory, &text->bytes, size);
+        (void)vsnprintf(text->bytes.items + text->bytes.count, size, format, arguments);
+    }
+    text->bytes.count += (uint32_t)length;
+}
+
+void text_printf(text_buffer *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(text, format, arguments);
+    va_end(arguments);
+}
+
+/* The length of the well-formed, printable UTF-8 sequence that starts `bytes`, or 0. */
+static size_t printable_length(const unsigned char *bytes, size_t available)
+{
+    static const uint32_t smallest[] = {0, 0, 0xa0, 0x800, 0x10000};
+    if (bytes[0] < 0x80)
+        return bytes[0] >= ' ' && bytes[0] != 0x7f;
+    size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > available)
+        return 0;
+    uint32_t point = bytes[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        point = point << 6 | (bytes[i] & 0x3fU);
+    }
+    bool is_surrogate = point >= 0xd800 && point <= 0xdfff;
+    bool reorders = (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
+    return point < smallest[length] || point > 0x10ffff || is_surrogate || reorders ? 0 : length;
+}
+
+size_t text_append_printable(text_buffer *text, const char *bytes, size_t length)
+{
+    size_t characters = 0;
+    for (size_t i = 0; i < length; characters++) {
+        size_t sequence = printable_length((const unsigned char *)bytes + i, length - i);
+        if (sequence)
+            text_append(text, bytes + i, sequence);
+        else
+            text_append_string(text, bytes[i] == '\t' ? " " : "?");
+        i += sequence ? sequence : 1;
+    }
+    return characters;
+}
+
+const char *text_string(text_buffer *text)
+{
+    VECTOR_RESERVE(text->memory, &text->bytes, 1);
+    text->bytes.items[text->bytes.count] = '\0';
+    return text->bytes.items;
+}
+
+const char *arena_printf(arena *memory, const char *format, ...)
+{
+    text_buffer text = {.memory = memory};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return text_string(&text);
+}

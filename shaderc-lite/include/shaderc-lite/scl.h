@@ -1,0 +1,308 @@
+/* shaderc-lite: translates Direct3D bytecode (DXBC) and GLSL to SPIR-V for Vulkan.
+ *
+ * Calls share no state, so any number of threads may compile at once, with the same options too.
+ * Structs that the library returns belong to their result, are always reached through a pointer,
+ * and may gain fields at their end. Enumerations may gain values. */
+#ifndef SHADERC_LITE_SCL_H
+#define SHADERC_LITE_SCL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifndef SCL_API
+#define SCL_API __attribute__((visibility("default")))
+#endif
+
+typedef struct scl_options scl_options;
+typedef struct scl_result scl_result;
+
+/* The first six are in the order that --stage-binding-stride counts. */
+typedef enum scl_stage {
+    SCL_STAGE_UNKNOWN = -1,
+    SCL_STAGE_VERTEX,
+    SCL_STAGE_TESS_CONTROL,
+    SCL_STAGE_TESS_EVALUATION,
+    SCL_STAGE_GEOMETRY,
+    SCL_STAGE_FRAGMENT,
+    SCL_STAGE_COMPUTE,
+    SCL_STAGE_TASK,
+    SCL_STAGE_MESH,
+    SCL_STAGE_RAY_GENERATION,
+    SCL_STAGE_ANY_HIT,
+    SCL_STAGE_CLOSEST_HIT,
+    SCL_STAGE_MISS,
+    SCL_STAGE_INTERSECTION,
+    SCL_STAGE_CALLABLE,
+} scl_stage;
+
+typedef enum scl_language {
+    SCL_LANGUAGE_UNKNOWN, /* compiling it gives a diagnostic that says what the bytes are */
+    SCL_LANGUAGE_GLSL,
+    SCL_LANGUAGE_DXBC,
+    SCL_LANGUAGE_DXBC_LISTING,
+    SCL_LANGUAGE_SPIRV,
+} scl_language;
+
+SCL_API const char *scl_version(void);
+SCL_API scl_language scl_detect_language(const void *code, size_t size);
+/* "vertex", "fragment", ..., or "unknown". */
+SCL_API const char *scl_stage_name(scl_stage stage);
+/* "vert", "frag", ..., or "glsl". */
+SCL_API const char *scl_stage_extension(scl_stage stage);
+
+/* ---- Compiling ------------------------------------------------------------------------------ */
+
+/* Never returns NULL: running out of memory is a result too. `name` appears in diagnostics. It and
+ * `options` may be NULL. The result keeps no pointer to any argument. */
+SCL_API scl_result *scl_compile(const void *code, size_t size, const char *name,
+                                const scl_options *options);
+
+typedef struct scl_source {
+    const void *code;
+    size_t size;
+    const char *name;
+    const scl_options *options;
+} scl_source;
+
+/* Compiles the stages of one program together, given in any order: a name with an automatic binding
+ * or location gets the same one in every stage, and the stages share one default uniform block.
+ * Stores `count` results, and returns whether all succeeded. If one fails, none has SPIR-V. */
+SCL_API bool scl_link(const scl_source *sources, size_t count, scl_result **results);
+
+/* ---- Results -------------------------------------------------------------------------------- */
+
+typedef enum scl_status {
+    SCL_STATUS_SUCCESS,
+    SCL_STATUS_INVALID_SHADER,
+    SCL_STATUS_UNKNOWN_STAGE, /* GLSL, and nothing said which stage it is for */
+    SCL_STATUS_OUT_OF_MEMORY,
+} scl_status;
+
+SCL_API scl_status scl_result_status(const scl_result *result);
+/* NULL if it failed, or if the options asked for something other than SPIR-V. */
+SCL_API const uint32_t *scl_result_spirv(const scl_result *result, size_t *word_count);
+/* What -E, --disassemble, --assemble, --reflect or --print-ir made, or NULL. A NUL follows it. */
+SCL_API const char *scl_result_output(const scl_result *result, size_t *size);
+SCL_API scl_language scl_result_language(const scl_result *result);
+SCL_API scl_stage scl_result_stage(const scl_result *result);
+/* Whether a binding or location was chosen for the shader, so that it must be linked. */
+SCL_API bool scl_result_needs_link(const scl_result *result);
+SCL_API void scl_result_free(scl_result *result);
+
+typedef enum scl_severity {
+    SCL_SEVERITY_WARNING,
+    SCL_SEVERITY_ERROR,
+} scl_severity;
+
+typedef struct scl_diagnostic {
+    scl_severity severity;
+    uint32_t number; /* 2210 */
+    const char *id;  /* "SCL-2210" */
+    const char *name;
+    uint32_t line; /* from 1; 0 for a fault of the whole shader */
+    uint32_t column;
+    const char *message; /* the sentence alone */
+    const char *text;    /* place, sentence, id, source line, caret and notes; no last newline */
+} scl_diagnostic;
+
+/* NULL past the last one. */
+SCL_API const scl_diagnostic *scl_result_diagnostic(const scl_result *result, size_t index);
+/* The name of each file that was included; NULL past the last one. */
+SCL_API const char *scl_result_dependency(const scl_result *result, size_t index);
+
+/* ---- Options -------------------------------------------------------------------------------- */
+
+/* `allocate` returns memory aligned to 16 bytes, or NULL. */
+typedef struct scl_allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *memory);
+    void *user;
+} scl_allocator;
+
+/* NULL when out of memory. The allocator, which may be NULL, serves the options, and every compile
+ * that uses them and its result. */
+SCL_API scl_options *scl_options_create(const scl_allocator *allocator);
+/* A copy that borrows from `options`, which must outlive it unchanged. `allocator` may be NULL, to
+ * keep that of `options`. */
+SCL_API scl_options *scl_options_derive(const scl_options *options, const scl_allocator *allocator);
+SCL_API void scl_options_free(scl_options *options);
+
+/* Applies flags as the command spells them, parted by white space; double quotes keep a word whole.
+ * Returns NULL, or a message that lasts until the next call with these options. */
+SCL_API const char *scl_options_parse(scl_options *options, const char *flags);
+/* Applies the one flag that starts `words`, and stores how many words it took. Returns as above. */
+SCL_API const char *scl_options_parse_words(scl_options *options, const char *const *words,
+                                            size_t count, size_t *taken);
+
+typedef struct scl_flag {
+    const char *spelling;
+    const char *arguments; /* as a manual shows them after the spelling, or "" */
+    const char *help;
+} scl_flag;
+
+/* Describes every flag; false past the last one. */
+SCL_API bool scl_describe_flag(size_t index, scl_flag *flag);
+
+/* The stage of GLSL that names none itself. It wins over the extension of the shader's name. */
+SCL_API void scl_options_set_stage(scl_options *options, scl_stage stage);
+/* Says whether the device has a feature, by the name of Vulkan's struct member ("shaderFloat64") or
+ * of its extension. A shader that needs an absent one is refused. An optional one is used only when
+ * it is known to be present. Returns false for a name that no shader can depend on. */
+SCL_API bool scl_options_set_feature(scl_options *options, const char *name, bool present);
+/* Whether results offer scl_result_reflection. It is off at first, since it takes time. */
+SCL_API void scl_options_set_reflection(scl_options *options, bool enabled);
+/* Whether #include is kept inside the -I folders, instead of also looking beside the shader. */
+SCL_API void scl_options_confine_includes(scl_options *options, bool confined);
+
+typedef struct scl_include {
+    const char *name; /* for diagnostics, and as `includer` of what it includes */
+    const void *text;
+    size_t size;
+} scl_include;
+
+/* Fills `include` and returns true, or returns false when there is no such file. The library copies
+ * the name and the text before it calls again or returns. */
+typedef bool (*scl_include_callback)(void *user, const char *path, bool angled,
+                                     const char *includer, scl_include *include);
+/* Replaces the search of the file system. */
+SCL_API void scl_options_set_include_callback(scl_options *options, scl_include_callback callback,
+                                              void *user);
+
+/* ---- Reflection ----------------------------------------------------------------------------- */
+
+typedef enum scl_type_kind {
+    SCL_TYPE_BOOL, /* in a block, stored as 32 bits */
+    SCL_TYPE_INT,
+    SCL_TYPE_UINT,
+    SCL_TYPE_FLOAT,
+    SCL_TYPE_ARRAY,
+    SCL_TYPE_STRUCT,
+    SCL_TYPE_REFERENCE, /* a buffer's 64-bit address */
+} scl_type_kind;
+
+typedef struct scl_member scl_member;
+
+typedef struct scl_type {
+    scl_type_kind kind;
+    uint32_t bits;    /* of one component */
+    uint32_t rows;    /* a vector's components; 1 for a scalar */
+    uint32_t columns; /* 1 unless it is a matrix */
+    uint32_t length;  /* of an array; 0 when it is known only at run time */
+    uint32_t array_stride;
+    const struct scl_type *element;
+    const char *name; /* of a struct */
+    uint32_t member_count;
+    const scl_member *const *members;
+} scl_type;
+
+struct scl_member {
+    const char *name;
+    const scl_type *type;
+    uint32_t offset;
+    uint32_t matrix_stride; /* for a matrix, or an array of them */
+    bool row_major;
+    int32_t location;        /* an explicit one, or -1 */
+    const void *initializer; /* a loose uniform's first value as the block lays it out, or NULL */
+    uint32_t size;
+};
+
+typedef enum scl_resource_kind {
+    SCL_RESOURCE_SAMPLER,
+    SCL_RESOURCE_COMBINED_IMAGE_SAMPLER,
+    SCL_RESOURCE_SAMPLED_IMAGE,
+    SCL_RESOURCE_STORAGE_IMAGE,
+    SCL_RESOURCE_UNIFORM_TEXEL_BUFFER,
+    SCL_RESOURCE_STORAGE_TEXEL_BUFFER,
+    SCL_RESOURCE_UNIFORM_BUFFER,
+    SCL_RESOURCE_STORAGE_BUFFER,
+    SCL_RESOURCE_INPUT_ATTACHMENT,
+    SCL_RESOURCE_ACCELERATION_STRUCTURE,
+    SCL_RESOURCE_PUSH_CONSTANTS, /* has no set or binding */
+} scl_resource_kind;
+
+typedef enum scl_dimension {
+    SCL_DIMENSION_NONE,
+    SCL_DIMENSION_1D,
+    SCL_DIMENSION_2D,
+    SCL_DIMENSION_3D,
+    SCL_DIMENSION_CUBE,
+    SCL_DIMENSION_BUFFER,
+    SCL_DIMENSION_SUBPASS,
+} scl_dimension;
+
+/* Direct3D's name for a resource. */
+typedef struct scl_register_range {
+    char letter; /* 'b', 't', 's' or 'u' */
+    bool is_counter;
+    uint32_t space;
+    uint32_t first;
+    uint32_t last; /* UINT32_MAX when unbounded */
+} scl_register_range;
+
+typedef struct scl_resource {
+    const char *name;  /* the variable's; for a block with no instance name, the block's */
+    const char *label; /* in the shader's own terms, for messages: "t3, space1" or "'albedo'" */
+    scl_resource_kind kind;
+    uint32_t set;
+    uint32_t binding;
+    uint32_t count;       /* of descriptors; 0 when unbounded */
+    bool used;            /* statically, by the entry point */
+    bool automatic;       /* the binding was chosen by the compiler */
+    const scl_type *type; /* a block's struct, or an image's component type; else NULL */
+    uint32_t size;        /* of a block, without any run-time array */
+    scl_dimension dimension;
+    bool arrayed;
+    bool multisampled;
+    bool shadow;
+    const char *format;                  /* of a storage image, as GLSL spells it, or NULL */
+    const scl_register_range *registers; /* NULL for GLSL */
+} scl_resource;
+
+/* An input or output of the stage. */
+typedef struct scl_varying {
+    const char *name;
+    const scl_type *type; /* without the outer array of a per-vertex variable */
+    const char *builtin;  /* SPIR-V's name for it, or NULL; then there is no location */
+    uint32_t location;
+    uint32_t location_count;
+    uint32_t component;
+    uint32_t index; /* for dual-source blending */
+    bool patch;
+    bool used;
+    const char *semantic; /* NULL for GLSL */
+    uint32_t semantic_index;
+} scl_varying;
+
+typedef struct scl_specialization {
+    const char *name;
+    uint32_t id;
+    const scl_type *type;
+    uint64_t default_bits;
+} scl_specialization;
+
+typedef struct scl_reflection {
+    uint32_t resource_count;
+    const scl_resource *const *resources;
+    uint32_t input_count;
+    const scl_varying *const *inputs;
+    uint32_t output_count;
+    const scl_varying *const *outputs;
+    uint32_t specialization_count;
+    const scl_specialization *const *specializations;
+    uint32_t workgroup_size[3];
+    bool uses_sample_count; /* the code depends on --sample-count */
+} scl_reflection;
+
+/* NULL if it failed, or unless scl_options_set_reflection or --reflect asked for it. */
+SCL_API const scl_reflection *scl_result_reflection(const scl_result *result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

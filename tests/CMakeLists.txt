@@ -1,0 +1,12 @@
+# Each folder tests one part, and registers its own tests.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+add_subdirectory(compiler)
+add_subdirectory(dxbc)
+add_subdirectory(glsl)
+add_subdirectory(layer)
+add_subdirectory(preprocessor)
+add_subdirectory(robustness)
+add_subdirectory(runner)
