@@ -1,1 +1,2 @@
 # The GLSL preprocessor.
+target_sources(scl_objects PRIVATE ../../base/encoding.c)

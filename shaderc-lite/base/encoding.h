@@ -1,0 +1,15 @@
+/* Text as editors save it, made into the one form that the compiler reads. */
+#ifndef BASE_ENCODING_H
+#define BASE_ENCODING_H
+
+#include "base/arena.h"
+
+enum {
+    SOURCE_PADDING = 16 /* NULs after decoded text, so that a scanner may read whole words */
+};
+
+/* Replaces the text by a copy in UTF-8 with no byte order mark, no trailing NULs, and a line feed
+ * for each line ending. UTF-16 is known by its mark, or by how it spells the first characters. */
+void source_decode(arena *memory, const char **text, size_t *size);
+
+#endif
