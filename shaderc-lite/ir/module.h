@@ -1,0 +1,335 @@
+/* A shader in the IR: flat arrays of types, instructions, variables and functions. Making anything
+ * new may move those arrays, so hold handles across such calls, never pointers, unless a function
+ * says that its pointer is stable. docs/ir.md is the reference. */
+#ifndef IR_MODULE_H
+#define IR_MODULE_H
+
+#include "base/context.h"
+#include "base/map.h"
+#include "ir/enums.h"
+#include "ir/ops.h"
+
+typedef uint32_t ir_value; /* an instruction, named by its index */
+typedef uint32_t ir_type;
+typedef uint32_t ir_block;
+
+enum {
+    IR_NONE = 0 /* no value, type or block */
+};
+
+/* ---- Decorations ---------------------------------------------------------------------------- */
+
+typedef struct ir_decorations {
+    uint32_t present; /* a bit for each ir_decoration */
+    uint32_t values[IR_VALUED_DECORATION_COUNT];
+} ir_decorations;
+
+static inline bool ir_has(const ir_decorations *decorations, ir_decoration which)
+{
+    return decorations->present >> which & 1;
+}
+
+static inline void ir_mark(ir_decorations *decorations, ir_decoration which)
+{
+    decorations->present |= 1U << which;
+}
+
+static inline void ir_decorate(ir_decorations *decorations, ir_decoration which, uint32_t value)
+{
+    ir_mark(decorations, which);
+    decorations->values[which] = value;
+}
+
+/* ---- Types ---------------------------------------------------------------------------------- */
+
+/* Scalars and vectors have fixed handles: a vector of N components is its scalar plus N - 1. */
+enum {
+    IR_VOID = 1,
+    IR_SAMPLER,
+    IR_ACCELERATION_STRUCTURE,
+    IR_BOOL = 4,
+    IR_I8 = 8,
+    IR_U8 = 12,
+    IR_I16 = 16,
+    IR_U16 = 20,
+    IR_I32 = 24,
+    IR_U32 = 28,
+    IR_I64 = 32,
+    IR_U64 = 36,
+    IR_F16 = 40,
+    IR_F32 = 44,
+    IR_F64 = 48,
+    IR_RAY_QUERY = 52,
+    IR_FIXED_TYPE_COUNT
+};
+
+typedef enum ir_type_kind {
+    IR_KIND_VOID,
+    IR_KIND_SCALAR,
+    IR_KIND_VECTOR,
+    IR_KIND_MATRIX,
+    IR_KIND_ARRAY,
+    IR_KIND_STRUCT,
+    IR_KIND_POINTER,
+    IR_KIND_IMAGE,
+    IR_KIND_SAMPLED_IMAGE,
+    IR_KIND_SAMPLER,
+    IR_KIND_ACCELERATION_STRUCTURE,
+    IR_KIND_RAY_QUERY,
+} ir_type_kind;
+
+typedef struct ir_image_info {
+    uint8_t dimension; /* ir_dimension */
+    uint8_t format;    /* ir_format */
+    bool arrayed : 1;
+    bool multisampled : 1;
+    bool shadow : 1;
+    bool storage : 1; /* read and written without a sampler; a subpass input too */
+} ir_image_info;
+
+/* What a type holds, at any depth but not through a pointer. */
+enum {
+    IR_HOLDS_8_BITS = 1 << 0,
+    IR_HOLDS_INT16 = 1 << 1,
+    IR_HOLDS_FLOAT16 = 1 << 2,
+    IR_HOLDS_OPAQUE = 1 << 3,
+    IR_HOLDS_SMALL = IR_HOLDS_8_BITS | IR_HOLDS_INT16 | IR_HOLDS_FLOAT16,
+};
+
+typedef struct ir_type_info {
+    uint8_t kind; /* ir_type_kind */
+    uint8_t holds;
+    ir_type element; /* component, column, element, pointee, sampled scalar, or image */
+    uint32_t count;  /* components, columns, members, or length (0: known at run time) */
+    uint32_t stride; /* of a laid-out array */
+    union {
+        ir_value length;    /* of a sized array; may be a specialisation constant */
+        uint32_t structure; /* index into the module's structs */
+        ir_storage storage; /* of a pointer */
+        ir_image_info image;
+        uint32_t detail;
+    };
+} ir_type_info;
+
+typedef struct ir_member {
+    const char *name; /* may be NULL */
+    ir_type type;
+    source_location location;
+    ir_decorations decorations;
+    bool is_bool;         /* a boolean, or vectors or arrays of them, laid out as IR_U32 */
+    ir_value initializer; /* of a loose uniform, for reflection; need not be of the laid-out type */
+    int32_t uniform_location; /* a loose uniform's explicit location plus one, or 0 */
+} ir_member;
+
+typedef struct ir_struct {
+    const char *name; /* may be NULL */
+    ir_member *members;
+    uint32_t member_count;
+    bool is_block;
+} ir_struct;
+
+/* ---- Instructions --------------------------------------------------------------------------- */
+
+enum {
+    IR_PRECISE = 1 << 0, /* no contraction or reordering */
+    IR_RELAXED = 1 << 1, /* 16 bits of precision are enough */
+    IR_NON_UNIFORM = 1 << 2,
+    IR_SPECIALIZED = 1 << 3, /* worked out when the pipeline is made; stands in no block */
+    IR_LIVE = 1 << 4,        /* set by the dead-code pass */
+};
+
+typedef struct ir_instruction {
+    uint16_t op; /* ir_op */
+    uint16_t operand_count;
+    uint32_t flags;
+    ir_type type; /* IR_NONE when there is no result */
+    source_location location;
+    ir_value next;     /* in its function */
+    uint32_t operands; /* index into the module's pool */
+} ir_instruction;
+
+/* ---- Variables and functions ---------------------------------------------------------------- */
+
+enum {
+    /* Declared by the shader, so written out and reflected even when nothing uses it. */
+    IR_VARIABLE_KEEP = 1 << 0,
+    /* An input or output whose outer array has an element for each vertex or primitive. */
+    IR_VARIABLE_ARRAYED = 1 << 1,
+    /* gl_DefaultUniformBlock: bound after all else, and shared by linked stages. */
+    IR_VARIABLE_DEFAULT_BLOCK = 1 << 2,
+    /* A block of atomic counters: linked stages share its binding, but not its members. */
+    IR_VARIABLE_COUNTERS = 1 << 3,
+    /* Its array was sized by use, so linked stages may disagree on the length. */
+    IR_VARIABLE_IMPLICIT_SIZE = 1 << 4,
+    /* An input that the stage before need not declare, such as gl_Color. It then reads as zero. */
+    IR_VARIABLE_OPTIONAL = 1 << 5,
+    /* These are set by the passes. */
+    IR_VARIABLE_AUTOMATIC = 1 << 6, /* its binding or location was chosen for it */
+    IR_VARIABLE_USED = 1 << 7,
+};
+
+/* A resource without IR_BINDING gets one, and an input or output that is no built-in and has no
+ * IR_LOCATION, on itself or its members, gets that, both in order of creation. Stages are linked by
+ * the struct's name for a block, and by the variable's name otherwise. */
+typedef struct ir_variable {
+    const char *name; /* may be NULL, or "" for a block with no instance name */
+    ir_value value;   /* the pointer */
+    ir_type type;     /* what it points to */
+    ir_storage storage;
+    source_location location;
+    uint32_t flags;
+    ir_value initializer; /* a constant, or IR_NONE */
+    ir_decorations decorations;
+    /* Direct3D's names, for reflection; `registers.letter` is 0 where there are none. */
+    scl_register_range registers;
+    const char *semantic;
+    uint32_t semantic_index;
+} ir_variable;
+
+typedef struct ir_local {
+    const char *name; /* may be NULL */
+    ir_value value;
+    ir_value initializer; /* a constant, or IR_NONE */
+    ir_value next;        /* the function's next local */
+    /* The builder's note of what it holds; see ir/builder.c. */
+    ir_value known;
+    uint32_t known_region;
+} ir_local;
+
+typedef struct ir_function {
+    const char *name;
+    ir_value value;
+    ir_type return_type;
+    uint32_t parameter_count;
+    ir_value first_parameter; /* the others follow it in number */
+    ir_value first_local;
+    ir_value first_instruction; /* IR_NONE until it is defined */
+} ir_function;
+
+typedef struct ir_specialization {
+    const char *name;
+    ir_value value;
+    ir_value fallback; /* the constant that it is unless the pipeline says otherwise */
+    uint32_t id;
+} ir_specialization;
+
+typedef struct ir_requirement {
+    feature needed;
+    source_location location;
+} ir_requirement;
+
+typedef struct ir_mode_setting {
+    ir_mode mode;
+    uint32_t operands[3];
+} ir_mode_setting;
+
+typedef struct ir_module {
+    context *ctx;
+    arena *memory;
+
+    /* The front end sets these. */
+    scl_stage stage;
+    ir_value entry_point;
+    ir_value workgroup_size;  /* a vector of specialisation constants, where one is involved */
+    bool flush_denormals;     /* the folder treats 32-bit denormals as zero */
+    bool vulkan_memory_model; /* Coherent and Volatile decorations are then left out */
+    bool uses_sample_count;
+    uint32_t glsl_version; /* 0 for DXBC */
+    bool is_es;
+
+    VECTOR(ir_type_info) types;
+    VECTOR(ir_struct) structs;
+    VECTOR(ir_instruction) instructions;
+    VECTOR(uint32_t) operands;
+    VECTOR(ir_variable *) variables;
+    VECTOR(ir_local) locals;
+    VECTOR(ir_function) functions;
+    VECTOR(ir_specialization) specializations;
+    VECTOR(const char *) strings;
+    VECTOR(ir_mode_setting) modes;
+    VECTOR(ir_requirement) requirements;
+    feature_set required;
+    uint32_t block_count;
+    bool has_local_arrays;
+
+    map interned; /* types and constants, by hash */
+    map defaults; /* of specialised values */
+} ir_module;
+
+void ir_module_init(ir_module *module, context *ctx);
+
+/* Setting a mode again replaces its operands. */
+void ir_set_mode(ir_module *module, ir_mode mode, uint32_t first, uint32_t second, uint32_t third);
+/* NULL if it is not set. */
+const ir_mode_setting *ir_find_mode(const ir_module *module, ir_mode mode);
+/* For a need that the writer cannot see in the module, such as FEATURE_SCALAR_LAYOUT. */
+void ir_require(ir_module *module, feature needed, source_location location);
+
+/* The pointer is stable. The caller fills in the flags, decorations and the rest. */
+ir_variable *ir_add_variable(ir_module *module, ir_storage storage, ir_type type, const char *name,
+                             source_location location);
+/* Declares a function, to be defined later through the builder. */
+ir_value ir_add_function(ir_module *module, const char *name, ir_type return_type,
+                         const ir_type *parameters, uint32_t parameter_count,
+                         source_location location);
+/* Makes an instruction that stands in no block yet. `operands` must not point into the pool. */
+ir_value ir_add_instruction(ir_module *module, ir_op op, ir_type type, const uint32_t *operands,
+                            uint32_t operand_count, source_location location);
+/* Gives an instruction a new operation and operands, keeping its place and handle. */
+void ir_rewrite(ir_module *module, ir_value value, ir_op op, const uint32_t *operands,
+                uint32_t operand_count);
+
+static inline ir_instruction *ir_at(const ir_module *module, ir_value value)
+{
+    return &module->instructions.items[value];
+}
+
+static inline ir_op ir_op_of(const ir_module *module, ir_value value)
+{
+    return (ir_op)ir_at(module, value)->op;
+}
+
+static inline ir_type ir_type_of(const ir_module *module, ir_value value)
+{
+    return ir_at(module, value)->type;
+}
+
+static inline uint32_t *ir_operands(const ir_module *module, ir_value value)
+{
+    return &module->operands.items[ir_at(module, value)->operands];
+}
+
+/* Each takes the value of an IR_VARIABLE, IR_LOCAL or IR_FUNCTION. */
+static inline ir_variable *ir_variable_of(const ir_module *module, ir_value value)
+{
+    return module->variables.items[ir_operands(module, value)[0]];
+}
+
+static inline ir_local *ir_local_of(const ir_module *module, ir_value value)
+{
+    return &module->locals.items[ir_operands(module, value)[0]];
+}
+
+static inline ir_function *ir_function_of(const ir_module *module, ir_value value)
+{
+    return &module->functions.items[ir_operands(module, value)[0]];
+}
+
+static inline ir_value ir_parameter(const ir_module *module, ir_value function, uint32_t index)
+{
+    return ir_function_of(module, function)->first_parameter + index;
+}
+
+/* The variable, local, parameter or other pointer that a chain of IR_ACCESS starts from. */
+static inline ir_value ir_pointer_root(const ir_module *module, ir_value pointer)
+{
+    while (ir_op_of(module, pointer) == IR_ACCESS)
+        pointer = ir_operands(module, pointer)[0];
+    return pointer;
+}
+
+#define IR_FOR_EACH_INSTRUCTION(value, module, function)                   \
+    for (ir_value value = (function)->first_instruction; value != IR_NONE; \
+         value = ir_at(module, value)->next)
+
+#endif

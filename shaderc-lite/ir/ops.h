@@ -1,0 +1,82 @@
+/* The IR's operations, and what the table says of each. */
+#ifndef IR_OPS_H
+#define IR_OPS_H
+
+#include <stdint.h>
+
+typedef enum ir_op {
+    IR_NOTHING,
+#define OP(name, operands, traits, feature, spirv) IR_##name,
+#include "ir/ops.def"
+
+#include "ir/extension_ops.def"
+#undef OP
+    IR_OP_COUNT
+} ir_op;
+
+enum {
+    IR_TRAIT_REMOVABLE = 1 << 0, /* when nothing uses its result */
+    IR_TRAIT_PURE = 1 << 1,      /* equal operands give an equal result */
+    IR_TRAIT_GLOBAL = 1 << 2,    /* stands in no block */
+    IR_TRAIT_ENDS_BLOCK = 1 << 3,
+    IR_TRAIT_SPECIALIZABLE = 1 << 4, /* may be applied to specialisation constants */
+    IR_TRAIT_CONTRACTS = 1 << 5,     /* IR_PRECISE means something to it */
+    IR_TRAIT_FLOATS = 1 << 6,        /* these three: all operands are of that kind and one size */
+    IR_TRAIT_INTS = 1 << 7,
+    IR_TRAIT_BOOLS = 1 << 8,
+    IR_TRAIT_TESTS = 1 << 9,    /* gives a boolean for each component */
+    IR_TRAIT_REDUCES = 1 << 10, /* gives one component */
+    IR_TRAIT_ATOMIC = 1 << 11,
+};
+
+/* The combinations that the table names. */
+enum {
+    IR_TRAITS_EFFECT = 0,
+    IR_TRAITS_ATOMIC = IR_TRAIT_ATOMIC,
+    IR_TRAITS_ENDS = IR_TRAIT_ENDS_BLOCK,
+    IR_TRAITS_GLOBAL = IR_TRAIT_REMOVABLE | IR_TRAIT_GLOBAL,
+    IR_TRAITS_READS = IR_TRAIT_REMOVABLE,
+    IR_TRAITS_PURE = IR_TRAIT_REMOVABLE | IR_TRAIT_PURE,
+    IR_TRAITS_SPECIAL = IR_TRAITS_PURE | IR_TRAIT_SPECIALIZABLE,
+    IR_TRAITS_EXACT = IR_TRAITS_PURE | IR_TRAIT_CONTRACTS,
+    IR_TRAITS_REDUCES = IR_TRAITS_PURE | IR_TRAIT_REDUCES,
+    IR_TRAITS_REDUCES_EXACT = IR_TRAITS_REDUCES | IR_TRAIT_CONTRACTS,
+    IR_TRAITS_LOGIC = IR_TRAITS_SPECIAL | IR_TRAIT_BOOLS,
+    IR_TRAITS_INTS = IR_TRAITS_PURE | IR_TRAIT_INTS,
+    IR_TRAITS_INTS_SPECIAL = IR_TRAITS_SPECIAL | IR_TRAIT_INTS,
+    IR_TRAITS_INT_TEST = IR_TRAITS_INTS_SPECIAL | IR_TRAIT_TESTS,
+    IR_TRAITS_FLOATS = IR_TRAITS_PURE | IR_TRAIT_FLOATS,
+    IR_TRAITS_FLOATS_EXACT = IR_TRAITS_FLOATS | IR_TRAIT_CONTRACTS,
+    IR_TRAITS_FLOAT_TEST = IR_TRAITS_FLOATS | IR_TRAIT_TESTS,
+};
+
+typedef struct ir_op_info {
+    char operands[8];
+    uint16_t traits;
+    uint16_t feature;
+} ir_op_info;
+
+extern const ir_op_info ir_ops[IR_OP_COUNT] __attribute__((visibility("hidden")));
+
+/* Walks a row's operand kinds: `kinds = ir_operand_kinds_of(op)`, then one call for each operand.
+ */
+typedef struct ir_operand_kinds {
+    const char *next;
+    const char *repeat;
+} ir_operand_kinds;
+
+static inline ir_operand_kinds ir_operand_kinds_of(ir_op op)
+{
+    return (ir_operand_kinds){ir_ops[op].operands, ir_ops[op].operands};
+}
+
+static inline char ir_next_operand_kind(ir_operand_kinds *kinds)
+{
+    if (*kinds->next == '*')
+        kinds->repeat = ++kinds->next;
+    else if (*kinds->next == '\0')
+        kinds->next = kinds->repeat;
+    return *kinds->next++;
+}
+
+#endif
