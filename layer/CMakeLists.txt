@@ -1,1 +1,3 @@
 # The Vulkan layer and its launcher.
+
+add_subdirectory(companion)

@@ -1,0 +1,30 @@
+# The SPIRV-Tools companion library, and the code that opens it.
+
+set(companion_file libliveshader-spirv-tools.so)
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+
+add_library(companion-open STATIC open.c)
+target_include_directories(companion-open PUBLIC .)
+target_compile_definitions(companion-open PRIVATE
+    _GNU_SOURCE COMPANION_FILE="${companion_file}" BIN_TO_LIB="${bin_to_lib}")
+target_link_libraries(companion-open PUBLIC ${CMAKE_DL_LIBS})
+
+option(LIVESHADER_COMPANION "Build the SPIRV-Tools companion library" ON)
+if(NOT LIVESHADER_COMPANION)
+    return()
+endif()
+
+enable_language(CXX)
+find_package(SPIRV-Tools REQUIRED)
+find_package(SPIRV-Tools-opt REQUIRED)
+
+get_directory_property(options COMPILE_OPTIONS)
+list(REMOVE_ITEM options -Wstrict-prototypes -Wmissing-prototypes)
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
+
+add_library(liveshader-spirv-tools MODULE companion.cpp)
+set_target_properties(liveshader-spirv-tools PROPERTIES CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden)
+target_link_libraries(liveshader-spirv-tools PRIVATE SPIRV-Tools-opt)
+# A host may bring a SPIRV-Tools of its own, which must not meet ours.
+target_link_options(liveshader-spirv-tools PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic)
+install(TARGETS liveshader-spirv-tools LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
