@@ -1,1 +1,1 @@
-# Tests: runner.
+add_subdirectory(../gpu ${CMAKE_CURRENT_BINARY_DIR}/../gpu)
