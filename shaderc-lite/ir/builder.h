@@ -17,6 +17,7 @@ typedef struct ir_construct_state ir_construct_state;
 typedef struct ir_reusable {
     ir_value value;
     uint32_t region;
+    uint32_t hash;
 } ir_reusable;
 
 typedef struct ir_builder {
@@ -27,6 +28,7 @@ typedef struct ir_builder {
 
     ir_value function;
     ir_block block; /* where instructions go; IR_NONE when nothing can reach here */
+    ir_value label; /* of that block */
     ir_value last;
     ir_value last_local;
     bool optimize;
@@ -35,8 +37,8 @@ typedef struct ir_builder {
     uint32_t region;
     uint32_t loop_region; /* the first region of the innermost loop */
     VECTOR(bool) region_is_open;
-    ir_reusable *reusable;
-    uint32_t reusable_mask;
+    VECTOR(ir_reusable) reusable; /* a hash table */
+    uint32_t reusable_used;
     VECTOR(ir_construct_state) constructs;
     VECTOR(uint32_t) cases;
 } ir_builder;

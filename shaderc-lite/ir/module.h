@@ -93,6 +93,7 @@ enum {
     IR_HOLDS_INT16 = 1 << 1,
     IR_HOLDS_FLOAT16 = 1 << 2,
     IR_HOLDS_OPAQUE = 1 << 3,
+    IR_HOLDS_BOOL = 1 << 4,
     IR_HOLDS_SMALL = IR_HOLDS_8_BITS | IR_HOLDS_INT16 | IR_HOLDS_FLOAT16,
 };
 
@@ -191,9 +192,10 @@ typedef struct ir_local {
     ir_value value;
     ir_value initializer; /* a constant, or IR_NONE */
     ir_value next;        /* the function's next local */
-    /* The builder's note of what it holds; see ir/builder.c. */
+    /* The builder's note of what it holds; see ir/memory.c. */
     ir_value known;
     uint32_t known_region;
+    ir_value unread_store;
 } ir_local;
 
 typedef struct ir_function {

@@ -1,0 +1,122 @@
+/* Adding instructions, variables and functions to a module. */
+#include "ir/module.h"
+
+#include "base/diagnostics.h"
+#include "base/limits.h"
+#include "ir/types.h"
+
+void ir_module_init(ir_module *module, context *ctx)
+{
+    *module = (ir_module){.ctx = ctx, .memory = &ctx->memory, .stage = SCL_STAGE_UNKNOWN};
+    VECTOR_RESERVE(module->memory, &module->instructions, 512);
+    VECTOR_RESERVE(module->memory, &module->operands, 1024);
+    VECTOR_PUSH(module->memory, &module->instructions, (ir_instruction){.op = IR_NOTHING});
+    ir_init_types(module);
+}
+
+const ir_mode_setting *ir_find_mode(const ir_module *module, ir_mode mode)
+{
+    FOR_EACH(setting, &module->modes) {
+        if (setting->mode == mode)
+            return setting;
+    }
+    return NULL;
+}
+
+void ir_set_mode(ir_module *module, ir_mode mode, uint32_t first, uint32_t second, uint32_t third)
+{
+    ir_mode_setting setting = {mode, {first, second, third}};
+    const ir_mode_setting *existing = ir_find_mode(module, mode);
+    if (existing)
+        module->modes.items[existing - module->modes.items] = setting;
+    else
+        VECTOR_PUSH(module->memory, &module->modes, setting);
+}
+
+void ir_require(ir_module *module, feature needed, source_location location)
+{
+    if (needed == FEATURE_NONE || feature_set_has(&module->required, needed))
+        return;
+    feature_set_put(&module->required, needed, true);
+    VECTOR_PUSH(module->memory, &module->requirements, (ir_requirement){needed, location});
+}
+
+static uint32_t add_operands(ir_module *module, const uint32_t *operands, uint32_t count,
+                             source_location location)
+{
+    if (count > LIMIT_OPERANDS)
+        diag_limit(module->ctx, location, "parts in one value", LIMIT_OPERANDS);
+    VECTOR_RESERVE(module->memory, &module->operands, count);
+    uint32_t first = module->operands.count;
+    uint32_t *out = module->operands.items + first;
+    for (uint32_t i = 0; i < count; i++)
+        out[i] = operands ? operands[i] : IR_NONE;
+    module->operands.count += count;
+    return first;
+}
+
+ir_value ir_add_instruction(ir_module *module, ir_op op, ir_type type, const uint32_t *operands,
+                            uint32_t operand_count, source_location location)
+{
+    ir_value value = module->instructions.count;
+    if (value >= LIMIT_INSTRUCTIONS)
+        diag_limit(module->ctx, location, "instructions", LIMIT_INSTRUCTIONS);
+    uint32_t first = add_operands(module, operands, operand_count, location);
+    *VECTOR_ADD(module->memory, &module->instructions) = (ir_instruction){
+        .op = (uint16_t)op,
+        .operand_count = (uint16_t)operand_count,
+        .type = type,
+        .location = location,
+        .operands = first,
+    };
+    return value;
+}
+
+void ir_rewrite(ir_module *module, ir_value value, ir_op op, const uint32_t *operands,
+                uint32_t operand_count)
+{
+    ir_instruction *instruction = ir_at(module, value);
+    instruction->operands = add_operands(module, operands, operand_count, instruction->location);
+    instruction->op = (uint16_t)op;
+    instruction->operand_count = (uint16_t)operand_count;
+}
+
+ir_variable *ir_add_variable(ir_module *module, ir_storage storage, ir_type type, const char *name,
+                             source_location location)
+{
+    uint32_t index = module->variables.count;
+    if (index >= LIMIT_GLOBAL_VARIABLES)
+        diag_limit(module->ctx, location, "global variables", LIMIT_GLOBAL_VARIABLES);
+    ir_type pointer = ir_pointer(module, storage, type);
+    ir_variable *variable = ARENA_RAW_ARRAY(module->memory, ir_variable, 1);
+    *variable = (ir_variable){
+        .name = name,
+        .value = ir_add_instruction(module, IR_VARIABLE, pointer, &index, 1, location),
+        .type = type,
+        .storage = storage,
+        .location = location,
+    };
+    VECTOR_PUSH(module->memory, &module->variables, variable);
+    return variable;
+}
+
+ir_value ir_add_function(ir_module *module, const char *name, ir_type return_type,
+                         const ir_type *parameters, uint32_t parameter_count,
+                         source_location location)
+{
+    if (parameter_count > LIMIT_PARAMETERS)
+        diag_limit(module->ctx, location, "parameters", LIMIT_PARAMETERS);
+    uint32_t index = module->functions.count;
+    ir_value value = ir_add_instruction(module, IR_FUNCTION, return_type, &index, 1, location);
+    for (uint32_t i = 0; i < parameter_count; i++)
+        ir_add_instruction(module, IR_PARAMETER, parameters[i], &i, 1, location);
+    VECTOR_PUSH(module->memory, &module->functions,
+                (ir_function){
+                    .name = name,
+                    .value = value,
+                    .return_type = return_type,
+                    .parameter_count = parameter_count,
+                    .first_parameter = value + 1,
+                });
+    return value;
+}
