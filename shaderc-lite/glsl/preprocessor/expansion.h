@@ -1,0 +1,14 @@
+/* Reading tokens, with macros expanded or not. */
+#ifndef GLSL_PREPROCESSOR_EXPANSION_H
+#define GLSL_PREPROCESSOR_EXPANSION_H
+
+#include "glsl/preprocessor/state.h"
+
+/* Both give raw tokens, and obey the directives on the way. In a directive they stop at its end. */
+token next_unexpanded(preprocessor *pp);
+token next_expanded(preprocessor *pp);
+
+/* Forgets what is left of the expansions in a directive. */
+void drop_pending(preprocessor *pp);
+
+#endif

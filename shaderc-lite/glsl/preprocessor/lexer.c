@@ -1,0 +1,354 @@
+/* Characters to tokens, and the quick ways past text that gives none. */
+#include "glsl/preprocessor/lexer.h"
+
+#include "glsl/preprocessor/names.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
+/* The kind of the token that a character starts when it stands alone, or 0. */
+static const uint8_t first_kinds[256] = {
+    ['a' ... 'z'] = TOKEN_IDENTIFIER,
+    ['A' ... 'Z'] = TOKEN_IDENTIFIER,
+    ['_'] = TOKEN_IDENTIFIER,
+    ['0' ... '9'] = RAW_NUMBER,
+    ['"'] = RAW_STRING,
+    ['('] = TOKEN_LEFT_PAREN,
+    [')'] = TOKEN_RIGHT_PAREN,
+    ['['] = TOKEN_LEFT_BRACKET,
+    [']'] = TOKEN_RIGHT_BRACKET,
+    ['{'] = TOKEN_LEFT_BRACE,
+    ['}'] = TOKEN_RIGHT_BRACE,
+    ['.'] = TOKEN_DOT,
+    [','] = TOKEN_COMMA,
+    [':'] = TOKEN_COLON,
+    [';'] = TOKEN_SEMICOLON,
+    ['?'] = TOKEN_QUESTION,
+    ['!'] = TOKEN_BANG,
+    ['~'] = TOKEN_TILDE,
+    ['+'] = TOKEN_PLUS,
+    ['-'] = TOKEN_MINUS,
+    ['*'] = TOKEN_STAR,
+    ['/'] = TOKEN_SLASH,
+    ['%'] = TOKEN_PERCENT,
+    ['&'] = TOKEN_AMPERSAND,
+    ['^'] = TOKEN_CARET,
+    ['|'] = TOKEN_BAR,
+    ['<'] = TOKEN_LESS,
+    ['>'] = TOKEN_GREATER,
+    ['='] = TOKEN_ASSIGN,
+    ['#'] = TOKEN_HASH,
+};
+
+/* What an operator becomes when its own character follows it, and when '=' does. */
+static const struct {
+    uint8_t doubled;
+    uint8_t with_equals;
+} longer_kinds[TOKEN_PASTE + 1] = {
+    [TOKEN_PLUS] = {TOKEN_INCREMENT, TOKEN_PLUS_ASSIGN},
+    [TOKEN_MINUS] = {TOKEN_DECREMENT, TOKEN_MINUS_ASSIGN},
+    [TOKEN_STAR] = {0, TOKEN_STAR_ASSIGN},
+    [TOKEN_SLASH] = {0, TOKEN_SLASH_ASSIGN},
+    [TOKEN_PERCENT] = {0, TOKEN_PERCENT_ASSIGN},
+    [TOKEN_AMPERSAND] = {TOKEN_AND, TOKEN_AMPERSAND_ASSIGN},
+    [TOKEN_CARET] = {TOKEN_XOR, TOKEN_CARET_ASSIGN},
+    [TOKEN_BAR] = {TOKEN_OR, TOKEN_BAR_ASSIGN},
+    [TOKEN_LESS] = {TOKEN_SHIFT_LEFT, TOKEN_LESS_EQUAL},
+    [TOKEN_GREATER] = {TOKEN_SHIFT_RIGHT, TOKEN_GREATER_EQUAL},
+    [TOKEN_SHIFT_LEFT] = {0, TOKEN_SHIFT_LEFT_ASSIGN},
+    [TOKEN_SHIFT_RIGHT] = {0, TOKEN_SHIFT_RIGHT_ASSIGN},
+    [TOKEN_BANG] = {0, TOKEN_NOT_EQUAL},
+    [TOKEN_ASSIGN] = {0, TOKEN_EQUAL},
+    [TOKEN_HASH] = {TOKEN_PASTE, 0},
+};
+
+const char *punctuation_spelling(uint32_t kind)
+{
+    static const char spellings[][4] = {
+#define PUNCTUATION(name, spelling) [TOKEN_##name] = {spelling},
+#include "glsl/preprocessor/punctuation.def"
+#undef PUNCTUATION
+    };
+    return kind < COUNT_OF(spellings) && spellings[kind][0] ? spellings[kind] : NULL;
+}
+
+const char *lex_spelling_of(const preprocessor *pp, token raw)
+{
+    if (raw.kind == TOKEN_END)
+        return pp->in_directive ? "end of line" : "end of file";
+    const char *punctuation = punctuation_spelling(raw.kind);
+    return punctuation ? punctuation : name_of(pp, raw)->text;
+}
+
+static inline bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static inline bool is_blank(char character)
+{
+    return character == ' ' || character == '\t' || character == '\v' || character == '\f';
+}
+
+bool is_word_character(char character)
+{
+    uint8_t kind = first_kinds[(uint8_t)character];
+    return kind == TOKEN_IDENTIFIER || kind == RAW_NUMBER;
+}
+
+#ifdef __SSE2__
+static inline __m128i in_range(__m128i bytes, char first, char last)
+{
+    return _mm_and_si128(_mm_cmpgt_epi8(bytes, _mm_set1_epi8((char)(first - 1))),
+                         _mm_cmplt_epi8(bytes, _mm_set1_epi8((char)(last + 1))));
+}
+
+/* A loop over characters would mispredict its end in nearly every name. */
+static inline const char *word_end(const char *at)
+{
+    for (;; at += 16) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)at);
+        __m128i letters = in_range(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
+        __m128i others =
+            _mm_or_si128(in_range(bytes, '0', '9'), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')));
+        unsigned inside = (unsigned)_mm_movemask_epi8(_mm_or_si128(letters, others));
+        if (inside != 0xFFFF)
+            return at + __builtin_ctz(~inside);
+    }
+}
+#else
+static inline const char *word_end(const char *at)
+{
+    while (is_word_character(*at))
+        at++;
+    return at;
+}
+#endif
+
+static const char *digits_end(const char *at)
+{
+    while (is_digit(*at))
+        at++;
+    return at;
+}
+
+/* Unlike C's, a number here stops at a second dot, so that 1.0.xxx is a swizzle. */
+static const char *number_end(const char *at)
+{
+    at = digits_end(at);
+    if (*at == '.')
+        at = digits_end(at + 1);
+    if ((*at | 0x20) == 'e' && (at[1] == '+' || at[1] == '-') && is_digit(at[2]))
+        at += 2;
+    return word_end(at);
+}
+
+static const char *string_end(const char *at, uint32_t *kind)
+{
+    for (at++; *at != '"'; at++) {
+        if (*at == '\\' && at[1] && at[1] != '\n') {
+            at++;
+        } else if (*at == '\n' || *at == '\0') {
+            *kind = RAW_STRAY;
+            return at;
+        }
+    }
+    return at + 1;
+}
+
+/* Gives the end of the token at `at`, where there is neither space nor the end of the file. */
+static ALWAYS_INLINE const char *scan(const char *at, uint32_t *kind)
+{
+    *kind = first_kinds[(uint8_t)*at];
+    if (*kind == TOKEN_IDENTIFIER)
+        return word_end(at);
+    if (*kind == RAW_NUMBER || (*kind == TOKEN_DOT && is_digit(at[1]))) {
+        *kind = RAW_NUMBER;
+        return number_end(at);
+    }
+    if (*kind == RAW_STRING)
+        return string_end(at, kind);
+    if (*kind == 0) {
+        *kind = RAW_STRAY;
+        for (at++; (uint8_t)*at >= 0x80;)
+            at++;
+        return at;
+    }
+    if (at[1] == at[0] && longer_kinds[*kind].doubled) {
+        *kind = longer_kinds[*kind].doubled;
+        at++;
+    }
+    if (at[1] == '=' && longer_kinds[*kind].with_equals) {
+        *kind = longer_kinds[*kind].with_equals;
+        at++;
+    }
+    return at + 1;
+}
+
+static inline bool is_named(uint32_t kind)
+{
+    return kind == TOKEN_IDENTIFIER || kind >= RAW_NUMBER;
+}
+
+size_t lex_token_length(const char *text)
+{
+    uint32_t kind = 0;
+    return *text && *text != '\n' ? (size_t)(scan(text, &kind) - text) : 0;
+}
+
+static inline bool starts_comment(const char *at)
+{
+    return at[0] == '/' && (at[1] == '/' || at[1] == '*');
+}
+
+/* The line feed after a line comment is not part of it. */
+static const char *comment_end(preprocessor *pp, const char *start)
+{
+    const char *end = pp->input.end;
+    if (start[1] == '/') {
+        const char *line_feed = memchr(start, '\n', (size_t)(end - start));
+        return line_feed ? line_feed : end;
+    }
+    for (const char *at = start + 3; at < end; at++) {
+        at = memchr(at, '/', (size_t)(end - at));
+        if (!at)
+            break;
+        if (at[-1] == '*')
+            return at + 1;
+    }
+    diag_fatal(pp->ctx, DIAG_UNTERMINATED_TEXT, location_of(pp, start),
+               "this comment is never closed by '*/'");
+}
+
+static ALWAYS_INLINE const char *space_end(preprocessor *pp, const char *at, bool crosses_lines,
+                                           bool *at_line_start)
+{
+    for (;;) {
+        at += *at == ' ';
+        if (*at > '/')
+            return at;
+        if (*at == '\n' && crosses_lines) {
+            *at_line_start = true;
+            for (at++; *at == ' ' || *at == '\t';)
+                at++;
+        } else if (is_blank(*at)) {
+            at++;
+        } else if (starts_comment(at)) {
+            at = comment_end(pp, at);
+        } else {
+            return at;
+        }
+    }
+}
+
+void lex_skip_space(preprocessor *pp)
+{
+    pp->input.cursor = space_end(pp, pp->input.cursor, !pp->in_directive, &pp->input.at_line_start);
+}
+
+void lex_plain_tokens(preprocessor *pp)
+{
+    const char *at = pp->input.cursor;
+    const char *start = pp->input.start;
+    source_location base = pp->input.base;
+    bool at_line_start = pp->input.at_line_start;
+    VECTOR_RESERVE(pp->memory, &pp->source.tokens, 1);
+    token *first = pp->source.tokens.items + pp->source.tokens.count;
+    token *full = pp->source.tokens.items + pp->source.tokens.capacity;
+    token *out = first;
+    while (out < full) {
+        at = space_end(pp, at, true, &at_line_start);
+        uint32_t kind = 0;
+        uint32_t value = 0;
+        const char *end = scan(at, &kind);
+        if (kind == TOKEN_IDENTIFIER || kind == RAW_NUMBER) {
+            pp->input.cursor = at;
+            name_id id = names_intern(pp, at, (size_t)(end - at), kind);
+            name_state state = pp->name_states.items[id];
+            if (state.macro)
+                break;
+            kind = state.kind;
+            value = state.value;
+        }
+        if (kind >= TOKEN_KIND_COUNT || kind == TOKEN_HASH || kind == TOKEN_PASTE)
+            break;
+        *out++ = make_token(kind, value, base + (uint32_t)(at - start));
+        at = end;
+        at_line_start = false;
+    }
+    pp->input.cursor = at;
+    pp->input.at_line_start = at_line_start;
+    pp->source.tokens.count += (uint32_t)(out - first);
+    charge_tokens(pp, (size_t)(out - first), location_of(pp, at));
+}
+
+token lex_token(preprocessor *pp, bool *starts_line)
+{
+    lex_skip_space(pp);
+    const char *at = pp->input.cursor;
+    source_location location = location_of(pp, at);
+    if (starts_line)
+        *starts_line = pp->input.at_line_start;
+    if (at == pp->input.end || *at == '\n')
+        return make_token(TOKEN_END, 0, location);
+    charge_tokens(pp, 1, location);
+    uint32_t kind = 0;
+    const char *end = scan(at, &kind);
+    name_id name = is_named(kind) ? names_intern(pp, at, (size_t)(end - at), kind) : 0;
+    pp->input.cursor = end;
+    pp->input.at_line_start = false;
+    return make_token(kind, name, location);
+}
+
+token lex_spelling(preprocessor *pp, const char *text, size_t length, source_location location)
+{
+    uint32_t kind = 0;
+    if (scan(text, &kind) != text + length)
+        return make_token(TOKEN_END, 0, location);
+    return make_token(kind, is_named(kind) ? names_intern(pp, text, length, kind) : 0, location);
+}
+
+bool lex_accept(preprocessor *pp, const char *word)
+{
+    lex_skip_space(pp);
+    const char *at = pp->input.cursor;
+    size_t length = strlen(word);
+    if (*at != *word || lex_token_length(at) != length || memcmp(at, word, length) != 0)
+        return false;
+    pp->input.cursor += length;
+    return true;
+}
+
+void lex_skip_line(preprocessor *pp)
+{
+    const char *at = pp->input.cursor;
+    while (*at != '\n' && at < pp->input.end)
+        at = starts_comment(at) ? comment_end(pp, at) : at + 1 + strcspn(at + 1, "/\n");
+    pp->input.cursor = at;
+}
+
+/* The cursor is at a line feed or at the end, so looking back stays inside the file. */
+void lex_skip_to_directive(preprocessor *pp)
+{
+    const char *at = pp->input.cursor;
+    const char *after_leading_comment = NULL;
+    while ((at += strcspn(at, "#/")) < pp->input.end) {
+        if (*at != '#' && !starts_comment(at)) {
+            at++;
+            continue;
+        }
+        const char *before = at;
+        while (is_blank(before[-1]))
+            before--;
+        bool starts_line = before[-1] == '\n' || before == after_leading_comment;
+        if (*at == '#' && starts_line)
+            break;
+        at = *at == '#' ? at + 1 : comment_end(pp, at);
+        if (starts_line)
+            after_leading_comment = at;
+    }
+    pp->input.cursor = at;
+}

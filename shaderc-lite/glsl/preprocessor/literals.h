@@ -1,0 +1,12 @@
+/* The values of numbers and strings. */
+#ifndef GLSL_PREPROCESSOR_LITERALS_H
+#define GLSL_PREPROCESSOR_LITERALS_H
+
+#include "glsl/preprocessor/state.h"
+
+/* Gives the kind of a RAW_NUMBER and stores its bits, or reports it and gives TOKEN_END. */
+token_kind literal_number(preprocessor *pp, token raw, uint64_t *bits);
+/* What a RAW_STRING says. */
+const char *literal_string(preprocessor *pp, token raw);
+
+#endif

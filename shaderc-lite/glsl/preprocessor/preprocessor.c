@@ -1,0 +1,140 @@
+/* The preprocessor's main loop, which turns raw tokens into the parser's. */
+#include "glsl/preprocessor/preprocessor.h"
+
+#include "glsl/preprocessor/expansion.h"
+#include "glsl/preprocessor/language.h"
+#include "glsl/preprocessor/lexer.h"
+#include "glsl/preprocessor/literals.h"
+#include "glsl/preprocessor/locations.h"
+#include "glsl/preprocessor/macros.h"
+#include "glsl/preprocessor/names.h"
+#include "glsl/preprocessor/output.h"
+
+enum {
+    BYTES_PER_TOKEN = 3, /* in dense code */
+    MOST_FIRST_TOKENS = 1 << 16,
+};
+
+/* Each spelling is converted once. Returns false for a faulty number. */
+static bool convert(preprocessor *pp, token raw, name_state *state)
+{
+    glsl_source *source = &pp->source;
+    uint64_t bits = 0;
+    token_kind kind = raw.kind == RAW_STRING ? TOKEN_STRING : literal_number(pp, raw, &bits);
+    if (kind == TOKEN_END)
+        return false;
+    state->kind = kind & 0xFFU;
+    state->value =
+        (kind == TOKEN_STRING ? source->strings.count : source->numbers.count) & 0xFFFFFF;
+    if (kind == TOKEN_STRING)
+        VECTOR_PUSH(pp->memory, &source->strings, literal_string(pp, raw));
+    else
+        VECTOR_PUSH(pp->memory, &source->numbers, bits);
+    if (pp->makes_text)
+        VECTOR_PUSH(pp->memory, kind == TOKEN_STRING ? &pp->string_names : &pp->number_names,
+                    raw.value);
+    return true;
+}
+
+static void report_stray(preprocessor *pp, token stray)
+{
+    const char *spelling = lex_spelling_of(pp, stray);
+    uint8_t first = (uint8_t)spelling[0];
+    if (first == '"')
+        diag_error(pp->ctx, DIAG_UNTERMINATED_TEXT, stray.location,
+                   "this string is not closed on its line");
+    else if (first == '#')
+        diag_error(pp->ctx, DIAG_STRAY_CHARACTER, stray.location,
+                   "'%s' is out of place; a directive must start its line", spelling);
+    else if (first < ' ' || first == 0x7F)
+        diag_error(pp->ctx, DIAG_STRAY_CHARACTER, stray.location,
+                   "the byte 0x%02X is allowed only in a comment", first);
+    else
+        diag_error(pp->ctx, DIAG_STRAY_CHARACTER, stray.location,
+                   "'%s' is allowed only in a comment", spelling);
+}
+
+static void emit(preprocessor *pp, token raw)
+{
+    if (raw.kind == RAW_STRAY || raw.kind == TOKEN_HASH || raw.kind == TOKEN_PASTE) {
+        report_stray(pp, raw);
+        return;
+    }
+    if (raw.value) {
+        name_state *state = &pp->name_states.items[raw.value];
+        if (state->kind >= TOKEN_KIND_COUNT && !convert(pp, raw, state))
+            return;
+        raw = make_token(state->kind, state->value, raw.location);
+    }
+    VECTOR_PUSH(pp->memory, &pp->source.tokens, raw);
+}
+
+static preprocessor *create(context *ctx, const char *text, size_t size)
+{
+    preprocessor *pp = ARENA_NEW(&ctx->memory, preprocessor);
+    pp->ctx = ctx;
+    pp->memory = pp->made_text.memory = &ctx->memory;
+    pp->token_budget = LIMIT_TOKENS;
+    pp->next_file_location = 1;
+    pp->next_macro_location = FIRST_MACRO_LOCATION;
+    pp->source.stage = ctx->options.stage;
+    VECTOR_PUSH(pp->memory, &pp->source.extension_states, (extension_state){0});
+    size_t expected = size / BYTES_PER_TOKEN;
+    VECTOR_RESERVE(pp->memory, &pp->source.tokens,
+                   (expected < MOST_FIRST_TOKENS ? expected : MOST_FIRST_TOKENS) +
+                       TOKEN_LOOK_AHEAD);
+    names_init(pp, size);
+    file_enter(pp, file_create(pp, text, size, ctx->name), 0);
+    ctx->locate = location_find;
+    ctx->front_end = pp;
+    return pp;
+}
+
+static void run(preprocessor *pp)
+{
+    language_read_version(pp);
+    macro_apply_options(pp);
+    token next;
+    do {
+        if (pp->pending.count == 0)
+            lex_plain_tokens(pp);
+        next = next_expanded(pp);
+        emit(pp, next);
+    } while (next.kind != TOKEN_END);
+
+    VECTOR_RESERVE(pp->memory, &pp->source.tokens, TOKEN_LOOK_AHEAD);
+    for (uint32_t i = 0; i < TOKEN_LOOK_AHEAD; i++)
+        pp->source.tokens.items[pp->source.tokens.count + i] = next;
+    VECTOR_RELEASE(pp->memory, &pp->pending);
+    VECTOR_RELEASE(pp->memory, &pp->work);
+    VECTOR_RELEASE(pp->memory, &pp->name_slots);
+    VECTOR_RELEASE(pp->memory, &pp->name_states);
+}
+
+glsl_source *glsl_preprocess(context *ctx, const char *text, size_t size)
+{
+    preprocessor *pp = create(ctx, text, size);
+    run(pp);
+    return &pp->source;
+}
+
+void glsl_preprocess_to_text(context *ctx, const char *text, size_t size, text_buffer *out)
+{
+    preprocessor *pp = create(ctx, text, size);
+    pp->makes_text = true;
+    run(pp);
+    if (ctx->error_count == 0)
+        output_tokens(pp, out);
+}
+
+const char *token_spelling(const glsl_source *source, const token *at)
+{
+    if (at->kind == TOKEN_END)
+        return "end of file";
+    if (at->kind == TOKEN_STRING)
+        return "string";
+    if (is_number_kind(at->kind))
+        return "number";
+    const char *punctuation = punctuation_spelling(at->kind);
+    return punctuation ? punctuation : source->names.items[at->value].text;
+}
