@@ -1,0 +1,45 @@
+/* Clocks and memory for the benchmark. */
+#include "bench.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <time.h>
+
+double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* Whatever else the machine does only ever adds time, so the least is the truest. */
+double best_time(translator which, const shader *input, int runs)
+{
+    double best = INFINITY;
+    for (int run = 0; run < runs; run++) {
+        double start = seconds_now();
+        translate(which, input, NULL);
+        best = fmin(best, seconds_now() - start);
+    }
+    return best;
+}
+
+static void *checked(void *memory)
+{
+    if (!memory || memory == MAP_FAILED) { /* NOLINT(performance-no-int-to-ptr) */
+        perror("bench");
+        exit(1);
+    }
+    return memory;
+}
+
+void *reallocate(void *memory, size_t size)
+{
+    return checked(realloc(memory, size));
+}
+
+void *allocate_shared(size_t size)
+{
+    return checked(mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
+}
