@@ -38,8 +38,8 @@ static void add_file(corpus *all, const char *folder, const char *path, size_t s
     char *code = reallocate(NULL, size + 1);
     size = fread(code, 1, size, file);
     fclose(file);
-    scl_language language = size >= 4 && memcmp(code, "DXBC", 4) == 0 ? SCL_LANGUAGE_DXBC
-                                                                      : SCL_LANGUAGE_GLSL;
+    scl_language language =
+        size >= 4 && memcmp(code, "DXBC", 4) == 0 ? SCL_LANGUAGE_DXBC : SCL_LANGUAGE_GLSL;
     if (language == SCL_LANGUAGE_GLSL && stage_of_path(path) == SCL_STAGE_UNKNOWN) {
         free(code);
         return;
@@ -64,7 +64,8 @@ static void add_tree(corpus *all, const char *folder, const char *path)
     int count = S_ISDIR(status.st_mode) ? scandir(path, &entries, NULL, alphasort) : 0;
     for (int i = 0; i < count; i++) {
         char *inner = NULL;
-        if (entries[i]->d_name[0] != '.' && asprintf(&inner, "%s/%s", path, entries[i]->d_name) > 0) {
+        if (entries[i]->d_name[0] != '.' &&
+            asprintf(&inner, "%s/%s", path, entries[i]->d_name) > 0) {
             add_tree(all, folder, inner);
             free(inner);
         }

@@ -184,7 +184,8 @@ static void measure_in_child(const shader *input, const spirv *stub_code,
     VkShaderModule stub = create_module(&gpu, stub_code);
     for (int run = 0; run < RUNS; run++)
         for (int which = PEER; which >= OURS; which--)
-            seconds[which] = fmin(seconds[which], time_pipeline(&gpu, &code[which], &found[which], stub));
+            seconds[which] =
+                fmin(seconds[which], time_pipeline(&gpu, &code[which], &found[which], stub));
 }
 
 static void report_language(const corpus *all, scl_language language, const spirv *stub)

@@ -4,14 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define GLSL_START                                                                   \
-    "#version 450\nlayout(local_size_x = 1) in;\n"                                   \
+#define GLSL_START                                 \
+    "#version 450\nlayout(local_size_x = 1) in;\n" \
     "layout(binding = 0) buffer Data { vec4 v[64]; int k; float f; } data;\n"
 #define GLSL_MAIN "void main()\n{\n    vec4 a = data.v[0];\n    int k = data.k;\n"
 #define GLSL_END "    data.v[0] = a;\n}\n"
 
-#define DXBC_START                                                                    \
-    "cs_5_0\ndcl_constantbuffer cb0[4], immediateIndexed\ndcl_uav_raw u0\n"           \
+#define DXBC_START                                                          \
+    "cs_5_0\ndcl_constantbuffer cb0[4], immediateIndexed\ndcl_uav_raw u0\n" \
     "dcl_thread_group 1, 1, 1\n"
 #define DXBC_MAIN "mov r0.xyzw, cb0[0].xyzw\n"
 #define DXBC_END "store_raw u0.xyzw, l(0), r0.xyzw\nret\n"
@@ -57,13 +57,14 @@ static const struct {
      {GLSL_START, "#define STEP@(x) ((x) * @.5 + data.f)\n", GLSL_MAIN,
       "#ifdef STEP@\n    a = STEP@(a);\n#else\n    a = vec4(@); /* never */\n#endif\n", GLSL_END}},
     {"DXBC instructions",
-     {DXBC_START "dcl_temps 1\n", "", DXBC_MAIN, "mad r0.xyzw, r0.yzwx, cb0[1].xyzw, l(@.5, 1.0, 2.0, 3.0)\n",
-      DXBC_END}},
+     {DXBC_START "dcl_temps 1\n", "", DXBC_MAIN,
+      "mad r0.xyzw, r0.yzwx, cb0[1].xyzw, l(@.5, 1.0, 2.0, 3.0)\n", DXBC_END}},
     {"DXBC registers",
      {DXBC_START "dcl_temps $\n" DXBC_MAIN, "mul r@.xyzw, r`.yzwx, cb0[1].xyzw\n", "",
       "add r0.xyzw, r0.xyzw, r@.xyzw\n", DXBC_END}},
     {"DXBC arrays",
-     {DXBC_START "dcl_temps 2\n", "dcl_indexableTemp x`[4], 4\n", DXBC_MAIN "mov r1.xyzw, cb0[2].xyzw\n",
+     {DXBC_START "dcl_temps 2\n", "dcl_indexableTemp x`[4], 4\n",
+      DXBC_MAIN "mov r1.xyzw, cb0[2].xyzw\n",
       "mov x`[r1.x + 0].xy, r0.xyxx\nadd r0.xy, r0.xyxx, x`[r1.y + 0].xyxx\n", DXBC_END}},
     {"DXBC branches",
      {DXBC_START "dcl_temps $\n" DXBC_MAIN,

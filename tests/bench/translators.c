@@ -30,7 +30,8 @@ scl_stage stage_of_path(const char *path)
     const char *dot = memrchr(path, '.', (size_t)(end - path));
     for (scl_stage stage = 0; dot && stage < (scl_stage)COUNT_OF(shaderc_kinds); stage++) {
         const char *extension = scl_stage_extension(stage);
-        if (dot + 1 + strlen(extension) == end && memcmp(dot + 1, extension, strlen(extension)) == 0)
+        if (dot + 1 + strlen(extension) == end &&
+            memcmp(dot + 1, extension, strlen(extension)) == 0)
             return stage;
     }
     return SCL_STAGE_UNKNOWN;
@@ -87,11 +88,11 @@ static size_t translate_with_shaderc(const shader *input, spirv *kept)
         shaderc_compile_options_set_auto_map_locations(options, true);
     }
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
-                                           shaderc_env_version_vulkan_1_0 |
-                                               input->peer_vulkan_minor << 12);
-    shaderc_compilation_result_t result =
-        shaderc_compile_into_spv(compiler, input->code, input->size,
-                                 shaderc_kinds[stage_of_path(input->path)], input->path, "main", options);
+                                           shaderc_env_version_vulkan_1_0 | input->peer_vulkan_minor
+                                                                                << 12);
+    shaderc_compilation_result_t result = shaderc_compile_into_spv(
+        compiler, input->code, input->size, shaderc_kinds[stage_of_path(input->path)], input->path,
+        "main", options);
     size_t size = 0;
     if (shaderc_result_get_compilation_status(result) == shaderc_compilation_status_success)
         size = keep(kept, shaderc_result_get_bytes(result), shaderc_result_get_length(result));

@@ -1,0 +1,128 @@
+/* Stands in for vkd3d_shader_compile, and gives the DXBC back with an options trailer. vkd3d hands
+ * that to Vulkan as if it were SPIR-V, and the layer translates it.
+ *
+ * Whatever cannot go that way is left to vkd3d's own translator. */
+#include "flags.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CONTAINER_SIZE_OFFSET = 24,
+    CHUNK_COUNT_OFFSET = 28,
+    CHUNK_TABLE_OFFSET = 32,
+    TAG_AND_SIZE_BYTES = 8, /* which start a chunk, and a trailer too */
+};
+
+static uint32_t word_at(const char *bytes, size_t offset)
+{
+    uint32_t word = 0;
+    memcpy(&word, bytes + offset, sizeof word);
+    return word;
+}
+
+static bool is_switched_on(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && strcmp(value, "1") == 0;
+}
+
+/* 0 if it is not a whole container. */
+static size_t container_size(const struct vkd3d_shader_code *source)
+{
+    if (source->size < CHUNK_TABLE_OFFSET || memcmp(source->code, "DXBC", 4) != 0)
+        return 0;
+    size_t size = word_at(source->code, CONTAINER_SIZE_OFFSET);
+    return size >= CHUNK_TABLE_OFFSET && size <= source->size ? size : 0;
+}
+
+/* VKD3D_SHADER_VISIBILITY_ALL if there is no program. */
+static enum vkd3d_shader_visibility find_stage(const char *container, size_t size)
+{
+    static const enum vkd3d_shader_visibility by_program_type[] = {
+        VKD3D_SHADER_VISIBILITY_PIXEL,    VKD3D_SHADER_VISIBILITY_VERTEX,
+        VKD3D_SHADER_VISIBILITY_GEOMETRY, VKD3D_SHADER_VISIBILITY_HULL,
+        VKD3D_SHADER_VISIBILITY_DOMAIN,   VKD3D_SHADER_VISIBILITY_COMPUTE,
+    };
+    size_t count = word_at(container, CHUNK_COUNT_OFFSET);
+    for (size_t i = 0; i < count && i < (size - CHUNK_TABLE_OFFSET) / 4; i++) {
+        size_t chunk = word_at(container, CHUNK_TABLE_OFFSET + 4 * i);
+        if (chunk > size - TAG_AND_SIZE_BYTES - 4 || (memcmp(container + chunk, "SHDR", 4) != 0 &&
+                                                      memcmp(container + chunk, "SHEX", 4) != 0))
+            continue;
+        uint32_t type = word_at(container, chunk + TAG_AND_SIZE_BYTES) >> 16;
+        if (type < sizeof by_program_type / sizeof *by_program_type)
+            return by_program_type[type];
+    }
+    return VKD3D_SHADER_VISIBILITY_ALL;
+}
+
+/* Flags that the shader already carries go last, so that they win. */
+static void copy_own_flags(FILE *out, const char *rest, size_t size)
+{
+    if (size >= TAG_AND_SIZE_BYTES && memcmp(rest, "SCLO", 4) == 0 &&
+        word_at(rest, 4) <= size - TAG_AND_SIZE_BYTES)
+        fwrite(rest + TAG_AND_SIZE_BYTES, 1, word_at(rest, 4), out);
+}
+
+static bool add_trailer(const struct vkd3d_shader_compile_info *info, struct vkd3d_shader_code *out)
+{
+    const char *container = info->source.code;
+    size_t size = container_size(&info->source);
+    enum vkd3d_shader_visibility stage =
+        size ? find_stage(container, size) : VKD3D_SHADER_VISIBILITY_ALL;
+    if (stage == VKD3D_SHADER_VISIBILITY_ALL)
+        return false;
+
+    /* vkd3d_shader_free_shader_code is free(), which suits this memory. */
+    char *bytes = NULL;
+    size_t total = 0;
+    FILE *stream = open_memstream(&bytes, &total);
+    if (!stream)
+        return false;
+    fwrite(container, 1, size, stream);
+    fwrite("SCLO\0\0\0", 1, TAG_AND_SIZE_BYTES, stream);
+    bool is_whole = write_flags(stream, info, stage);
+    copy_own_flags(stream, container + size, info->source.size - size);
+    uint32_t length = (uint32_t)((size_t)ftell(stream) - size - TAG_AND_SIZE_BYTES);
+    fwrite("\0\0", 1, (0 - length) % 4, stream);
+    is_whole &= !ferror(stream);
+    if (fclose(stream) != 0 || !is_whole || !bytes) {
+        free(bytes);
+        return false;
+    }
+    memcpy(bytes + size + 4, &length, sizeof length);
+    *out = (struct vkd3d_shader_code){bytes, total};
+    return true;
+}
+
+/* RTLD_NEXT would miss a vkd3d that the program opened privately, as Wine does. */
+static int compile_with_vkd3d(const struct vkd3d_shader_compile_info *info,
+                              struct vkd3d_shader_code *out, char **messages)
+{
+    void *library = dlopen("libvkd3d-shader.so.1", RTLD_LAZY | RTLD_NOLOAD);
+    if (!library)
+        return VKD3D_ERROR;
+    PFN_vkd3d_shader_compile compile =
+        (PFN_vkd3d_shader_compile)dlsym(library, "vkd3d_shader_compile");
+    int result = compile ? compile(info, out, messages) : VKD3D_ERROR;
+    dlclose(library);
+    return result;
+}
+
+__attribute__((visibility("default"))) int
+vkd3d_shader_compile(const struct vkd3d_shader_compile_info *compile_info,
+                     struct vkd3d_shader_code *out, char **messages)
+{
+    if (messages)
+        *messages = NULL;
+    /* With the layer off, the driver would get the DXBC, and crash. */
+    if (is_switched_on("ENABLE_LIVESHADER") && !getenv("DISABLE_LIVESHADER") &&
+        compile_info->type == VKD3D_SHADER_STRUCTURE_TYPE_COMPILE_INFO &&
+        compile_info->source_type == VKD3D_SHADER_SOURCE_DXBC_TPF &&
+        compile_info->target_type == VKD3D_SHADER_TARGET_SPIRV_BINARY &&
+        add_trailer(compile_info, out))
+        return VKD3D_OK;
+    return compile_with_vkd3d(compile_info, out, messages);
+}
