@@ -69,7 +69,7 @@ void gpu_forget_messages(struct gpu *gpu)
 
 static bool open_instance(struct gpu *gpu)
 {
-    const char *validation = "VK_LAYER_KHRONOS_validation";
+    const char *validation = GPU_VALIDATION_LAYER;
     const char *debug_utils = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
     VkApplicationInfo application = {
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,

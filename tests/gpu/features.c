@@ -93,8 +93,21 @@ static void chain(struct gpu_features *all, size_t offset, int type)
     all->core.pNext = memcpy((char *)all + offset, &link, sizeof link);
 }
 
+/* An older validation layer takes the structs of extensions that it does not know for faults. */
+static bool validation_knows_newer_features(const struct gpu *gpu)
+{
+    VkLayerProperties layers[64];
+    uint32_t count = GPU_COUNT(layers);
+    GPU_CHECK(vkEnumerateInstanceLayerProperties(&count, layers));
+    for (uint32_t i = 0; i < count && !gpu->settings.no_validation; i++)
+        if (strcmp(layers[i].layerName, GPU_VALIDATION_LAYER) == 0)
+            return layers[i].specVersion >= VK_MAKE_API_VERSION(0, 1, 4, 0);
+    return true;
+}
+
 static void choose_extensions(struct gpu *gpu)
 {
+    bool newer = validation_knows_newer_features(gpu);
     uint32_t count = 0;
     GPU_CHECK(vkEnumerateDeviceExtensionProperties(gpu->physical_device, NULL, &count, NULL));
     VkExtensionProperties *offered = gpu_allocate(count, sizeof *offered);
@@ -103,7 +116,7 @@ static void choose_extensions(struct gpu *gpu)
         uint32_t found = 0;
         while (found < count && strcmp(offered[found].extensionName, extensions[i].name) != 0)
             found++;
-        if (found == count)
+        if (found == count || (extensions[i].offset >= AT(maintenance5) && !newer))
             continue;
         gpu->extensions[gpu->extension_count++] = extensions[i].name;
         if (extensions[i].offset)

@@ -10,6 +10,7 @@
 
 #define GPU_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define GPU_CHECK(call) gpu_check((call), #call)
+#define GPU_VALIDATION_LAYER "VK_LAYER_KHRONOS_validation"
 
 enum {
     GPU_MAX_MESSAGES = 64,
