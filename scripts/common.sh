@@ -8,7 +8,7 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build_dir=${BUILD_DIR:-$root/build}
+build_dir=$(realpath -m "${BUILD_DIR:-$root/build}")
 corpus_dir=$root/../shared/corpus
 new_vulkan_dir=${NEW_VULKAN_DIR:-${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/liveshader/vulkan}
 jobs=$(nproc)
