@@ -6,7 +6,7 @@ target_include_directories(volk SYSTEM PUBLIC ${VOLK_INCLUDE_DIR})
 target_compile_options(volk PRIVATE -w)
 target_link_libraries(volk PUBLIC ${CMAKE_DL_LIBS})
 
-add_library(test-gpu STATIC compute.c device.c features.c graphics.c memory.c)
+add_library(test-gpu STATIC compute.c device.c environment.c features.c graphics.c memory.c)
 target_include_directories(test-gpu PUBLIC ..)
 target_compile_definitions(test-gpu PRIVATE
     LIVESHADER_DATA_DIR="${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_DATADIR}")

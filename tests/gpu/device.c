@@ -23,20 +23,6 @@ void *gpu_allocate(size_t count, size_t size)
     return memory;
 }
 
-void gpu_use_layer(void)
-{
-    const char *others = getenv("XDG_DATA_DIRS");
-    if (!others || !*others)
-        others = "/usr/local/share:/usr/share";
-    size_t size = sizeof LIVESHADER_DATA_DIR + 1 + strlen(others);
-    char *folders = gpu_allocate(size, 1);
-    snprintf(folders, size, "%s:%s", LIVESHADER_DATA_DIR, others);
-    setenv("XDG_DATA_DIRS", folders, 1);
-    setenv("ENABLE_LIVESHADER", "1", 1);
-    setenv("NODEVICE_SELECT", "1", 0); /* Mesa's layer would look for a display */
-    free(folders);
-}
-
 static VKAPI_ATTR VkBool32 VKAPI_CALL collect(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
                                               VkDebugUtilsMessageTypeFlagsEXT types,
                                               const VkDebugUtilsMessengerCallbackDataEXT *data,

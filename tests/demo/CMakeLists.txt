@@ -1,0 +1,14 @@
+# The demo: a landscape from DXBC and GLSL that are handed straight to Vulkan.
+
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+
+add_custom_command(OUTPUT terrain.dxbc
+    COMMAND shaderc-lite-command --assemble -o terrain.dxbc ${CMAKE_CURRENT_SOURCE_DIR}/terrain.asm
+    DEPENDS shaderc-lite-command terrain.asm)
+add_executable(demo demo.c terrain.dxbc)
+target_compile_definitions(demo PRIVATE
+    SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}" BUILD_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(demo PRIVATE test-gpu PkgConfig::PNG)
+
+add_test(NAME demo COMMAND demo demo.png 160)
+set_tests_properties(demo PROPERTIES LABELS gpu)

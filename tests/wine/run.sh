@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Runs guest.c with only the environment to turn the layer on: as a Windows program, or natively.
+# usage: run.sh BUILD-DIR wine|native
+set -euo pipefail
+
+here=$(cd "$(dirname "$0")" && pwd)
+build_dir=$1
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+export XDG_DATA_DIRS=$build_dir/share:${XDG_DATA_DIRS:-/usr/local/share:/usr/share}
+export ENABLE_LIVESHADER=1 VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
+"$build_dir/bin/shaderc-lite" --assemble -o squares.dxbc "$here/squares.asm"
+if [[ $2 == native ]]; then
+    "$build_dir/bin/guest" squares.dxbc
+    exit
+fi
+
+for tool in x86_64-w64-mingw32-gcc wine xvfb-run; do
+    command -v $tool >/dev/null || { echo "$tool is missing: run scripts/install-deps wine"; exit 77; }
+done
+
+# Vulkan's headers, without the rest of Linux's.
+mkdir include
+ln -s /usr/include/{vulkan,vk_video,volk.h,volk.c} include
+x86_64-w64-mingw32-gcc -O1 -Wall -Werror -isystem include -I "$here/.." -o guest.exe "$here/guest.c" \
+    "$here"/../gpu/{compute,device,features,memory}.c include/volk.c
+
+export WINEPREFIX=$scratch/prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+# shellcheck disable=SC2016
+xvfb-run -a sh -c 'timeout 200 wine guest.exe squares.dxbc; status=$?; wineserver -k; wineserver -w; exit $status'
