@@ -1,0 +1,23 @@
+/* Which variables a pipeline must supply, and as what. */
+#ifndef IR_RESOURCES_H
+#define IR_RESOURCES_H
+
+#include "ir/types.h"
+
+static inline bool ir_is_descriptor_storage(ir_storage storage)
+{
+    return storage == IR_STORAGE_OPAQUE || storage == IR_STORAGE_UNIFORM ||
+           storage == IR_STORAGE_BUFFER;
+}
+
+/* For descriptor storage or push constants. `type` may be an array. */
+scl_resource_kind ir_resource_kind(const ir_module *module, ir_storage storage, ir_type type);
+
+/* The block that a variable is, or is an array of; else NULL. */
+const ir_struct *ir_block_of(const ir_module *module, const ir_variable *variable);
+/* An input or output that is no built-in, nor a block of them. */
+bool ir_is_user_varying(const ir_module *module, const ir_variable *variable);
+/* An input's or output's type for one vertex. */
+ir_type ir_varying_type(const ir_module *module, const ir_variable *variable);
+
+#endif

@@ -1,0 +1,129 @@
+/* Gives each resource that has no binding the lowest free one, the same for one name in all stages. */
+#include "passes/linking.h"
+#include "passes/passes.h"
+
+typedef struct named_resource {
+    ir_module *module;
+    const ir_variable *variable;
+} named_resource;
+
+typedef struct binder {
+    arena *memory;
+    map taken;       /* by set and binding */
+    map lowest_free; /* by set: no binding below this is free */
+    string_table names;
+    VECTOR(named_resource) by_name;
+} binder;
+
+static uint64_t binding_key(uint32_t set, uint32_t binding)
+{
+    return (uint64_t)set << 32 | binding;
+}
+
+/* The first resource of that name to have a binding, which is this one if there is none. */
+static named_resource claim_name(binder *bind, ir_module *module, const ir_variable *variable)
+{
+    /* A block and a plain uniform may have one name, and still be two things. */
+    const char *name = link_name(module, variable);
+    if (variable->storage != IR_STORAGE_OPAQUE)
+        name = arena_printf(bind->memory, "%u %s", variable->storage, name);
+    uint32_t number = string_table_intern(bind->memory, &bind->names, name);
+    if (number == bind->by_name.count)
+        VECTOR_PUSH(bind->memory, &bind->by_name, (named_resource){module, variable});
+    return bind->by_name.items[number];
+}
+
+static void check_same_resource(named_resource first, ir_module *module, const ir_variable *variable)
+{
+    uint32_t flags = first.variable->flags | variable->flags;
+    if (flags & (IR_VARIABLE_DEFAULT_BLOCK | IR_VARIABLE_COUNTERS))
+        return;
+    declaration earlier = declaration_of(first.module, first.variable);
+    declaration later = declaration_of(module, variable);
+    link_check_types(&earlier, &later, flags & IR_VARIABLE_IMPLICIT_SIZE);
+}
+
+/* In Vulkan's GLSL the name of a resource that has a binding means nothing. */
+static void note_explicit(binder *bind, ir_module *module, const ir_variable *variable,
+                          bool is_linked)
+{
+    const uint32_t *values = variable->decorations.values;
+    *map_slot(bind->memory, &bind->taken, binding_key(values[IR_SET], values[IR_BINDING])) = true;
+    if (!is_linked || !module->glsl_version)
+        return;
+    named_resource first = claim_name(bind, module, variable);
+    if (first.module == module || module->ctx->options.dialect != DIALECT_OPENGL)
+        return;
+    if (first.variable->decorations.values[IR_BINDING] == values[IR_BINDING]) {
+        check_same_resource(first, module, variable);
+        return;
+    }
+    declaration earlier = declaration_of(first.module, first.variable);
+    declaration later = declaration_of(module, variable);
+    link_report(DIAG_LINK_BINDING_MISMATCH, &earlier, &later, "has different bindings");
+}
+
+static void assign(binder *bind, ir_module *module, ir_variable *variable, bool is_linked)
+{
+    ir_decorations *decorations = &variable->decorations;
+    variable->flags |= IR_VARIABLE_AUTOMATIC;
+    named_resource first =
+        is_linked ? claim_name(bind, module, variable) : (named_resource){module, variable};
+    if (first.module != module) {
+        check_same_resource(first, module, variable);
+        ir_decorate(decorations, IR_SET, first.variable->decorations.values[IR_SET]);
+        ir_decorate(decorations, IR_BINDING, first.variable->decorations.values[IR_BINDING]);
+        return;
+    }
+    uint32_t set = decorations->values[IR_SET];
+    uint32_t *lowest = map_slot(bind->memory, &bind->lowest_free, set);
+    while (map_get(&bind->taken, binding_key(set, *lowest)))
+        ++*lowest;
+    ir_decorate(decorations, IR_BINDING, (*lowest)++);
+}
+
+typedef enum binding_round {
+    ROUND_EXPLICIT,
+    ROUND_AUTOMATIC,
+    ROUND_DEFAULT_BLOCK,
+    ROUND_COUNT
+} binding_round;
+
+static binding_round round_of(const ir_variable *variable)
+{
+    if (ir_has(&variable->decorations, IR_BINDING))
+        return ROUND_EXPLICIT;
+    return variable->flags & IR_VARIABLE_DEFAULT_BLOCK ? ROUND_DEFAULT_BLOCK : ROUND_AUTOMATIC;
+}
+
+static bool has_unbound(ir_module *module)
+{
+    bool found = false;
+    FOR_EACH(each, &module->variables) {
+        if (ir_is_descriptor_storage((*each)->storage)) {
+            ir_mark(&(*each)->decorations, IR_SET);
+            found |= round_of(*each) != ROUND_EXPLICIT;
+        }
+    }
+    return found;
+}
+
+void pass_assign_bindings(ir_module *const *stages, uint32_t count)
+{
+    bool has_work = count > 1;
+    for (uint32_t i = 0; i < count; i++)
+        has_work |= has_unbound(stages[i]);
+    binder bind = {.memory = stages[0]->memory};
+    for (binding_round round = 0; has_work && round < ROUND_COUNT; round++) {
+        for (uint32_t i = 0; i < count; i++) {
+            FOR_EACH(each, &stages[i]->variables) {
+                if (!ir_is_descriptor_storage((*each)->storage) || round_of(*each) != round)
+                    continue;
+                if (round == ROUND_EXPLICIT)
+                    note_explicit(&bind, stages[i], *each, count > 1);
+                else
+                    assign(&bind, stages[i], *each, count > 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,314 @@
+/* Gives each input and output that has no location the lowest free ones, the same for one name on
+ * both sides of a boundary between stages, and checks that the two sides agree. */
+#include "base/limits.h"
+#include "ir/layout.h"
+#include "passes/linking.h"
+#include "passes/passes.h"
+
+/* Which variable holds each component of a location. */
+typedef struct location_use {
+    const ir_variable *holders[4];
+} location_use;
+
+/* The outputs of one stage, or the inputs of one. `module` is NULL where there is no such stage. */
+typedef struct side {
+    ir_module *module;
+    VECTOR(ir_variable *) variables;
+    VECTOR(location_use) uses;
+} side;
+
+static bool has_location(const ir_module *module, const ir_variable *variable)
+{
+    const ir_struct *block = ir_block_of(module, variable);
+    return ir_has(&variable->decorations, IR_LOCATION) ||
+           (block && block->member_count && ir_has(&block->members[0].decorations, IR_LOCATION));
+}
+
+static const ir_variable *holder(const side *s, uint32_t location, uint32_t component)
+{
+    return location < s->uses.count ? s->uses.items[location].holders[component & 3] : NULL;
+}
+
+static bool is_free(const side *s, uint32_t location)
+{
+    return !holder(s, location, 0) && !holder(s, location, 1) && !holder(s, location, 2) &&
+           !holder(s, location, 3);
+}
+
+static bool take_component(side *s, const ir_variable *variable, uint32_t location,
+                           uint32_t component)
+{
+    context *ctx = s->module->ctx;
+    if (location >= LIMIT_LOCATIONS)
+        diag_limit(ctx, variable->location, "locations", LIMIT_LOCATIONS);
+    while (s->uses.count <= location)
+        VECTOR_PUSH(&ctx->memory, &s->uses, (location_use){{NULL}});
+    const ir_variable *other = holder(s, location, component);
+    s->uses.items[location].holders[component] = variable;
+    if (!other)
+        return true;
+    diag_error(ctx, DIAG_LOCATION_OVERLAP, variable->location,
+               "'%s' overlaps '%s' at location %u; give one of them another location",
+               link_name(s->module, variable), link_name(s->module, other), location);
+    if (other != variable)
+        diag_note(ctx, other->location, "'%s' is declared here", link_name(s->module, other));
+    return false;
+}
+
+/* Moves `*location` past what it takes. Returns false once it has reported an overlap. */
+static bool take(side *s, const ir_variable *variable, ir_type type, uint32_t *location,
+                 uint32_t component)
+{
+    const ir_module *module = s->module;
+    const ir_type_info *info = ir_info(module, type);
+    if (info->kind == IR_KIND_POINTER)
+        type = IR_U64;
+    if (ir_is_scalar_or_vector(type)) {
+        uint32_t end = component + ir_components(type) * (ir_bits(type) == 64 ? 2 : 1);
+        for (uint32_t at = component; at < end; at++)
+            if (!take_component(s, variable, *location + at / 4, at % 4))
+                return false;
+        *location += (end + 3) / 4;
+        return true;
+    }
+    for (uint32_t i = 0; i < info->count; i++) {
+        if (info->kind == IR_KIND_STRUCT) {
+            const ir_decorations *own = &ir_struct_of(module, type)->members[i].decorations;
+            if (ir_has(own, IR_LOCATION))
+                *location = own->values[IR_LOCATION];
+            component = own->values[IR_COMPONENT];
+        }
+        if (!take(s, variable, ir_part_type(module, type, i), location, component))
+            return false;
+    }
+    return true;
+}
+
+static void occupy(side *s, const ir_variable *variable)
+{
+    /* The second source of a blend has locations of its own. */
+    const uint32_t *values = variable->decorations.values;
+    uint32_t location = values[IR_LOCATION];
+    if (values[IR_INDEX] == 0)
+        take(s, variable, ir_varying_type(s->module, variable), &location, values[IR_COMPONENT]);
+}
+
+static side gather(ir_module *module, ir_storage storage)
+{
+    side s = {.module = module && module->glsl_version ? module : NULL};
+    if (!s.module)
+        return s;
+    FOR_EACH(each, &module->variables) {
+        if ((*each)->storage != storage || !ir_is_user_varying(module, *each) ||
+            !((*each)->flags & (IR_VARIABLE_KEEP | IR_VARIABLE_USED)))
+            continue;
+        VECTOR_PUSH(module->memory, &s.variables, *each);
+        if (has_location(module, *each))
+            occupy(&s, *each);
+    }
+    return s;
+}
+
+static void place(side *s, ir_variable *variable, uint32_t location, uint32_t component)
+{
+    ir_decorate(&variable->decorations, IR_LOCATION, location);
+    if (component)
+        ir_decorate(&variable->decorations, IR_COMPONENT, component);
+    variable->flags |= IR_VARIABLE_AUTOMATIC;
+    occupy(s, variable);
+}
+
+static void place_lowest(side *s, const side *other, ir_variable *variable)
+{
+    uint32_t count = ir_location_count(s->module, ir_varying_type(s->module, variable));
+    uint32_t first = 0;
+    for (uint32_t at = 0; at < first + count; at++)
+        if (!is_free(s, at) || !is_free(other, at))
+            first = at + 1;
+    place(s, variable, first, 0);
+}
+
+/* Gives `variable` the place of its partner on the other side. */
+static void follow(side *s, ir_variable *variable, const side *other, const ir_variable *partner)
+{
+    const ir_decorations *decorations = &partner->decorations;
+    if (ir_has(decorations, IR_LOCATION)) {
+        place(s, variable, decorations->values[IR_LOCATION], decorations->values[IR_COMPONENT]);
+        return;
+    }
+    const ir_struct *from = ir_block_of(other->module, partner);
+    const ir_struct *to = ir_block_of(s->module, variable);
+    for (uint32_t i = 0; i < to->member_count; i++) {
+        const uint32_t *values = from->members[i].decorations.values;
+        ir_decorate(&to->members[i].decorations, IR_LOCATION, values[IR_LOCATION]);
+        if (values[IR_COMPONENT])
+            ir_decorate(&to->members[i].decorations, IR_COMPONENT, values[IR_COMPONENT]);
+    }
+    variable->flags |= IR_VARIABLE_AUTOMATIC;
+    occupy(s, variable);
+}
+
+/* Makes an input that nothing writes a private variable, which holds zero. */
+static void disconnect(ir_module *module, ir_variable *input)
+{
+    input->flags &= ~(uint32_t)(IR_VARIABLE_KEEP | IR_VARIABLE_ARRAYED);
+    input->storage = IR_STORAGE_PRIVATE;
+    input->decorations = (ir_decorations){0};
+    if (!(input->flags & IR_VARIABLE_USED))
+        return;
+    input->initializer = ir_zero(module, input->type);
+    for (ir_value value = input->value; value < module->instructions.count; value++) {
+        ir_op op = ir_op_of(module, value);
+        bool interpolates = op >= IR_INTERPOLATE_CENTROID && op <= IR_INTERPOLATE_OFFSET;
+        ir_value pointer = interpolates ? ir_operands(module, value)[0] : value;
+        if (ir_pointer_root(module, pointer) != input->value)
+            continue;
+        if (interpolates) {
+            ir_rewrite(module, value, IR_LOAD, &pointer, 1);
+        } else {
+            ir_type type = ir_pointer(module, IR_STORAGE_PRIVATE, ir_pointee(module, value));
+            ir_at(module, value)->type = type;
+        }
+    }
+}
+
+static void handle_missing(const side *outputs, side *inputs, ir_variable *input)
+{
+    if (input->flags & IR_VARIABLE_USED && !(input->flags & IR_VARIABLE_OPTIONAL))
+        diag_error(inputs->module->ctx, DIAG_LINK_MISSING_OUTPUT, input->location,
+                   "the %s stage reads '%s', but the %s stage has no such output",
+                   scl_stage_name(inputs->module->stage), link_name(inputs->module, input),
+                   scl_stage_name(outputs->module->stage));
+    else
+        disconnect(inputs->module, input);
+}
+
+/* Vulkan lets an input take fewer components than its output has. */
+static bool is_narrower(const declaration *output, const declaration *input)
+{
+    return ir_is_scalar_or_vector(output->type) && ir_is_scalar_or_vector(input->type) &&
+           ir_scalar_of(output->type) == ir_scalar_of(input->type) && input->type <= output->type;
+}
+
+static bool check_pair(const side *outputs, const ir_variable *output, const side *inputs,
+                       const ir_variable *input, bool by_name)
+{
+    declaration written = declaration_of(outputs->module, output);
+    declaration read = declaration_of(inputs->module, input);
+    uint32_t differing = output->decorations.present ^ input->decorations.present;
+    const ir_module *module = inputs->module;
+    bool is_opengl = module->ctx->options.dialect == DIALECT_OPENGL;
+    if (differing & 1U << IR_PATCH) {
+        link_report(DIAG_LINK_TYPE_MISMATCH, &written, &read, "differs in 'patch'");
+        return false;
+    }
+    if (is_opengl && module->stage == SCL_STAGE_FRAGMENT && module->glsl_version < 440 &&
+        !module->is_es && differing & (1U << IR_FLAT | 1U << IR_NO_PERSPECTIVE) && by_name &&
+        !(input->flags & IR_VARIABLE_OPTIONAL)) {
+        link_report(DIAG_LINK_TYPE_MISMATCH, &written, &read, "is interpolated differently");
+        return false;
+    }
+    /* By location, Vulkan matches composites component by component, whatever their names. */
+    if (!by_name && !is_opengl &&
+        (is_narrower(&written, &read) || !ir_is_scalar_or_vector(written.type) ||
+         !ir_is_scalar_or_vector(read.type)))
+        return true;
+    return link_check_types(&written, &read,
+                            (output->flags | input->flags) & IR_VARIABLE_IMPLICIT_SIZE);
+}
+
+static void check_by_location(const side *outputs, side *inputs, ir_variable *input)
+{
+    const uint32_t *values = input->decorations.values;
+    if (!ir_has(&input->decorations, IR_LOCATION))
+        return;
+    const ir_variable *output = holder(outputs, values[IR_LOCATION], values[IR_COMPONENT]);
+    if (!output)
+        handle_missing(outputs, inputs, input);
+    else if (output->decorations.values[IR_LOCATION] == values[IR_LOCATION] &&
+             output->decorations.values[IR_COMPONENT] == values[IR_COMPONENT] &&
+             input->flags & IR_VARIABLE_USED)
+        check_pair(outputs, output, inputs, input, false);
+}
+
+/* For each output, the input of its name, where one of the two has no location. */
+static ir_variable **pair_by_name(const side *outputs, const side *inputs)
+{
+    arena *memory = inputs->module->memory;
+    string_table names = {0};
+    map by_name = {0};
+    for (uint32_t i = 0; i < inputs->variables.count; i++) {
+        const char *name = link_name(inputs->module, inputs->variables.items[i]);
+        *map_slot(memory, &by_name, string_table_intern(memory, &names, name)) = i + 1;
+    }
+    ir_variable **partners = ARENA_ARRAY(memory, ir_variable *, outputs->variables.count);
+    for (uint32_t i = 0; i < outputs->variables.count; i++) {
+        const ir_variable *output = outputs->variables.items[i];
+        uint32_t found = map_get(
+            &by_name, string_table_intern(memory, &names, link_name(outputs->module, output)));
+        ir_variable *input = found ? inputs->variables.items[found - 1] : NULL;
+        if (input && !(has_location(inputs->module, input) && has_location(outputs->module, output)))
+            partners[i] = input;
+    }
+    return partners;
+}
+
+static uint32_t locations_of(const side *s, const ir_variable *variable)
+{
+    return ir_location_count(s->module, ir_varying_type(s->module, variable));
+}
+
+static void connect(side *outputs, ir_variable *output, side *inputs, ir_variable *input)
+{
+    if (!has_location(outputs->module, output) && !has_location(inputs->module, input)) {
+        /* Arrays that were sized by use may differ; the longer one finds the room. */
+        if (locations_of(inputs, input) > locations_of(outputs, output))
+            place_lowest(inputs, outputs, input);
+        else
+            place_lowest(outputs, inputs, output);
+    }
+    if (has_location(outputs->module, output))
+        follow(inputs, input, outputs, output);
+    else
+        follow(outputs, output, inputs, input);
+}
+
+static void link_sides(side *outputs, side *inputs)
+{
+    uint32_t errors = inputs->module->ctx->error_count;
+    ir_variable **partners = pair_by_name(outputs, inputs);
+    for (uint32_t i = 0; i < outputs->variables.count; i++)
+        if (partners[i])
+            check_pair(outputs, outputs->variables.items[i], inputs, partners[i], true);
+    if (inputs->module->ctx->error_count > errors)
+        return;
+    for (uint32_t i = 0; i < outputs->variables.count; i++)
+        if (partners[i])
+            connect(outputs, outputs->variables.items[i], inputs, partners[i]);
+    FOR_EACH(input, &inputs->variables) {
+        if (!has_location(inputs->module, *input))
+            handle_missing(outputs, inputs, *input);
+        else if (!((*input)->flags & IR_VARIABLE_AUTOMATIC))
+            check_by_location(outputs, inputs, *input);
+    }
+}
+
+static void place_the_rest(side *s, const side *other)
+{
+    FOR_EACH(each, &s->variables) {
+        if ((*each)->storage != IR_STORAGE_PRIVATE && !has_location(s->module, *each))
+            place_lowest(s, other, *each);
+    }
+}
+
+void pass_assign_locations(ir_module *const *stages, uint32_t count)
+{
+    for (uint32_t boundary = 0; boundary <= count; boundary++) {
+        side outputs = gather(boundary > 0 ? stages[boundary - 1] : NULL, IR_STORAGE_OUTPUT);
+        side inputs = gather(boundary < count ? stages[boundary] : NULL, IR_STORAGE_INPUT);
+        if (outputs.module && inputs.module)
+            link_sides(&outputs, &inputs);
+        place_the_rest(&outputs, &inputs);
+        place_the_rest(&inputs, &outputs);
+    }
+}

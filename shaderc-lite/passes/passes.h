@@ -1,0 +1,20 @@
+/* The passes, each from IR to IR. api/pipeline.c gives their order. */
+#ifndef PASSES_PASSES_H
+#define PASSES_PASSES_H
+
+#include "ir/module.h"
+
+/* Sets IR_LIVE on what the entry point needs, and IR_VARIABLE_USED. Later passes and the writer
+ * skip the rest. With -O0, all of a function that can be called is live. */
+void pass_mark_live(ir_module *module);
+
+/* Narrows local arrays, and lets them share storage. */
+void pass_merge_arrays(ir_module *module);
+
+/* These take the stages of one program in the order in which they run; one stage alone will do.
+ * They choose what the shaders left open, and report where the stages disagree. */
+void pass_assign_bindings(ir_module *const *stages, uint32_t count);
+void pass_share_default_block(ir_module *const *stages, uint32_t count);
+void pass_assign_locations(ir_module *const *stages, uint32_t count);
+
+#endif

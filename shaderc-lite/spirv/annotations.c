@@ -1,0 +1,150 @@
+/* Writing names, decorations and debug information. */
+#include "base/limits.h"
+#include "spirv/writer.h"
+
+/* Cuts text to at most `most` bytes, between two characters. */
+static size_t cut(const char *text, size_t length, size_t most)
+{
+    if (length <= most)
+        return length;
+    for (uint32_t steps = 0; steps < 3 && (text[most] & 0xc0) == 0x80; steps++)
+        most--;
+    return most;
+}
+
+void write_name(writer *w, spirv_id id, uint32_t member, const char *name)
+{
+    if (!name || !*name)
+        return;
+    uint32_t operands[] = {id, member};
+    bool is_whole = member == WHOLE_OBJECT;
+    put_with_text(w, &w->names, is_whole ? SpvOpName : SpvOpMemberName, operands, is_whole ? 1 : 2,
+                  name, cut(name, strlen(name), LIMIT_NAME_BYTES));
+}
+
+void write_decorations(writer *w, spirv_id id, uint32_t member, const ir_decorations *decorations,
+                       ir_storage storage)
+{
+    static const struct {
+        uint16_t number;
+        uint16_t needs;
+    } rows[] = {
+#define DECORATION(name, spirv, feature) {SpvDecoration##spirv, FEATURE_##feature},
+#include "ir/decorations.def"
+#undef DECORATION
+    };
+    static const uint16_t builtins[] = {
+#define BUILTIN(name, spirv, feature) SpvBuiltIn##spirv,
+#include "ir/builtins.def"
+#undef BUILTIN
+    };
+    uint32_t present = decorations->present;
+    if (w->module->vulkan_memory_model)
+        present &= ~(1U << IR_COHERENT | 1U << IR_VOLATILE);
+    for (; present; present &= present - 1) {
+        ir_decoration which = (ir_decoration)__builtin_ctz(present);
+        bool is_member = member != WHOLE_OBJECT;
+        bool has_value = which < IR_VALUED_DECORATION_COUNT;
+        uint32_t *words =
+            begin_instruction(w, &w->decorations, is_member ? SpvOpMemberDecorate : SpvOpDecorate,
+                              2U + is_member + has_value);
+        *words++ = id;
+        if (is_member)
+            *words++ = member;
+        *words++ = rows[which].number;
+        if (has_value)
+            *words = decorations->values[which];
+        if (which == IR_BUILTIN) {
+            *words = builtins[*words];
+            need_for_builtin(w, decorations->values[which], storage);
+        }
+        need(w, rows[which].needs);
+    }
+}
+
+void write_flags(writer *w, spirv_id id, uint32_t flags)
+{
+    if (flags & IR_PRECISE)
+        PUT(w, &w->decorations, SpvOpDecorate, id, SpvDecorationNoContraction);
+    if (flags & IR_RELAXED)
+        PUT(w, &w->decorations, SpvOpDecorate, id, SpvDecorationRelaxedPrecision);
+    if (flags & IR_NON_UNIFORM) {
+        PUT(w, &w->decorations, SpvOpDecorate, id, SpvDecorationNonUniform);
+        need(w, FEATURE_NON_UNIFORM);
+    }
+}
+
+static bool is_address(const ir_module *module, ir_type type)
+{
+    const ir_type_info *info = ir_info(module, ir_without_arrays(module, type));
+    return info->kind == IR_KIND_POINTER && info->storage == IR_STORAGE_PHYSICAL;
+}
+
+void write_aliasing(writer *w, spirv_id id, ir_type type)
+{
+    const ir_type_info *info = ir_info(w->module, type);
+    if (!feature_set_has(&w->needed, FEATURE_BUFFER_ADDRESS))
+        return;
+    if (is_address(w->module, type))
+        PUT(w, &w->decorations, SpvOpDecorate, id, SpvDecorationAliased);
+    else if (info->kind == IR_KIND_POINTER && is_address(w->module, info->element))
+        PUT(w, &w->decorations, SpvOpDecorate, id, SpvDecorationAliasedPointer);
+}
+
+static spirv_id file_id(writer *w, const char *name)
+{
+    uint32_t number = string_table_intern(w->memory, &w->files, name);
+    if (number == w->file_ids.count) {
+        spirv_id id = new_id(w);
+        VECTOR_PUSH(w->memory, &w->file_ids, id);
+        put_with_text(w, &w->strings, SpvOpString, &id, 1, name,
+                      cut(name, strlen(name), UINT16_MAX));
+    }
+    return w->file_ids.items[number];
+}
+
+static void write_source(writer *w, const source_text *source)
+{
+    enum {
+        PIECE_BYTES = 200000
+    };
+    const ir_module *module = w->module;
+    SpvSourceLanguage language = !module->glsl_version ? SpvSourceLanguageUnknown
+                                 : module->is_es       ? SpvSourceLanguageESSL
+                                                       : SpvSourceLanguageGLSL;
+    uint32_t operands[] = {language, module->glsl_version, file_id(w, source->name)};
+    /* A NUL, which a comment may hold, would end the string. */
+    char *text = arena_string(w->memory, source->text, source->size);
+    for (size_t at = strlen(text); at < source->size; at += strlen(text + at))
+        text[at] = ' ';
+    size_t at = 0;
+    do {
+        size_t length = cut(text + at, source->size - at, PIECE_BYTES);
+        put_with_text(w, &w->strings, at ? SpvOpSourceContinued : SpvOpSource, operands, at ? 0 : 3,
+                      text + at, length);
+        at += length;
+    } while (at < source->size);
+}
+
+void write_sources(writer *w)
+{
+    FOR_EACH(source, &w->module->ctx->sources) {
+        write_source(w, source);
+    }
+}
+
+void write_line(writer *w, source_location location)
+{
+    context *ctx = w->module->ctx;
+    source_place place = {0};
+    if (!location || !ctx->locate)
+        return;
+    ctx->locate(ctx->front_end, location, &place);
+    if (!place.name)
+        place.name = ctx->name;
+    if (place.line == w->line.line && place.name == w->line.name)
+        return;
+    w->line = place;
+    spirv_id file = file_id(w, place.name);
+    PUT(w, &w->code, SpvOpLine, file, place.line, place.column);
+}

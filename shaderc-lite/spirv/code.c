@@ -1,0 +1,196 @@
+/* Writing functions and their instructions. */
+#include "spirv/writer.h"
+
+#include <spirv/unified1/GLSL.std.450.h>
+#include <spirv/unified1/NonSemanticDebugPrintf.h>
+
+#define CORE(name) SET_CORE, SpvOp##name
+#define GLSL(name) SET_GLSL, GLSLstd450##name
+#define PRINTF(name) SET_PRINTF, NonSemanticDebugPrintf##name
+
+const spirv_opcode spirv_opcodes[IR_OP_COUNT] = {
+#define OP(name, operands, traits, feature, spirv) [IR_##name] = {spirv},
+#include "ir/ops.def"
+
+#include "ir/extension_ops.def"
+#undef OP
+};
+
+static spirv_id block_id(writer *w, ir_block block)
+{
+    return w->block_ids[block] ? w->block_ids[block] : (w->block_ids[block] = new_id(w));
+}
+
+/* That of its widest scalar, which every layout gives it. */
+static uint32_t natural_alignment(const ir_module *module, ir_type type)
+{
+    const ir_type_info *info = ir_info(module, type);
+    if (ir_is_scalar_or_vector(type))
+        return ir_bits(type) / 8;
+    if (info->kind == IR_KIND_POINTER)
+        return sizeof(uint64_t);
+    if (info->kind != IR_KIND_STRUCT)
+        return natural_alignment(module, info->element);
+    /* One level is enough to find a bound, and keeps the time linear. */
+    uint32_t widest = 1;
+    for (uint32_t i = 0; i < info->count; i++) {
+        ir_type member = ir_without_arrays(module, ir_part_type(module, type, i));
+        bool is_nested = ir_kind(module, member) == IR_KIND_STRUCT;
+        uint32_t alignment = is_nested && i > 0 ? 1 : natural_alignment(module, member);
+        widest = alignment > widest ? alignment : widest;
+    }
+    return widest;
+}
+
+static void write_memory_access(writer *w, ir_value value)
+{
+    const ir_module *module = w->module;
+    const ir_instruction *instruction = ir_at(module, value);
+    const uint32_t *operands = ir_operands(module, value);
+    bool is_load = instruction->type != IR_NONE;
+    uint32_t words[6];
+    uint32_t count = 0;
+    if (is_load) {
+        words[count++] = type_id(w, instruction->type);
+        words[count++] = value_id(w, value);
+    }
+    words[count++] = value_id(w, operands[0]);
+    if (!is_load)
+        words[count++] = value_id(w, operands[1]);
+
+    uint32_t *mask = &words[count++];
+    *mask = 0;
+    const ir_type_info *pointer = ir_info(module, ir_type_of(module, operands[0]));
+    if (pointer->storage == IR_STORAGE_PHYSICAL) {
+        *mask |= SpvMemoryAccessAlignedMask;
+        words[count++] = natural_alignment(module, pointer->element);
+    }
+    if (instruction->op >= IR_LOAD_VISIBLE) {
+        *mask |= SpvMemoryAccessNonPrivatePointerMask |
+                 (is_load ? SpvMemoryAccessMakePointerVisibleMask
+                          : SpvMemoryAccessMakePointerAvailableMask);
+        words[count++] = value_id(w, operands[instruction->operand_count - 1]);
+    }
+    put_words(w, &w->code, is_load ? SpvOpLoad : SpvOpStore, words, count - (*mask == 0));
+}
+
+static void write_operation(writer *w, ir_value value)
+{
+    const ir_instruction *instruction = ir_at(w->module, value);
+    spirv_opcode opcode = spirv_opcodes[instruction->op];
+    uint32_t count = instruction->operand_count;
+    /* Asking for an id writes only to other sections, so this room stays where it is. */
+    VECTOR_RESERVE(w->memory, &w->code, count + 5);
+    uint32_t *start = w->code.items + w->code.count;
+    uint32_t *out = start + 1;
+    if (instruction->type || opcode.set != SET_CORE) {
+        *out++ = type_id(w, instruction->type ? instruction->type : IR_VOID);
+        *out++ = w->value_ids[value] ? w->value_ids[value] : (w->value_ids[value] = new_id(w));
+    }
+    if (opcode.set != SET_CORE) {
+        if (!w->set_ids[opcode.set])
+            w->set_ids[opcode.set] = new_id(w);
+        *out++ = w->set_ids[opcode.set];
+        *out++ = opcode.number;
+    }
+
+    const uint32_t *operands = ir_operands(w->module, value);
+    ir_operand_kinds kinds = ir_operand_kinds_of(instruction->op);
+    for (uint32_t i = 0; i < count; i++) {
+        char kind = ir_next_operand_kind(&kinds);
+        if (kind == 'v')
+            *out++ = value_id(w, operands[i]);
+        else if (kind == 'b')
+            *out++ = block_id(w, operands[i]);
+        else if (kind == 'l' || operands[i])
+            *out++ = operands[i];
+    }
+    uint32_t length = (uint32_t)(out - start);
+    *start = length << SpvWordCountShift | (opcode.set == SET_CORE ? opcode.number : SpvOpExtInst);
+    w->code.count += length;
+}
+
+static void write_instruction(writer *w, ir_value value)
+{
+    const ir_instruction *instruction = ir_at(w->module, value);
+    ir_op op = instruction->op;
+    w->location = instruction->location;
+    if (op >= IR_LOAD && op <= IR_STORE_AVAILABLE)
+        write_memory_access(w, value);
+    else
+        write_operation(w, value);
+    if (instruction->flags != IR_LIVE)
+        write_flags(w, w->value_ids[value], instruction->flags);
+    bool is_plain = op <= IR_CALL || (op > IR_ATOMIC_FMAX && op < IR_SAMPLED_IMAGE);
+    if (is_plain && !w->small_types)
+        need(w, ir_ops[op].feature);
+    else
+        need_for_instruction(w, value);
+}
+
+static void write_local(writer *w, const ir_local *local)
+{
+    const ir_instruction *instruction = ir_at(w->module, local->value);
+    w->location = instruction->location;
+    uint32_t words[] = {type_id(w, instruction->type), 0, SpvStorageClassFunction, 0};
+    words[1] = value_id(w, local->value);
+    if (local->initializer)
+        words[3] = value_id(w, local->initializer);
+    put_words(w, &w->code, SpvOpVariable, words, local->initializer ? 4 : 3);
+    write_flags(w, words[1], instruction->flags);
+    write_aliasing(w, words[1], instruction->type);
+    if (w->debug_info)
+        write_name(w, words[1], WHOLE_OBJECT, local->name);
+}
+
+static void write_function_head(writer *w, const ir_function *function)
+{
+    const ir_module *module = w->module;
+    w->location = ir_at(module, function->value)->location;
+    spirv_id type = function_type_id(w, function);
+    spirv_id id = value_id(w, function->value);
+    PUT(w, &w->code, SpvOpFunction, w->type_ids[function->return_type], id,
+        SpvFunctionControlMaskNone, type);
+    if (w->debug_info)
+        write_name(w, id, WHOLE_OBJECT, function->name);
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        ir_value parameter = function->first_parameter + i;
+        ir_type parameter_type = ir_type_of(module, parameter);
+        spirv_id parameter_id = value_id(w, parameter);
+        PUT(w, &w->code, SpvOpFunctionParameter, w->type_ids[parameter_type], parameter_id);
+        write_aliasing(w, parameter_id, parameter_type);
+        need_small_arithmetic(w, ir_info(module, parameter_type)->holds);
+    }
+    write_instruction(w, function->first_instruction);
+    for (ir_value local = function->first_local; local; local = ir_local_of(module, local)->next)
+        if (ir_at(module, local)->flags & IR_LIVE)
+            write_local(w, ir_local_of(module, local));
+}
+
+/* A line lasts to the end of its block, and may not part a merge from its branch. */
+static void write_line_before(writer *w, const ir_instruction *instruction, ir_op previous)
+{
+    if (instruction->op == IR_LABEL)
+        w->line.line = 0;
+    else if (previous != IR_SELECTION_MERGE && previous != IR_LOOP_MERGE)
+        write_line(w, instruction->location);
+}
+
+void write_function(writer *w, const ir_function *function)
+{
+    const ir_module *module = w->module;
+    write_function_head(w, function);
+    w->line.line = 0;
+    ir_op previous = IR_LABEL;
+    for (ir_value value = ir_at(module, function->first_instruction)->next; value;) {
+        const ir_instruction *instruction = ir_at(module, value);
+        if (instruction->flags & IR_LIVE) {
+            if (w->debug_info)
+                write_line_before(w, instruction, previous);
+            write_instruction(w, value);
+            previous = instruction->op;
+        }
+        value = instruction->next;
+    }
+    begin_instruction(w, &w->code, SpvOpFunctionEnd, 0);
+}

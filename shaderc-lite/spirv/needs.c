@@ -1,0 +1,346 @@
+/* Working out the capabilities, extensions and version that a module needs. */
+#include "base/diagnostics.h"
+#include "ir/resources.h"
+#include "spirv/writer.h"
+
+static const struct feature_row {
+    uint16_t capability;
+    uint8_t core_version;
+    uint8_t least_version;
+    char extension[44];
+} feature_rows[FEATURE_COUNT] = {
+#define FEATURE(name, device, capability, extension, core, least) \
+    [FEATURE_##name] = {SpvCapability##capability, core, least, "SPV_" extension},
+#include "base/features.def"
+#undef FEATURE
+};
+
+void add_need(writer *w, feature needed)
+{
+    feature_set_put(&w->needed, needed, true);
+    VECTOR_PUSH(w->memory, &w->needs, (ir_requirement){needed, w->location});
+}
+
+static bool has_need(const writer *w, feature wanted)
+{
+    return feature_set_has(&w->needed, wanted);
+}
+
+void need_small_arithmetic(writer *w, uint32_t holds)
+{
+    need(w, holds & IR_HOLDS_8_BITS ? FEATURE_INT8 : FEATURE_NONE);
+    need(w, holds & IR_HOLDS_INT16 ? FEATURE_INT16 : FEATURE_NONE);
+    need(w, holds & IR_HOLDS_FLOAT16 ? FEATURE_FLOAT16 : FEATURE_NONE);
+}
+
+/* A device may be able to store small types in some places without computing with them. */
+static void need_small_storage(writer *w, ir_storage storage, uint32_t holds)
+{
+    static const struct {
+        ir_storage storage;
+        feature for_8_bits;
+        feature for_16_bits;
+    } rows[] = {
+        {IR_STORAGE_BUFFER, FEATURE_STORAGE_BUFFER_8, FEATURE_STORAGE_BUFFER_16},
+        {IR_STORAGE_PHYSICAL, FEATURE_STORAGE_BUFFER_8, FEATURE_STORAGE_BUFFER_16},
+        {IR_STORAGE_UNIFORM, FEATURE_UNIFORM_BUFFER_8, FEATURE_UNIFORM_BUFFER_16},
+        {IR_STORAGE_PUSH_CONSTANT, FEATURE_PUSH_CONSTANT_8, FEATURE_PUSH_CONSTANT_16},
+        {IR_STORAGE_INPUT, FEATURE_INT8, FEATURE_INPUT_OUTPUT_16},
+        {IR_STORAGE_OUTPUT, FEATURE_INT8, FEATURE_INPUT_OUTPUT_16},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (rows[i].storage != storage)
+            continue;
+        need(w, holds & IR_HOLDS_8_BITS ? rows[i].for_8_bits : FEATURE_NONE);
+        need(w, holds & (IR_HOLDS_INT16 | IR_HOLDS_FLOAT16) ? rows[i].for_16_bits : FEATURE_NONE);
+        return;
+    }
+    need_small_arithmetic(w, holds);
+}
+
+static void need_for_image(writer *w, const ir_type_info *info)
+{
+    static const uint8_t format_needs[] = {
+#define FORMAT(name, text, spirv, feature) FEATURE_##feature,
+#include "ir/formats.def"
+#undef FORMAT
+    };
+    ir_image_info image = info->image;
+    need(w, format_needs[image.format]);
+    if (ir_bits(info->element) == 64)
+        need(w, FEATURE_INT64_IMAGE);
+    if (image.dimension == IR_DIM_1D)
+        need(w, image.storage ? FEATURE_IMAGE_1D : FEATURE_SAMPLED_1D);
+    else if (image.dimension == IR_DIM_BUFFER)
+        need(w, image.storage ? FEATURE_IMAGE_BUFFER : FEATURE_SAMPLED_BUFFER);
+    else if (image.dimension == IR_DIM_CUBE && image.arrayed)
+        need(w, image.storage ? FEATURE_IMAGE_CUBE_ARRAY : FEATURE_SAMPLED_CUBE_ARRAY);
+    else if (image.dimension == IR_DIM_SUBPASS)
+        need(w, FEATURE_INPUT_ATTACHMENT);
+    if (image.multisampled && image.storage && image.dimension != IR_DIM_SUBPASS) {
+        need(w, FEATURE_IMAGE_MULTISAMPLE);
+        need(w, image.arrayed ? FEATURE_IMAGE_MULTISAMPLE_ARRAY : FEATURE_NONE);
+    }
+}
+
+void need_for_type(writer *w, ir_type type)
+{
+    const ir_type_info *info = ir_info(w->module, type);
+    if (info->kind == IR_KIND_SCALAR) {
+        w->small_types |= info->holds & IR_HOLDS_SMALL;
+        if (ir_bits(type) == 64)
+            need(w, type == IR_F64 ? FEATURE_FLOAT64 : FEATURE_INT64);
+    } else if (info->kind == IR_KIND_POINTER) {
+        uint32_t small = ir_info(w->module, info->element)->holds & IR_HOLDS_SMALL;
+        if (small)
+            need_small_storage(w, info->storage, small);
+        if (info->storage == IR_STORAGE_PHYSICAL)
+            need(w, FEATURE_BUFFER_ADDRESS);
+    } else if (info->kind == IR_KIND_IMAGE) {
+        need_for_image(w, info);
+    } else if (type == IR_RAY_QUERY ||
+               (type == IR_ACCELERATION_STRUCTURE && w->module->stage < SCL_STAGE_RAY_GENERATION)) {
+        need(w, FEATURE_RAY_QUERY);
+    }
+}
+
+/* A fragment shader may read what any stage that could have written it declares. */
+static feature primitive_input_need(const writer *w, ir_builtin builtin)
+{
+    const options *settings = &w->module->ctx->options;
+    if (!options_lacks_feature(settings, FEATURE_GEOMETRY))
+        return FEATURE_GEOMETRY;
+    if (builtin == IR_BUILTIN_LAYER)
+        return options_has_feature(settings, FEATURE_OUTPUT_LAYER) ? FEATURE_OUTPUT_LAYER
+                                                                   : FEATURE_VIEWPORT_AND_LAYER;
+    return FEATURE_TESSELLATION;
+}
+
+void need_for_builtin(writer *w, ir_builtin builtin, ir_storage storage)
+{
+    static const uint8_t builtin_needs[] = {
+#define BUILTIN(name, spirv, feature) FEATURE_##feature,
+#include "ir/builtins.def"
+#undef BUILTIN
+    };
+    scl_stage stage = w->module->stage;
+    bool is_tessellation = stage == SCL_STAGE_TESS_CONTROL || stage == SCL_STAGE_TESS_EVALUATION;
+    bool is_layer = builtin == IR_BUILTIN_LAYER;
+    need(w, builtin_needs[builtin]);
+    if (builtin == IR_BUILTIN_POINT_SIZE && (is_tessellation || stage == SCL_STAGE_GEOMETRY)) {
+        need(w, is_tessellation ? FEATURE_TESSELLATION_POINT_SIZE : FEATURE_GEOMETRY_POINT_SIZE);
+    } else if (stage == SCL_STAGE_FRAGMENT && (is_layer || builtin == IR_BUILTIN_PRIMITIVE_ID)) {
+        need(w, primitive_input_need(w, builtin));
+    } else if ((is_layer || builtin == IR_BUILTIN_VIEWPORT_INDEX) && storage == IR_STORAGE_OUTPUT &&
+               (is_tessellation || stage == SCL_STAGE_VERTEX)) {
+        feature core = is_layer ? FEATURE_OUTPUT_LAYER : FEATURE_OUTPUT_VIEWPORT;
+        bool has_core = w->version >= 15 && !options_lacks_feature(&w->module->ctx->options, core);
+        need(w, has_core ? core : FEATURE_VIEWPORT_AND_LAYER);
+    }
+}
+
+static void need_for_access(writer *w, ir_value value)
+{
+    static const struct {
+        uint8_t dynamic;
+        uint8_t non_uniform;
+    } rows[SCL_RESOURCE_PUSH_CONSTANTS] = {
+#define ROW(kind, name) [SCL_RESOURCE_##kind] = {FEATURE_DYNAMIC_##name, FEATURE_NON_UNIFORM_##name}
+        ROW(SAMPLER, SAMPLED_IMAGE),
+        ROW(COMBINED_IMAGE_SAMPLER, SAMPLED_IMAGE),
+        ROW(SAMPLED_IMAGE, SAMPLED_IMAGE),
+        ROW(STORAGE_IMAGE, STORAGE_IMAGE),
+        ROW(UNIFORM_TEXEL_BUFFER, UNIFORM_TEXEL),
+        ROW(STORAGE_TEXEL_BUFFER, STORAGE_TEXEL),
+        ROW(UNIFORM_BUFFER, UNIFORM_BUFFER),
+        ROW(STORAGE_BUFFER, STORAGE_BUFFER),
+        ROW(INPUT_ATTACHMENT, INPUT_ATTACHMENT),
+#undef ROW
+    };
+    const ir_module *module = w->module;
+    const uint32_t *operands = ir_operands(module, value);
+    const ir_type_info *base = ir_info(module, ir_type_of(module, operands[0]));
+    if (ir_kind(module, base->element) != IR_KIND_ARRAY || !ir_is_descriptor_storage(base->storage) ||
+        ir_is_constant(module, operands[1]) || ir_is_specialized(module, operands[1]))
+        return;
+    scl_resource_kind kind = ir_resource_kind(module, base->storage, base->element);
+    need(w, rows[kind].dynamic);
+    if (ir_at(module, value)->flags & IR_NON_UNIFORM)
+        need(w, rows[kind].non_uniform);
+}
+
+static void need_for_scope(writer *w, ir_value scope)
+{
+    const ir_module *module = w->module;
+    if (module->vulkan_memory_model && ir_is_constant(module, scope) &&
+        ir_constant_bits(module, scope, 0) == IR_SCOPE_DEVICE)
+        need(w, FEATURE_MEMORY_MODEL_DEVICE_SCOPE);
+}
+
+static void need_for_atomic(writer *w, ir_op op, const uint32_t *operands)
+{
+    ir_type type = ir_pointee(w->module, operands[0]);
+    uint32_t wider = (type - IR_F16) / 4;
+    if (op == IR_ATOMIC_FADD)
+        need(w, FEATURE_ATOMIC_ADD_FLOAT16 + wider);
+    else if (op == IR_ATOMIC_FMIN || op == IR_ATOMIC_FMAX)
+        need(w, FEATURE_ATOMIC_MIN_MAX_FLOAT16 + wider);
+    else if (ir_is_integer(type) && ir_bits(type) == 64)
+        need(w, FEATURE_INT64_ATOMICS);
+    need_for_scope(w, operands[1]);
+}
+
+static void need_for_image_operation(writer *w, ir_op op, const uint32_t *operands)
+{
+    const ir_module *module = w->module;
+    uint32_t mask = operands[strchr(ir_ops[op].operands, 'm') - ir_ops[op].operands];
+    need(w, mask & (IR_IMAGE_OFFSET | IR_IMAGE_OFFSETS) ? FEATURE_GATHER_EXTENDED : FEATURE_NONE);
+    need(w, mask & IR_IMAGE_MIN_LOD ? FEATURE_MIN_LOD : FEATURE_NONE);
+    if (op != IR_IMAGE_READ && op != IR_SPARSE_IMAGE_READ && op != IR_IMAGE_WRITE)
+        return;
+    ir_image_info image = ir_info(module, ir_type_of(module, operands[0]))->image;
+    if (image.format == IR_FORMAT_UNKNOWN && image.dimension != IR_DIM_SUBPASS)
+        need(w, op == IR_IMAGE_WRITE ? FEATURE_WRITE_WITHOUT_FORMAT : FEATURE_READ_WITHOUT_FORMAT);
+}
+
+/* Loading, storing and resizing a small number needs only the storage feature. */
+static void need_for_small_types(writer *w, ir_value value)
+{
+    const ir_module *module = w->module;
+    const ir_instruction *instruction = ir_at(module, value);
+    const uint32_t *operands = ir_operands(module, value);
+    ir_op op = instruction->op;
+    bool moves = op >= IR_LOAD && op <= IR_STORE_AVAILABLE;
+    if ((op >= IR_F_CONVERT && op <= IR_U_CONVERT) ||
+        (moves && ir_kind(module, ir_pointee(module, operands[0])) <= IR_KIND_MATRIX))
+        return;
+    uint32_t holds = ir_info(module, instruction->type)->holds;
+    ir_operand_kinds kinds = ir_operand_kinds_of(op);
+    for (uint32_t i = 0; i < instruction->operand_count; i++)
+        if (ir_next_operand_kind(&kinds) == 'v')
+            holds |= ir_info(module, ir_type_of(module, operands[i]))->holds;
+    need_small_arithmetic(w, holds);
+}
+
+void need_for_instruction(writer *w, ir_value value)
+{
+    const ir_module *module = w->module;
+    const uint32_t *operands = ir_operands(module, value);
+    ir_op op = ir_op_of(module, value);
+    feature own = ir_ops[op].feature;
+    if (own == FEATURE_SUBGROUP_ARITHMETIC && operands[1] == IR_GROUP_CLUSTERED_REDUCE)
+        own = FEATURE_SUBGROUP_CLUSTERED;
+    need(w, own);
+    if (w->small_types)
+        need_for_small_types(w, value);
+
+    if (op == IR_ACCESS)
+        need_for_access(w, value);
+    else if (ir_ops[op].traits & IR_TRAIT_ATOMIC)
+        need_for_atomic(w, op, operands);
+    else if (op >= IR_SAMPLE && op <= IR_SPARSE_IMAGE_READ)
+        need_for_image_operation(w, op, operands);
+    else if (op == IR_CONTROL_BARRIER || op == IR_MEMORY_BARRIER)
+        need_for_scope(w, operands[op == IR_CONTROL_BARRIER]);
+    else if (op == IR_LOAD_VISIBLE || op == IR_STORE_AVAILABLE)
+        need_for_scope(w, operands[op == IR_LOAD_VISIBLE ? 1 : 2]);
+    else if ((op == IR_SUBGROUP_BROADCAST || op == IR_SUBGROUP_QUAD_BROADCAST) &&
+             !ir_is_constant(module, operands[2]) && !ir_is_specialized(module, operands[2]))
+        need(w, FEATURE_SUBGROUP_DYNAMIC_BROADCAST);
+}
+
+static bool has_any_need(const writer *w, feature first, feature last)
+{
+    for (feature each = first; each <= last; each++)
+        if (has_need(w, each))
+            return true;
+    return false;
+}
+
+static feature stage_need(scl_stage stage)
+{
+    if (stage >= SCL_STAGE_RAY_GENERATION)
+        return FEATURE_RAY_TRACING;
+    if (stage >= SCL_STAGE_TASK)
+        return FEATURE_MESH;
+    if (stage == SCL_STAGE_TESS_CONTROL || stage == SCL_STAGE_TESS_EVALUATION)
+        return FEATURE_TESSELLATION;
+    return stage == SCL_STAGE_GEOMETRY ? FEATURE_GEOMETRY : FEATURE_NONE;
+}
+
+uint32_t finish_needs(writer *w)
+{
+    const ir_module *module = w->module;
+    FOR_EACH(requirement, &module->requirements) {
+        w->location = requirement->location;
+        need(w, requirement->needed);
+    }
+    w->location = ir_at(module, module->entry_point)->location;
+    need(w, stage_need(module->stage));
+    need(w, module->vulkan_memory_model ? FEATURE_MEMORY_MODEL : FEATURE_NONE);
+    /* A small type that is stored nowhere has only arithmetic to declare it. */
+    if (!has_any_need(w, FEATURE_STORAGE_BUFFER_16, FEATURE_INPUT_OUTPUT_16))
+        need_small_arithmetic(w, w->small_types & (IR_HOLDS_INT16 | IR_HOLDS_FLOAT16));
+    if (!has_any_need(w, FEATURE_STORAGE_BUFFER_8, FEATURE_PUSH_CONSTANT_8))
+        need_small_arithmetic(w, w->small_types & IR_HOLDS_8_BITS);
+
+    uint32_t least = 10;
+    FOR_EACH(each, &w->needs) {
+        if (feature_rows[each->needed].least_version > least)
+            least = feature_rows[each->needed].least_version;
+    }
+    return least;
+}
+
+static bool repeats_device_feature(const writer *w, const ir_requirement *requirement)
+{
+    for (const ir_requirement *earlier = w->needs.items; earlier < requirement; earlier++)
+        if (strcmp(feature_device_name(earlier->needed), feature_device_name(requirement->needed)) == 0)
+            return true;
+    return false;
+}
+
+void report_unmet_needs(const writer *w)
+{
+    context *ctx = w->module->ctx;
+    const ir_requirement *newest = NULL;
+    uint32_t version = w->version;
+    FOR_EACH(each, &w->needs) {
+        if (options_lacks_feature(&ctx->options, each->needed)) {
+            if (!repeats_device_feature(w, each))
+                diag_error(ctx, DIAG_MISSING_FEATURE, each->location,
+                           "this needs the feature %s, which the device lacks or has not enabled",
+                           feature_device_name(each->needed));
+        } else if (feature_rows[each->needed].least_version > version) {
+            version = feature_rows[each->needed].least_version;
+            newest = each;
+        }
+    }
+    if (newest)
+        diag_error(ctx, DIAG_TARGET_TOO_OLD, newest->location,
+                   "this needs SPIR-V 1.%u (Vulkan %s), but the target has only SPIR-V 1.%u",
+                   version - 10, version == 13 ? "1.1" : "1.2", w->version - 10);
+}
+
+static const char *extension_of(const writer *w, feature needed)
+{
+    const struct feature_row *row = &feature_rows[needed];
+    bool is_core = row->core_version && w->version >= row->core_version;
+    return is_core || !row->extension[strlen("SPV_")] ? NULL : row->extension;
+}
+
+void write_capabilities(writer *w, section *to)
+{
+    PUT(w, to, SpvOpCapability, SpvCapabilityShader);
+    FOR_EACH(each, &w->needs) {
+        if (feature_rows[each->needed].capability != SpvCapabilityShader)
+            PUT(w, to, SpvOpCapability, feature_rows[each->needed].capability);
+    }
+    string_table written = {0};
+    FOR_EACH(each, &w->needs) {
+        const char *extension = extension_of(w, each->needed);
+        uint32_t count = written.strings.count;
+        if (extension && string_table_intern(w->memory, &written, extension) == count)
+            put_with_text(w, to, SpvOpExtension, NULL, 0, extension, strlen(extension));
+    }
+}

@@ -1,0 +1,140 @@
+/* The writer's state, and what its files share. */
+#ifndef SPIRV_WRITER_H
+#define SPIRV_WRITER_H
+
+#include "ir/constants.h"
+
+typedef uint32_t spirv_id;
+typedef VECTOR(uint32_t) section;
+
+typedef enum instruction_set {
+    SET_CORE,
+    SET_GLSL,
+    SET_PRINTF,
+    SET_COUNT
+} instruction_set;
+
+typedef struct spirv_opcode {
+    uint16_t set; /* instruction_set */
+    uint16_t number;
+} spirv_opcode;
+
+extern const spirv_opcode spirv_opcodes[IR_OP_COUNT] __attribute__((visibility("hidden")));
+
+typedef struct writer {
+    ir_module *module;
+    arena *memory;
+    uint32_t version; /* 13 for 1.3 */
+    bool debug_info;
+
+    section strings;
+    section names;
+    section decorations;
+    section globals;
+    section code;
+
+    spirv_id next_id;
+    spirv_id *value_ids; /* 0 until it has one */
+    spirv_id *type_ids;
+    spirv_id *block_ids;
+    spirv_id set_ids[SET_COUNT];
+    map function_types; /* where each is in `globals`, plus one */
+    VECTOR(ir_value) pending_values;
+    VECTOR(ir_type) pending_pointers; /* declared forward, and not yet defined */
+    bool *is_buffer_block;            /* for each struct; NULL from SPIR-V 1.3 on */
+    bool names_structs;
+
+    source_location location; /* of what is being written, for the needs that it brings */
+    feature_set needed;
+    VECTOR(ir_requirement) needs;
+    uint32_t small_types; /* the IR_HOLDS_ bits of the scalars written so far */
+
+    string_table files;
+    VECTOR(spirv_id) file_ids;
+    source_place line; /* the one in force */
+} writer;
+
+static inline spirv_id new_id(writer *w)
+{
+    return w->next_id++;
+}
+
+/* ---- words.c */
+
+/* Adds an instruction with room for `count` operands, and returns that room. */
+uint32_t *begin_instruction(writer *w, section *to, SpvOp opcode, uint32_t count);
+void put_words(writer *w, section *to, SpvOp opcode, const uint32_t *operands, uint32_t count);
+/* An instruction whose last operand is a string. */
+void put_with_text(writer *w, section *to, SpvOp opcode, const uint32_t *operands, uint32_t count,
+                   const char *text, size_t length);
+/* Adds operands to the instruction that starts at `start`, which is the section's last. */
+void extend_instruction(writer *w, section *to, uint32_t start, uint32_t word);
+
+#define WORDS(...) \
+    (const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)
+#define PUT(w, to, opcode, ...) put_words(w, to, opcode, WORDS(__VA_ARGS__))
+
+/* ---- types.c and globals.c. Each writes its subject when it is first asked for. */
+
+spirv_id write_type(writer *w, ir_type type);
+spirv_id function_type_id(writer *w, const ir_function *function);
+SpvStorageClass storage_class(const writer *w, ir_storage storage);
+/* For a value that has no id yet. */
+spirv_id write_value(writer *w, ir_value value);
+void write_variables(writer *w);
+
+static inline spirv_id type_id(writer *w, ir_type type)
+{
+    return w->type_ids[type] ? w->type_ids[type] : write_type(w, type);
+}
+
+static inline spirv_id value_id(writer *w, ir_value value)
+{
+    return w->value_ids[value] ? w->value_ids[value] : write_value(w, value);
+}
+
+static inline bool is_written(const ir_variable *variable)
+{
+    return variable->flags & (IR_VARIABLE_KEEP | IR_VARIABLE_USED);
+}
+
+/* ---- annotations.c */
+
+#define WHOLE_OBJECT UINT32_MAX
+
+/* `member` is an index, or WHOLE_OBJECT. A NULL or empty name writes nothing. */
+void write_name(writer *w, spirv_id id, uint32_t member, const char *name);
+void write_decorations(writer *w, spirv_id id, uint32_t member, const ir_decorations *decorations,
+                       ir_storage storage);
+/* For the flags of an instruction. */
+void write_flags(writer *w, spirv_id id, uint32_t flags);
+/* For a variable or parameter that is, or holds, a buffer's address. */
+void write_aliasing(writer *w, spirv_id id, ir_type type);
+void write_sources(writer *w);
+void write_line(writer *w, source_location location);
+
+/* ---- code.c */
+
+void write_function(writer *w, const ir_function *function);
+
+/* ---- needs.c */
+
+void add_need(writer *w, feature needed);
+
+static inline void need(writer *w, feature needed)
+{
+    if (needed != FEATURE_NONE && !feature_set_has(&w->needed, needed))
+        add_need(w, needed);
+}
+
+void need_for_type(writer *w, ir_type type);
+void need_for_builtin(writer *w, ir_builtin builtin, ir_storage storage);
+/* What an instruction needs because of its operands, beyond its row's feature. */
+void need_for_instruction(writer *w, ir_value value);
+void need_small_arithmetic(writer *w, uint32_t holds);
+/* Adds the needs of the module as a whole, and returns the lowest version that meets them all. */
+uint32_t finish_needs(writer *w);
+void report_unmet_needs(const writer *w);
+void write_capabilities(writer *w, section *to);
+
+#endif
