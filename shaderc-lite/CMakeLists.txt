@@ -1,15 +1,39 @@
 # The compiler: one set of objects, offered as a static library, a shared library and a command.
 
+find_path(SPIRV_HEADERS_DIR spirv/unified1/spirv.h REQUIRED)
+
 add_library(scl_objects OBJECT
+    api/compile.c api/input.c api/options.c api/pipeline.c api/result.c
     base/arena.c base/diagnostics.c base/feature.c base/map.c base/number.c base/options.c
-    base/stage.c base/text.c)
+    base/stage.c base/text.c
+    ir/builder.c ir/composite.c ir/constants.c ir/control.c ir/fold.c ir/fold_floats.c
+    ir/fold_geometry.c ir/fold_integers.c ir/fold_packing.c ir/image.c ir/layout.c ir/memory.c
+    ir/module.c ir/print.c ir/resources.c ir/simplify.c ir/tables.c ir/types.c ir/validate.c
+    passes/bindings.c passes/dead_code.c passes/default_block.c passes/linking.c
+    passes/locations.c passes/merge_arrays.c
+    reflect/json.c reflect/reflect.c
+    spirv/annotations.c spirv/code.c spirv/globals.c spirv/module.c spirv/needs.c spirv/types.c
+    spirv/words.c)
 target_include_directories(scl_objects PUBLIC . include)
+target_include_directories(scl_objects SYSTEM PUBLIC ${SPIRV_HEADERS_DIR})
+target_compile_definitions(scl_objects PRIVATE SCL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(scl_objects PUBLIC m)
 add_subdirectory(dxbc)
 add_subdirectory(glsl)
 add_subdirectory(glsl/preprocessor)
 
 add_library(shaderc-lite-static STATIC $<TARGET_OBJECTS:scl_objects>)
-set_target_properties(shaderc-lite-static PROPERTIES OUTPUT_NAME shaderc-lite)
-target_include_directories(shaderc-lite-static PUBLIC include)
+add_library(shaderc-lite-shared SHARED $<TARGET_OBJECTS:scl_objects>)
+set_target_properties(shaderc-lite-shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 target_link_libraries(shaderc-lite-static PUBLIC m)
+target_link_libraries(shaderc-lite-shared PRIVATE m)
+foreach(library shaderc-lite-static shaderc-lite-shared)
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME shaderc-lite)
+    target_include_directories(${library} PUBLIC
+        $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endforeach()
+
+add_executable(shaderc-lite cli/command.c cli/files.c cli/main.c cli/output.c)
+target_compile_definitions(shaderc-lite PRIVATE _GNU_SOURCE)
+target_link_libraries(shaderc-lite PRIVATE shaderc-lite-static companion-open)

@@ -35,6 +35,7 @@ typedef struct context {
     /* A copy, so that the shader's own flags change nothing of the caller's. */
     options options;
     const char *name;
+    text_buffer carried_flags; /* those that the shader gave itself */
 
     source_locator locate;
     void *front_end;

@@ -9,6 +9,7 @@ enum {
 
     /* These bound recursion, and together keep a compile inside 128 KiB of stack. */
     LIMIT_NESTING = 128, /* brackets, prefix operators and statements inside one another */
+    LIMIT_EXPRESSION_HEIGHT = 256, /* a chain of binary operators, or of ?:, counts once */
     LIMIT_TYPE_DEPTH = 32,
     LIMIT_MACRO_DEPTH = 128,
     LIMIT_INCLUDE_DEPTH = 64,
@@ -18,8 +19,9 @@ enum {
     LIMIT_TYPE_BYTES = 1 << 30,
     LIMIT_FLATTENED_RESOURCES = 4096, /* paths to opaque members */
     LIMIT_INSTRUCTIONS = 4000000,     /* of IR; SPIR-V's ids end a little later */
+    LIMIT_OVERLOADS = 1024,
+    LIMIT_FUNCTION_COPIES = 4096, /* one for each set of resources that a function is passed */
     LIMIT_LOCATIONS = 4096,
-    LIMIT_LINKED_STAGES = 4096,
 
     /* Direct3D's own limits are no higher. */
     LIMIT_TEMPORARY_REGISTERS = 65536,

@@ -11,6 +11,7 @@ enum {
 typedef struct flag_use {
     options *settings;
     arena *memory;
+    option_origin origin;
     const char *arguments[MOST_ARGUMENTS];
     uint32_t datum; /* from the flag's row */
 } flag_use;
@@ -228,6 +229,9 @@ static bool add_stream_output(const flag_use *use)
         return false;
     if (strcmp(use->arguments[1], "-") != 0)
         entry.semantic = keep(use, use->arguments[1]);
+    /* A shader's own entries replace the caller's, which its options only borrow. */
+    if (use->origin == FROM_SHADER && use->settings->stream_outputs.capacity == 0)
+        use->settings->stream_outputs.count = 0;
     VECTOR_PUSH(use->memory, &use->settings->stream_outputs, entry);
     return true;
 }
@@ -402,7 +406,7 @@ static const flag *find_flag(const char *word, const char **joined)
 const char *options_parse_words(options *settings, arena *memory, option_origin origin,
                                 const char *const *words, size_t count, size_t *taken)
 {
-    flag_use use = {.settings = settings, .memory = memory};
+    flag_use use = {.settings = settings, .memory = memory, .origin = origin};
     *taken = count > 0;
     const flag *row = count ? find_flag(words[0], &use.arguments[0]) : NULL;
     if (!row)

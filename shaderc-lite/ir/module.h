@@ -182,6 +182,11 @@ typedef struct ir_variable {
     uint32_t flags;
     ir_value initializer; /* a constant, or IR_NONE */
     ir_decorations decorations;
+    /* For reflection: the arrays that were flattened into this one, outermost first, if any; and
+     * the binding that the shader names, plus one, where IR_BINDING is another or missing. */
+    const uint32_t *lengths;
+    uint32_t length_count;
+    uint32_t declared_binding;
     /* Direct3D's names, for reflection; `registers.letter` is 0 where there are none. */
     scl_register_range registers;
     const char *semantic;

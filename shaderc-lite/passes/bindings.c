@@ -43,16 +43,30 @@ static void check_same_resource(named_resource first, ir_module *module, const i
     link_check_types(&earlier, &later, flags & IR_VARIABLE_IMPLICIT_SIZE);
 }
 
+/* Never 0. OpenGL has a space of bindings for each of these. */
+static uint32_t opengl_space(const ir_module *module, const ir_variable *variable)
+{
+    return variable->flags & IR_VARIABLE_COUNTERS
+               ? UINT32_MAX
+               : 1U + ir_resource_kind(module, variable->storage, variable->type);
+}
+
 /* In Vulkan's GLSL the name of a resource that has a binding means nothing. */
-static void note_explicit(binder *bind, ir_module *module, const ir_variable *variable,
-                          bool is_linked)
+static void note_explicit(binder *bind, ir_module *module, ir_variable *variable, bool is_linked)
 {
     const uint32_t *values = variable->decorations.values;
-    *map_slot(bind->memory, &bind->taken, binding_key(values[IR_SET], values[IR_BINDING])) = true;
+    uint32_t *taker =
+        map_slot(bind->memory, &bind->taken, binding_key(values[IR_SET], values[IR_BINDING]));
+    if (is_opengl(module) && *taker && *taker != opengl_space(module, variable)) {
+        variable->declared_binding = values[IR_BINDING] + 1;
+        variable->decorations.present &= ~(1U << IR_BINDING);
+        return;
+    }
+    *taker = opengl_space(module, variable);
     if (!is_linked || !module->glsl_version)
         return;
     named_resource first = claim_name(bind, module, variable);
-    if (first.module == module || module->ctx->options.dialect != DIALECT_OPENGL)
+    if (first.module == module || !is_opengl(module))
         return;
     if (first.variable->decorations.values[IR_BINDING] == values[IR_BINDING]) {
         check_same_resource(first, module, variable);
@@ -96,13 +110,13 @@ static binding_round round_of(const ir_variable *variable)
     return variable->flags & IR_VARIABLE_DEFAULT_BLOCK ? ROUND_DEFAULT_BLOCK : ROUND_AUTOMATIC;
 }
 
-static bool has_unbound(ir_module *module)
+static bool may_need_bindings(ir_module *module)
 {
     bool found = false;
     FOR_EACH(each, &module->variables) {
         if (ir_is_descriptor_storage((*each)->storage)) {
             ir_mark(&(*each)->decorations, IR_SET);
-            found |= round_of(*each) != ROUND_EXPLICIT;
+            found |= round_of(*each) != ROUND_EXPLICIT || is_opengl(module);
         }
     }
     return found;
@@ -112,7 +126,7 @@ void pass_assign_bindings(ir_module *const *stages, uint32_t count)
 {
     bool has_work = count > 1;
     for (uint32_t i = 0; i < count; i++)
-        has_work |= has_unbound(stages[i]);
+        has_work |= may_need_bindings(stages[i]);
     binder bind = {.memory = stages[0]->memory};
     for (binding_round round = 0; has_work && round < ROUND_COUNT; round++) {
         for (uint32_t i = 0; i < count; i++) {

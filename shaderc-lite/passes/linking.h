@@ -13,6 +13,11 @@ typedef struct declaration {
     source_location location;
 } declaration;
 
+static inline bool is_opengl(const ir_module *module)
+{
+    return module->glsl_version && module->ctx->options.dialect == DIALECT_OPENGL;
+}
+
 /* The name that stages match a variable by: a block's own, else the variable's. */
 const char *link_name(const ir_module *module, const ir_variable *variable);
 declaration declaration_of(ir_module *module, const ir_variable *variable);

@@ -197,19 +197,18 @@ static bool check_pair(const side *outputs, const ir_variable *output, const sid
     declaration read = declaration_of(inputs->module, input);
     uint32_t differing = output->decorations.present ^ input->decorations.present;
     const ir_module *module = inputs->module;
-    bool is_opengl = module->ctx->options.dialect == DIALECT_OPENGL;
     if (differing & 1U << IR_PATCH) {
         link_report(DIAG_LINK_TYPE_MISMATCH, &written, &read, "differs in 'patch'");
         return false;
     }
-    if (is_opengl && module->stage == SCL_STAGE_FRAGMENT && module->glsl_version < 440 &&
+    if (is_opengl(module) && module->stage == SCL_STAGE_FRAGMENT && module->glsl_version < 440 &&
         !module->is_es && differing & (1U << IR_FLAT | 1U << IR_NO_PERSPECTIVE) && by_name &&
         !(input->flags & IR_VARIABLE_OPTIONAL)) {
         link_report(DIAG_LINK_TYPE_MISMATCH, &written, &read, "is interpolated differently");
         return false;
     }
     /* By location, Vulkan matches composites component by component, whatever their names. */
-    if (!by_name && !is_opengl &&
+    if (!by_name && !is_opengl(module) &&
         (is_narrower(&written, &read) || !ir_is_scalar_or_vector(written.type) ||
          !ir_is_scalar_or_vector(read.type)))
         return true;

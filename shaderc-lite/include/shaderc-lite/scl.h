@@ -92,6 +92,8 @@ SCL_API scl_language scl_result_language(const scl_result *result);
 SCL_API scl_stage scl_result_stage(const scl_result *result);
 /* Whether a binding or location was chosen for the shader, so that it must be linked. */
 SCL_API bool scl_result_needs_link(const scl_result *result);
+/* The flags that the shader's pragmas or trailer gave it, fit for scl_options_parse; or "". */
+SCL_API const char *scl_result_carried_flags(const scl_result *result);
 SCL_API void scl_result_free(scl_result *result);
 
 typedef enum scl_severity {
@@ -261,6 +263,12 @@ typedef struct scl_resource {
     bool shadow;
     const char *format;                  /* of a storage image, as GLSL spells it, or NULL */
     const scl_register_range *registers; /* NULL for GLSL */
+    /* The length of each array on the way to it, outermost first. `count` is their product. */
+    uint32_t length_count;
+    const uint32_t *lengths;
+    /* The binding that the shader names, or -1. OpenGL numbers each kind of resource apart, so with
+     * --dialect=opengl the later of two kinds that meet is moved, and `binding` then differs. */
+    int32_t declared_binding;
 } scl_resource;
 
 /* An input or output of the stage. */

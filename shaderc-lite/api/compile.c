@@ -1,0 +1,136 @@
+/* The public calls that compile. Every way that a compile can end comes back to this file. */
+#include "api/pipeline.h"
+#include "base/diagnostics.h"
+
+#include <fenv.h>
+
+enum {
+    FIRST_BLOCK_BYTES = 60 << 10
+};
+
+#define FIXED_DIAGNOSTIC(digits, sentence)                                                \
+    {                                                                                     \
+        .severity = SCL_SEVERITY_ERROR, .number = digits, .id = "SCL-" #digits,           \
+        .name = "shader", .message = sentence,                                            \
+        .text = "shader: error: " sentence " [SCL-" #digits "]"                           \
+    }
+
+static const scl_diagnostic out_of_memory = FIXED_DIAGNOSTIC(1001, "out of memory");
+static const scl_diagnostic memory_limit =
+    FIXED_DIAGNOSTIC(1002, "the shader needs too much memory (the limit is 512 MiB)");
+
+static const scl_result no_result = {
+    .status = SCL_STATUS_OUT_OF_MEMORY,
+    .module.stage = SCL_STAGE_UNKNOWN,
+    .last_diagnostic = &out_of_memory,
+};
+
+static scl_result *create_result(const scl_options *given)
+{
+    const scl_allocator *allocator = given ? &given->memory.allocator : NULL;
+    scl_result *result = allocator_allocate(allocator, sizeof *result);
+    if (!result)
+        return (scl_result *)&no_result;
+    *result = (scl_result){.ctx.name = "shader", .module.stage = SCL_STAGE_UNKNOWN};
+    arena_init(&result->ctx.memory, allocator, FIRST_BLOCK_BYTES);
+    result->output.memory = result->ctx.carried_flags.memory = &result->ctx.memory;
+    if (given)
+        options_copy(&result->ctx.options, &given->settings);
+    else
+        options_init(&result->ctx.options);
+    return result;
+}
+
+static bool has_failed(const scl_result *result)
+{
+    return result->ctx.error_count || result->last_diagnostic;
+}
+
+typedef void (*step)(scl_result *const *results, size_t count, const scl_source *source);
+
+/* Runs a step with every arena's escape leading here. */
+static void guard(step run, scl_result *const *results, size_t count, const scl_source *source)
+{
+    jmp_buf escape;
+    for (size_t i = 0; i < count; i++)
+        results[i]->ctx.memory.escape = &escape;
+    const scl_diagnostic *reason = &memory_limit;
+    switch (setjmp(escape)) {
+    case ESCAPE_NONE:
+        run(results, count, source);
+        return;
+    case ESCAPE_REPORTED:
+        return;
+    case ESCAPE_OUT_OF_MEMORY:
+        reason = &out_of_memory;
+        break;
+    default:
+        reason = &memory_limit;
+    }
+    for (size_t i = 0; i < count; i++)
+        results[i]->last_diagnostic = reason;
+}
+
+static void read_source(scl_result *const *results, size_t count, const scl_source *source)
+{
+    (void)count;
+    context *ctx = &results[0]->ctx;
+    if (source->name)
+        ctx->name = arena_string(&ctx->memory, source->name, strlen(source->name));
+    pipeline_read(results[0], source->code, source->code ? source->size : 0);
+}
+
+static void finish_program(scl_result *const *results, size_t count, const scl_source *source)
+{
+    (void)source;
+    pipeline_finish(results, count);
+}
+
+static scl_status status_of(const scl_result *result)
+{
+    if (result->last_diagnostic == &out_of_memory)
+        return SCL_STATUS_OUT_OF_MEMORY;
+    FOR_EACH(diagnostic, &result->ctx.diagnostics) {
+        if (diagnostic->number == DIAG_UNKNOWN_STAGE)
+            return SCL_STATUS_UNKNOWN_STAGE;
+    }
+    return SCL_STATUS_INVALID_SHADER;
+}
+
+static bool all_succeeded(scl_result *const *results, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (has_failed(results[i]))
+            return false;
+    return true;
+}
+
+bool scl_link(const scl_source *sources, size_t count, scl_result **results)
+{
+    /* Folding must not depend on the caller's rounding or flushing, nor trap, nor leave flags. */
+    fenv_t callers_environment;
+    fegetenv(&callers_environment);
+    fesetenv(FE_DFL_ENV);
+
+    for (size_t i = 0; i < count; i++) {
+        results[i] = create_result(sources[i].options);
+        if (results[i] != &no_result)
+            guard(read_source, &results[i], 1, &sources[i]);
+    }
+    if (count && all_succeeded(results, count))
+        guard(finish_program, results, count, NULL);
+    bool succeeded = all_succeeded(results, count);
+    for (size_t i = 0; i < count && !succeeded; i++)
+        if (results[i] != &no_result)
+            results[i]->status = status_of(results[i]);
+
+    fesetenv(&callers_environment);
+    return succeeded;
+}
+
+scl_result *scl_compile(const void *code, size_t size, const char *name, const scl_options *options)
+{
+    scl_result *result = NULL;
+    scl_link(&(scl_source){code, size, name, options}, 1, &result);
+    return result;
+}

@@ -1,0 +1,194 @@
+/* What happens to a shader, in order. */
+#include "api/pipeline.h"
+
+#include "api/input.h"
+#include "base/diagnostics.h"
+#include "base/limits.h"
+#include "base/stage.h"
+#include "dxbc/dxbc.h"
+#include "glsl/glsl.h"
+#include "glsl/preprocessor/preprocessor.h"
+#include "ir/print.h"
+#include "ir/validate.h"
+#include "passes/passes.h"
+#include "reflect/reflect.h"
+#include "spirv/spirv.h"
+
+#ifdef NDEBUG
+enum {
+    ALWAYS_VALIDATES = false
+};
+#else
+enum {
+    ALWAYS_VALIDATES = true
+};
+#endif
+
+static void finish_output(scl_result *result)
+{
+    text_string(&result->output);
+    result->has_output = true;
+}
+
+static void read_glsl(scl_result *result, const input *in)
+{
+    context *ctx = &result->ctx;
+    if (ctx->options.mode == MODE_DISASSEMBLE || ctx->options.mode == MODE_ASSEMBLE)
+        diag_fatal(ctx, DIAG_WRONG_MODE, 0,
+                   "this is neither DXBC nor a listing of it, which would start with a profile "
+                   "such as ps_5_0");
+    if (in->stage != SCL_STAGE_UNKNOWN)
+        ctx->options.stage = in->stage;
+    if (ctx->options.stage == SCL_STAGE_UNKNOWN)
+        ctx->options.stage = stage_from_file_name(ctx->name);
+    if (ctx->options.mode == MODE_PREPROCESS) {
+        glsl_preprocess_to_text(ctx, in->bytes, in->size, &result->output);
+        finish_output(result);
+    } else {
+        glsl_translate(ctx, in->bytes, in->size, &result->module);
+    }
+}
+
+static void read_dxbc(scl_result *result, const input *in)
+{
+    context *ctx = &result->ctx;
+    if (ctx->options.mode == MODE_PREPROCESS)
+        diag_fatal(ctx, DIAG_WRONG_MODE, 0, "this is DXBC, which has no preprocessor");
+    if (ctx->options.mode == MODE_ASSEMBLE && in->language == SCL_LANGUAGE_DXBC)
+        diag_fatal(ctx, DIAG_WRONG_MODE, 0, "this is DXBC already, not a listing");
+
+    text_buffer assembled = {.memory = &ctx->memory};
+    if (in->language == SCL_LANGUAGE_DXBC_LISTING)
+        dxbc_assemble(ctx, in->bytes, in->size, &assembled);
+    if (ctx->error_count)
+        return;
+    const char *code = assembled.bytes.count ? assembled.bytes.items : in->bytes;
+    size_t size = assembled.bytes.count ? assembled.bytes.count : in->size;
+    if (ctx->options.mode == MODE_ASSEMBLE) {
+        result->output = assembled;
+        finish_output(result);
+    } else if (ctx->options.mode == MODE_DISASSEMBLE) {
+        dxbc_disassemble(ctx, code, size, &result->output);
+        finish_output(result);
+    } else {
+        dxbc_translate(ctx, code, size, &result->module);
+    }
+}
+
+static _Noreturn void refuse_foreign(context *ctx, const char *what)
+{
+    diag_fatal(ctx, DIAG_FOREIGN_INPUT, 0,
+               "only GLSL and DXBC (shader models 4.0 to 5.1) can be translated, and this is %s",
+               what);
+}
+
+void pipeline_read(scl_result *result, const void *code, size_t size)
+{
+    context *ctx = &result->ctx;
+    if (size > LIMIT_INPUT_BYTES)
+        diag_limit(ctx, 0, "bytes", LIMIT_INPUT_BYTES);
+    input in = input_identify(&ctx->memory, code, size);
+    result->language = in.language;
+    /* Text in another language would give a cascade, and perhaps end in a fatal error. */
+    if (in.language == SCL_LANGUAGE_GLSL)
+        in.foreign = input_other_language(&in);
+    if (in.foreign)
+        refuse_foreign(ctx, in.foreign);
+    if (in.size == 0)
+        diag_fatal(ctx, DIAG_EMPTY_INPUT, 0, "the shader is empty");
+
+    ir_module_init(&result->module, ctx);
+    if (in.language == SCL_LANGUAGE_GLSL)
+        read_glsl(result, &in);
+    else
+        read_dxbc(result, &in);
+}
+
+/* Prints and checks the IR, as the options ask. */
+static void after_pass(scl_result *result, const char *pass, bool is_last)
+{
+    const options *settings = &result->ctx.options;
+    bool is_asked_for = settings->print_after ? strcmp(settings->print_after, pass) == 0 : is_last;
+    if (settings->mode == MODE_PRINT_IR && is_asked_for) {
+        ir_print(&result->module, strcmp(pass, "front-end") != 0, &result->output);
+        finish_output(result);
+    }
+    if ((ALWAYS_VALIDATES || settings->validate_ir) && settings->mode != MODE_PRINT_IR)
+        ir_validate(&result->module, pass);
+}
+
+static void run_passes(scl_result *const *results, ir_module *const *stages, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        after_pass(results[i], "front-end", false);
+        pass_mark_live(stages[i]);
+        after_pass(results[i], "dead-code", false);
+        if (results[i]->ctx.options.optimize && !results[i]->ctx.options.debug_info)
+            pass_merge_arrays(stages[i]);
+        after_pass(results[i], "merge-arrays", false);
+    }
+    pass_assign_bindings(stages, count);
+    pass_share_default_block(stages, count);
+    pass_assign_locations(stages, count);
+    for (uint32_t i = 0; i < count; i++)
+        after_pass(results[i], "interface", true);
+}
+
+static void write_output(scl_result *result)
+{
+    const options *settings = &result->ctx.options;
+    if (settings->reflect || settings->mode == MODE_REFLECT)
+        result->reflection = reflect_module(&result->module);
+    if (settings->mode == MODE_REFLECT) {
+        reflect_write_json(result->reflection, result->language, result->module.stage,
+                           &result->output);
+        finish_output(result);
+    } else if (settings->mode == MODE_SPIRV) {
+        result->words = spirv_write(&result->module, &result->word_count);
+    }
+}
+
+/* Task and mesh shaders take the place of the stages before the fragment shader. */
+static int running_order(scl_stage stage)
+{
+    return stage == SCL_STAGE_FRAGMENT ? SCL_STAGE_MESH * 2 + 1 : (int)stage * 2;
+}
+
+/* Sorts the results that have IR. Ray tracing alone may have a stage many times. */
+static uint32_t sort_stages(scl_result *const *results, size_t count, scl_result **sorted)
+{
+    uint32_t filled = 0;
+    for (int order = 0; order < 2 * STAGE_COUNT; order++) {
+        uint32_t first = filled;
+        for (size_t i = 0; i < count; i++) {
+            scl_stage stage = results[i]->module.stage;
+            if (!results[i]->module.entry_point || running_order(stage) != order)
+                continue;
+            if (filled > first && stage < SCL_STAGE_RAY_GENERATION) {
+                diag_error(&results[i]->ctx, DIAG_LINK_DUPLICATE_STAGE, 0,
+                           "the program already has a %s shader, '%s'", scl_stage_name(stage),
+                           sorted[first]->ctx.name);
+                return 0;
+            }
+            sorted[filled++] = results[i];
+        }
+    }
+    return filled;
+}
+
+void pipeline_finish(scl_result *const *results, size_t count)
+{
+    arena *memory = &results[0]->ctx.memory;
+    scl_result **sorted = ARENA_RAW_ARRAY(memory, scl_result *, count);
+    ir_module **stages = ARENA_RAW_ARRAY(memory, ir_module *, count);
+    uint32_t stage_count = sort_stages(results, count, sorted);
+    for (uint32_t i = 0; i < stage_count; i++)
+        stages[i] = &sorted[i]->module;
+    if (stage_count)
+        run_passes(sorted, stages, stage_count);
+    for (uint32_t i = 0; i < stage_count; i++)
+        if (sorted[i]->ctx.error_count)
+            return;
+    for (uint32_t i = 0; i < stage_count; i++)
+        write_output(sorted[i]);
+}
