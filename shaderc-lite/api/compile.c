@@ -8,11 +8,10 @@ enum {
     FIRST_BLOCK_BYTES = 60 << 10
 };
 
-#define FIXED_DIAGNOSTIC(digits, sentence)                                                \
-    {                                                                                     \
-        .severity = SCL_SEVERITY_ERROR, .number = digits, .id = "SCL-" #digits,           \
-        .name = "shader", .message = sentence,                                            \
-        .text = "shader: error: " sentence " [SCL-" #digits "]"                           \
+#define FIXED_DIAGNOSTIC(digits, sentence)                                                        \
+    {                                                                                             \
+        .severity = SCL_SEVERITY_ERROR, .number = digits, .id = "SCL-" #digits, .name = "shader", \
+        .message = sentence, .text = "shader: error: " sentence " [SCL-" #digits "]"              \
     }
 
 static const scl_diagnostic out_of_memory = FIXED_DIAGNOSTIC(1001, "out of memory");
@@ -80,6 +79,13 @@ static void read_source(scl_result *const *results, size_t count, const scl_sour
     pipeline_read(results[0], source->code, source->code ? source->size : 0);
 }
 
+static void explain_failure(scl_result *const *results, size_t count, const scl_source *source)
+{
+    (void)count;
+    (void)source;
+    pipeline_explain_failure(results[0]);
+}
+
 static void finish_program(scl_result *const *results, size_t count, const scl_source *source)
 {
     (void)source;
@@ -116,6 +122,8 @@ bool scl_link(const scl_source *sources, size_t count, scl_result **results)
         results[i] = create_result(sources[i].options);
         if (results[i] != &no_result)
             guard(read_source, &results[i], 1, &sources[i]);
+        if (results[i]->ctx.error_count)
+            guard(explain_failure, &results[i], 1, NULL);
     }
     if (count && all_succeeded(results, count))
         guard(finish_program, results, count, NULL);
@@ -128,9 +136,10 @@ bool scl_link(const scl_source *sources, size_t count, scl_result **results)
     return succeeded;
 }
 
-scl_result *scl_compile(const void *code, size_t size, const char *name, const scl_options *options)
+scl_result *scl_compile(const void *code, size_t size, const char *name,
+                        const scl_options *given_options)
 {
     scl_result *result = NULL;
-    scl_link(&(scl_source){code, size, name, options}, 1, &result);
+    scl_link(&(scl_source){code, size, name, given_options}, 1, &result);
     return result;
 }

@@ -109,7 +109,7 @@ static bool has_hlsl_semantic(const char *text)
     return false;
 }
 
-const char *input_other_language(const input *text)
+const char *input_other_language(const char *text)
 {
     static const char hlsl[] = "HLSL text; compile it to DXBC first, with fxc or D3DCompile";
     static const struct {
@@ -126,12 +126,12 @@ const char *input_other_language(const input *text)
         {"@compute", "WGSL text"},
         {"!!ARB", "an ARB assembly program"},
     };
-    if (strstr(text->bytes, "#version"))
+    if (strstr(text, "#version"))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (strstr(text->bytes, marks[i].mark))
+        if (strstr(text, marks[i].mark))
             return marks[i].what;
-    return has_hlsl_semantic(text->bytes) ? hlsl : NULL;
+    return has_hlsl_semantic(text) ? hlsl : NULL;
 }
 
 static scl_language identify_guarded(arena *memory, const void *code, size_t size)

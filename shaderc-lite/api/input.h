@@ -14,6 +14,6 @@ typedef struct input {
 
 input input_identify(arena *memory, const void *code, size_t size);
 /* For text that did not compile as GLSL: what it looks like instead, or NULL. */
-const char *input_other_language(const input *text);
+const char *input_other_language(const char *text);
 
 #endif

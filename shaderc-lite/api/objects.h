@@ -13,6 +13,7 @@ struct scl_options {
 struct scl_result {
     scl_status status;
     scl_language language;
+    const char *glsl_text;
     context ctx;
     ir_module module;
     const uint32_t *words;

@@ -89,9 +89,8 @@ void pipeline_read(scl_result *result, const void *code, size_t size)
         diag_limit(ctx, 0, "bytes", LIMIT_INPUT_BYTES);
     input in = input_identify(&ctx->memory, code, size);
     result->language = in.language;
-    /* Text in another language would give a cascade, and perhaps end in a fatal error. */
     if (in.language == SCL_LANGUAGE_GLSL)
-        in.foreign = input_other_language(&in);
+        result->glsl_text = in.bytes;
     if (in.foreign)
         refuse_foreign(ctx, in.foreign);
     if (in.size == 0)
@@ -102,6 +101,17 @@ void pipeline_read(scl_result *result, const void *code, size_t size)
         read_glsl(result, &in);
     else
         read_dxbc(result, &in);
+}
+
+void pipeline_explain_failure(scl_result *result)
+{
+    const char *what = result->glsl_text ? input_other_language(result->glsl_text) : NULL;
+    if (!what)
+        return;
+    result->language = SCL_LANGUAGE_UNKNOWN;
+    result->ctx.diagnostics.count = 0;
+    result->ctx.error_count = 0;
+    refuse_foreign(&result->ctx, what);
 }
 
 /* Prints and checks the IR, as the options ask. */
@@ -191,4 +201,18 @@ void pipeline_finish(scl_result *const *results, size_t count)
             return;
     for (uint32_t i = 0; i < stage_count; i++)
         write_output(sorted[i]);
+}
+
+__attribute__((weak)) void glsl_translate(context *ctx, const char *text, size_t size,
+                                          ir_module *module)
+{
+    (void)text, (void)size, (void)module;
+    diag_fatal(ctx, DIAG_INTERNAL, 0, "this build has no GLSL front end");
+}
+
+__attribute__((weak)) void dxbc_translate(context *ctx, const void *code, size_t size,
+                                          ir_module *module)
+{
+    (void)code, (void)size, (void)module;
+    diag_fatal(ctx, DIAG_INTERNAL, 0, "this build has no DXBC front end");
 }

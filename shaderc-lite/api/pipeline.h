@@ -1,4 +1,4 @@
-/* The two halves of a compile. Either may leave through the arena's escape. */
+/* The steps of a compile. Each may leave through the arena's escape. */
 #ifndef API_PIPELINE_H
 #define API_PIPELINE_H
 
@@ -6,6 +6,8 @@
 
 /* From bytes to IR, or to the text that the options ask for instead. */
 void pipeline_read(scl_result *result, const void *code, size_t size);
+/* If reading failed because the text is in another language, says so instead of the cascade. */
+void pipeline_explain_failure(scl_result *result);
 /* From IR to the output, for the stages of one program that were all read without error. */
 void pipeline_finish(scl_result *const *results, size_t count);
 

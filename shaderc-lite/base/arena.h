@@ -116,9 +116,9 @@ void vector_release(arena *memory, void *items, uint32_t capacity, size_t item_s
      (vector)->items = NULL, (vector)->count = (vector)->capacity = 0)
 
 /* Declares `item` as a pointer to each item in turn. The loop must not grow the vector. */
-#define FOR_EACH(item, vector)                                                          \
-    for (__typeof__(*(vector)->items) *item = (vector)->items,                          \
-         *item##_end = item ? item + (vector)->count : item;                            \
+#define FOR_EACH(item, vector)                                                            \
+    for (__typeof__(*(vector)->items) *item = (vector)->items,                            \
+                                      *item##_end = item ? item + (vector)->count : item; \
          item != item##_end; item++)
 
 #endif

@@ -72,8 +72,9 @@ static void print_flag(const scl_flag *flag)
         INDENT = 30,
         WIDTH = 100
     };
-    int column = printf("  %s%s%s", flag->spelling,
-                        strchr(flag->spelling, '=') || !*flag->arguments ? "" : " ", flag->arguments);
+    int column =
+        printf("  %s%s%s", flag->spelling,
+               strchr(flag->spelling, '=') || !*flag->arguments ? "" : " ", flag->arguments);
     bool is_first = true;
     for (const char *word = flag->help; *word; word += strspn(word, " ")) {
         int length = (int)strcspn(word, " ");

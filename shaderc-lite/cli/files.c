@@ -104,7 +104,8 @@ bool file_write(const char *path, const void *bytes, size_t size)
     if (strcmp(path, "-") == 0)
         written = write_all(STDOUT_FILENO, bytes, size);
     else if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) /* a device, pipe or link */
-        written = write_and_close(open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), bytes, size);
+        written = write_and_close(open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), bytes,
+                                  size);
     else
         written = replace(path, bytes, size);
     if (!written)

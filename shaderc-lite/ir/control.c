@@ -74,7 +74,8 @@ void ir_begin_function(ir_builder *b, ir_value function)
     b->last_local = IR_NONE;
     b->loop_region = 0;
     b->block = new_block(b);
-    b->label = b->last = ir_add_instruction(b->module, IR_LABEL, IR_NONE, &b->block, 1, b->location);
+    b->label = b->last =
+        ir_add_instruction(b->module, IR_LABEL, IR_NONE, &b->block, 1, b->location);
     ir_function_of(b->module, function)->first_instruction = b->label;
     open_region(b);
 }

@@ -19,8 +19,12 @@ typedef struct packing {
 
 /* In the order of the operations that pack, and again of those that unpack. */
 static const packing packings[] = {
-    {SIGNED_NORMALIZED, 8, 4},    {UNSIGNED_NORMALIZED, 8, 4}, {SIGNED_NORMALIZED, 16, 2},
-    {UNSIGNED_NORMALIZED, 16, 2}, {HALF, 16, 2},               {RAW, 32, 2},
+    {SIGNED_NORMALIZED, 8, 4},
+    {UNSIGNED_NORMALIZED, 8, 4},
+    {SIGNED_NORMALIZED, 16, 2},
+    {UNSIGNED_NORMALIZED, 16, 2},
+    {HALF, 16, 2},
+    {RAW, 32, 2},
 };
 _Static_assert(IR_UNPACK_SNORM_4X8 - IR_PACK_SNORM_4X8 == COUNT_OF(packings), "a row for each");
 

@@ -105,7 +105,8 @@ static uint32_t fixed_index(const ir_module *module, ir_type type, ir_value inde
 static ir_value part_of_value(ir_builder *b, ir_value value, ir_value pointer)
 {
     ir_module *module = b->module;
-    uint32_t count = ir_op_of(module, pointer) == IR_ACCESS ? ir_at(module, pointer)->operand_count : 0;
+    uint32_t count =
+        ir_op_of(module, pointer) == IR_ACCESS ? ir_at(module, pointer)->operand_count : 0;
     for (uint32_t i = 1; i < count && value; i++) {
         uint32_t index =
             fixed_index(module, ir_type_of(module, value), ir_operands(module, pointer)[i]);

@@ -120,7 +120,7 @@ typedef struct ir_member {
     bool is_bool;         /* a boolean, or vectors or arrays of them, laid out as IR_U32 */
     ir_value initializer; /* of a loose uniform, for reflection; need not be of the laid-out type */
     int32_t uniform_location; /* a loose uniform's explicit location plus one, or 0 */
-    bool implicit_size; /* a loose uniform whose array was sized by use */
+    bool implicit_size;       /* a loose uniform whose array was sized by use */
 } ir_member;
 
 typedef struct ir_struct {

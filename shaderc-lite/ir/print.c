@@ -302,7 +302,8 @@ void ir_print(const ir_module *module, bool only_live, text_buffer *out)
         ir_op op = ir_op_of(module, value);
         if (op == IR_VARIABLE)
             print_line(module, value, "",
-                       only_live && !(ir_variable_of(module, value)->flags & IR_VARIABLE_KEEP), out);
+                       only_live && !(ir_variable_of(module, value)->flags & IR_VARIABLE_KEEP),
+                       out);
         else if ((op <= IR_STRING || ir_is_specialized(module, value)) &&
                  !is_shown_in_place(module, value))
             print_line(module, value, "", only_live, out);

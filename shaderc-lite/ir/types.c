@@ -6,11 +6,11 @@
 #include "ir/constants.h"
 #include "ir/intern.h"
 
-#define VECTORS_OF(scalar, holding)                                           \
-    [scalar] = {.kind = IR_KIND_SCALAR, .holds = holding, .count = 1},        \
-    {.kind = IR_KIND_VECTOR, .holds = holding, .element = scalar, .count = 2}, \
-    {.kind = IR_KIND_VECTOR, .holds = holding, .element = scalar, .count = 3}, \
-    {                                                                         \
+#define VECTORS_OF(scalar, holding)                                             \
+    [scalar] = {.kind = IR_KIND_SCALAR, .holds = holding, .count = 1},          \
+    {.kind = IR_KIND_VECTOR, .holds = holding, .element = scalar, .count = 2},  \
+    {.kind = IR_KIND_VECTOR, .holds = holding, .element = scalar, .count = 3},  \
+    {                                                                           \
         .kind = IR_KIND_VECTOR, .holds = holding, .element = scalar, .count = 4 \
     }
 
@@ -120,9 +120,9 @@ ir_type ir_sampled_image(ir_module *module, ir_type image)
     /* SPIR-V 1.6 forbids a sampled buffer, and no earlier version needs one. */
     if (ir_info(module, image)->image.dimension == IR_DIM_BUFFER)
         return image;
-    return intern(module, (ir_type_info){.kind = IR_KIND_SAMPLED_IMAGE,
-                                         .holds = IR_HOLDS_OPAQUE,
-                                         .element = image});
+    return intern(
+        module,
+        (ir_type_info){.kind = IR_KIND_SAMPLED_IMAGE, .holds = IR_HOLDS_OPAQUE, .element = image});
 }
 
 ir_type ir_pair(ir_module *module, ir_type first, ir_type second)

@@ -31,8 +31,8 @@ static const char *check_operands(const checker *check, ir_value value)
     for (uint32_t i = 0; i < instruction->operand_count; i++) {
         uint32_t operand = ir_operands(module, value)[i];
         char kind = ir_next_operand_kind(&kinds);
-        if (kind == 'b' &&
-            (operand > module->block_count || check->block_owner[operand] != check->function->value))
+        if (kind == 'b' && (operand > module->block_count ||
+                            check->block_owner[operand] != check->function->value))
             return "it names a block that is not in its function";
         if (kind != 'v')
             continue;
@@ -57,8 +57,8 @@ static const char *check_uniform_types(const ir_module *module, ir_value value)
         bool fits = traits & IR_TRAIT_INTS
                         ? ir_is_integer(type) && ir_bits(type) == ir_bits(first) &&
                               ir_components(type) == ir_components(first)
-                        : type == first && (traits & IR_TRAIT_FLOATS ? ir_is_float(type)
-                                                                     : ir_is_bool(type));
+                        : type == first &&
+                              (traits & IR_TRAIT_FLOATS ? ir_is_float(type) : ir_is_bool(type));
         if (!fits)
             return "its operands are not all of the type that it takes";
     }
@@ -192,7 +192,8 @@ static void check_function(checker *check, const char *after)
     ir_op previous = IR_RETURN;
     IR_FOR_EACH_INSTRUCTION(value, module, function) {
         ir_op op = ir_op_of(module, value);
-        report(check, value, check_order(previous, op, ir_at(module, value)->next == IR_NONE), after);
+        report(check, value, check_order(previous, op, ir_at(module, value)->next == IR_NONE),
+               after);
         if (op != IR_PHI)
             report(check, value, check_instruction(check, value), after);
         check->owner[value] = function->value;

@@ -1,4 +1,5 @@
-/* Gives each resource that has no binding the lowest free one, the same for one name in all stages. */
+/* Gives each resource that has no binding the lowest free one, the same for one name in all stages.
+ */
 #include "passes/linking.h"
 #include "passes/passes.h"
 
@@ -33,7 +34,8 @@ static named_resource claim_name(binder *bind, ir_module *module, const ir_varia
     return bind->by_name.items[number];
 }
 
-static void check_same_resource(named_resource first, ir_module *module, const ir_variable *variable)
+static void check_same_resource(named_resource first, ir_module *module,
+                                const ir_variable *variable)
 {
     uint32_t flags = first.variable->flags | variable->flags;
     if (flags & (IR_VARIABLE_DEFAULT_BLOCK | IR_VARIABLE_COUNTERS))

@@ -69,9 +69,9 @@ static void spell_numeric(const ir_module *module, ir_type type, text_buffer *ou
         char scalar[12];
         char prefix[4];
     } spellings[] = {
-        {"bool", "b"},      {"int8_t", "i8"},    {"uint8_t", "u8"},    {"int16_t", "i16"},
-        {"uint16_t", "u16"}, {"int", "i"},        {"uint", "u"},        {"int64_t", "i64"},
-        {"uint64_t", "u64"}, {"float16_t", "f16"}, {"float", ""},        {"double", "d"},
+        {"bool", "b"},       {"int8_t", "i8"},     {"uint8_t", "u8"}, {"int16_t", "i16"},
+        {"uint16_t", "u16"}, {"int", "i"},         {"uint", "u"},     {"int64_t", "i64"},
+        {"uint64_t", "u64"}, {"float16_t", "f16"}, {"float", ""},     {"double", "d"},
     };
     const ir_type_info *info = ir_info(module, type);
     ir_type column = info->kind == IR_KIND_MATRIX ? info->element : type;
@@ -131,7 +131,7 @@ void link_report(diagnostic_id id, const declaration *first, const declaration *
     const char *first_stage = scl_stage_name(first->module->stage);
     diag_error(ctx, id, second->location, "'%s' %s in the %s and %s stages", second->name, what,
                first_stage, scl_stage_name(second->module->stage));
-    diag_note_elsewhere(ctx, first->module->ctx, first->location,
-                        arena_printf(&ctx->memory, "the %s stage declares '%s' here", first_stage,
-                                     first->name));
+    diag_note_elsewhere(
+        ctx, first->module->ctx, first->location,
+        arena_printf(&ctx->memory, "the %s stage declares '%s' here", first_stage, first->name));
 }

@@ -246,7 +246,8 @@ static ir_variable **pair_by_name(const side *outputs, const side *inputs)
         uint32_t found = map_get(
             &by_name, string_table_intern(memory, &names, link_name(outputs->module, output)));
         ir_variable *input = found ? inputs->variables.items[found - 1] : NULL;
-        if (input && !(has_location(inputs->module, input) && has_location(outputs->module, output)))
+        if (input &&
+            !(has_location(inputs->module, input) && has_location(outputs->module, output)))
             partners[i] = input;
     }
     return partners;

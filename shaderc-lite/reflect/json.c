@@ -103,7 +103,8 @@ static void put_member(json *j, const scl_member *member)
 
 static void put_type(json *j, const char *key, const scl_type *type)
 {
-    static const char kinds[][12] = {"bool", "int", "uint", "float", "array", "struct", "reference"};
+    static const char kinds[][12] = {"bool",  "int",    "uint",     "float",
+                                     "array", "struct", "reference"};
     if (type->kind != SCL_TYPE_ARRAY && type->kind != SCL_TYPE_STRUCT) {
         begin_value(j, key);
         text_printf(j->out, "{\"kind\": \"%s\", \"bits\": %u, \"rows\": %u, \"columns\": %u}",
@@ -151,9 +152,17 @@ static void put_image(json *j, const scl_resource *resource)
 static void put_resource(json *j, const scl_resource *resource)
 {
     static const char kinds[][24] = {
-        "sampler",          "combined_image_sampler", "sampled_image",  "storage_image",
-        "uniform_texel_buffer", "storage_texel_buffer", "uniform_buffer", "storage_buffer",
-        "input_attachment", "acceleration_structure", "push_constants",
+        "sampler",
+        "combined_image_sampler",
+        "sampled_image",
+        "storage_image",
+        "uniform_texel_buffer",
+        "storage_texel_buffer",
+        "uniform_buffer",
+        "storage_buffer",
+        "input_attachment",
+        "acceleration_structure",
+        "push_constants",
     };
     open_bracket(j, NULL, '{');
     put_string(j, "name", resource->name);

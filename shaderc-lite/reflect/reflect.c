@@ -192,10 +192,9 @@ static const scl_varying *reflect_varying(reflector *r, const ir_variable *varia
     const ir_module *module = r->module;
     const ir_decorations *decorations = &variable->decorations;
     const ir_struct *block = ir_block_of(module, variable);
-    const ir_decorations *placed =
-        block && block->member_count && !ir_has(decorations, IR_LOCATION)
-            ? &block->members[0].decorations
-            : decorations;
+    const ir_decorations *placed = block && block->member_count && !ir_has(decorations, IR_LOCATION)
+                                       ? &block->members[0].decorations
+                                       : decorations;
     bool is_builtin = ir_has(placed, IR_BUILTIN);
     ir_type type = ir_varying_type(module, variable);
     scl_varying *result = ARENA_RAW_ARRAY(r->memory, scl_varying, 1);

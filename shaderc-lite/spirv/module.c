@@ -113,7 +113,8 @@ static const uint32_t *join_sections(writer *w, section *head, size_t *word_coun
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         *word_count += sections[i]->count;
     uint32_t *words = ARENA_RAW_ARRAY(w->memory, uint32_t, *word_count);
-    uint32_t header[HEADER_WORDS] = {SpvMagicNumber, 0x10000 | (w->version - 10) << 8, 0, w->next_id};
+    uint32_t header[HEADER_WORDS] = {SpvMagicNumber, 0x10000 | (w->version - 10) << 8, 0,
+                                     w->next_id};
     uint32_t *out = (uint32_t *)memcpy(words, header, sizeof header) + HEADER_WORDS;
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         if (sections[i]->count)

@@ -160,8 +160,9 @@ static void need_for_access(writer *w, ir_value value)
     const ir_module *module = w->module;
     const uint32_t *operands = ir_operands(module, value);
     const ir_type_info *base = ir_info(module, ir_type_of(module, operands[0]));
-    if (ir_kind(module, base->element) != IR_KIND_ARRAY || !ir_is_descriptor_storage(base->storage) ||
-        ir_is_constant(module, operands[1]) || ir_is_specialized(module, operands[1]))
+    if (ir_kind(module, base->element) != IR_KIND_ARRAY ||
+        !ir_is_descriptor_storage(base->storage) || ir_is_constant(module, operands[1]) ||
+        ir_is_specialized(module, operands[1]))
         return;
     scl_resource_kind kind = ir_resource_kind(module, base->storage, base->element);
     need(w, rows[kind].dynamic);
@@ -295,7 +296,8 @@ uint32_t finish_needs(writer *w)
 static bool repeats_device_feature(const writer *w, const ir_requirement *requirement)
 {
     for (const ir_requirement *earlier = w->needs.items; earlier < requirement; earlier++)
-        if (strcmp(feature_device_name(earlier->needed), feature_device_name(requirement->needed)) == 0)
+        if (strcmp(feature_device_name(earlier->needed),
+                   feature_device_name(requirement->needed)) == 0)
             return true;
     return false;
 }

@@ -42,7 +42,8 @@ static void declare_struct(writer *w, spirv_id id, ir_type type)
     const ir_struct *structure = ir_struct_of(w->module, type);
     for (uint32_t i = 0; i < structure->member_count; i++)
         part_id(w, structure->members[i].type);
-    uint32_t *words = begin_instruction(w, &w->globals, SpvOpTypeStruct, 1 + structure->member_count);
+    uint32_t *words =
+        begin_instruction(w, &w->globals, SpvOpTypeStruct, 1 + structure->member_count);
     *words++ = id;
     for (uint32_t i = 0; i < structure->member_count; i++)
         words[i] = w->type_ids[structure->members[i].type];
@@ -85,8 +86,8 @@ static void define_pointer(writer *w, spirv_id id, const ir_type_info *info)
 static void declare_pointer(writer *w, spirv_id id, ir_type type)
 {
     const ir_type_info *info = ir_info(w->module, type);
-    if (info->storage == IR_STORAGE_PHYSICAL && ir_kind(w->module, info->element) == IR_KIND_STRUCT &&
-        !w->type_ids[info->element]) {
+    if (info->storage == IR_STORAGE_PHYSICAL &&
+        ir_kind(w->module, info->element) == IR_KIND_STRUCT && !w->type_ids[info->element]) {
         PUT(w, &w->globals, SpvOpTypeForwardPointer, id, SpvStorageClassPhysicalStorageBuffer);
         VECTOR_PUSH(w->memory, &w->pending_pointers, type);
     } else {
