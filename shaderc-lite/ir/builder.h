@@ -49,6 +49,12 @@ void ir_builder_init(ir_builder *b, ir_module *module);
 void ir_begin_function(ir_builder *b, ir_value function);
 void ir_end_function(ir_builder *b);
 
+/* For a pass that walks a finished function. What it builds between the first two goes between two
+ * neighbours. It calls the third at each label, since an earlier block may not dominate. */
+void ir_begin_insertion(ir_builder *b, ir_value after);
+void ir_end_insertion(ir_builder *b, ir_value before);
+void ir_forget_values(ir_builder *b);
+
 /* ---- Operations ----------------------------------------------------------------------------- */
 
 /* `type` is IR_NONE for an operation with no result. One that ends a block makes what follows
@@ -95,7 +101,8 @@ ir_value ir_insert(ir_builder *b, ir_value composite, uint32_t index, ir_value p
 /* ---- Memory --------------------------------------------------------------------------------- */
 
 /* A pointer to a new variable of this function. A constant `initializer` applies on entry to the
- * function, and suits a table that is never written. IR_RELAXED is taken from the builder. */
+ * function, and suits a table that is never written. IR_RELAXED is taken from the builder. A
+ * local that is made inside a loop is undefined at the start of each round. */
 ir_value ir_add_local(ir_builder *b, ir_type type, const char *name, ir_value initializer);
 /* An index into a struct must be a constant. Chains of these become one. */
 ir_value ir_access(ir_builder *b, ir_value pointer, const ir_value *indices, uint32_t count);

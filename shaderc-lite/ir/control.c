@@ -89,6 +89,24 @@ void ir_end_function(ir_builder *b)
     b->function = IR_NONE;
 }
 
+void ir_begin_insertion(ir_builder *b, ir_value after)
+{
+    b->block = b->module->block_count; /* any will do, since no branch is built */
+    b->label = b->last = after;
+    b->location = ir_at(b->module, ir_at(b->module, after)->next)->location;
+}
+
+void ir_end_insertion(ir_builder *b, ir_value before)
+{
+    ir_at(b->module, b->last)->next = before;
+    b->block = IR_NONE;
+}
+
+void ir_forget_values(ir_builder *b)
+{
+    next_region(b);
+}
+
 void ir_return(ir_builder *b, ir_value value)
 {
     ir_append(b, value ? IR_RETURN_VALUE : IR_RETURN, IR_NONE, &value, value != IR_NONE, 0);

@@ -197,7 +197,7 @@ static void check_function(checker *check, const char *after)
         if (op != IR_PHI)
             report(check, value, check_instruction(check, value), after);
         check->owner[value] = function->value;
-        previous = op;
+        previous = op == IR_NOTHING ? previous : op;
     }
     /* A phi may use a value that comes after it. */
     IR_FOR_EACH_INSTRUCTION(value, module, function) {

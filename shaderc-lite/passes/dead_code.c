@@ -94,3 +94,14 @@ void pass_mark_live(ir_module *module)
         visit(&m, m.to_visit.items[--m.to_visit.count]);
     VECTOR_RELEASE(module->memory, &m.to_visit);
 }
+
+void pass_mark_live_again(ir_module *module)
+{
+    FOR_EACH(instruction, &module->instructions) {
+        instruction->flags &= ~(uint32_t)IR_LIVE;
+    }
+    FOR_EACH(variable, &module->variables) {
+        (*variable)->flags &= ~(uint32_t)IR_VARIABLE_USED;
+    }
+    pass_mark_live(module);
+}
