@@ -1,1 +1,29 @@
-# Tests: robustness.
+# The compiler as a guest in someone else's process: limits, faults, threads and fuzzing.
+
+find_package(Threads REQUIRED)
+
+add_library(test-samples STATIC samples.c)
+target_include_directories(test-samples PUBLIC .)
+target_compile_definitions(test-samples PUBLIC _GNU_SOURCE TESTS_DIR="${PROJECT_SOURCE_DIR}/tests"
+    SANITIZED=$<BOOL:${LIVESHADER_SANITIZE}>)
+target_link_libraries(test-samples PUBLIC shaderc-lite-static)
+
+foreach(topic allocation host limits saved_files)
+    add_executable(robustness-${topic} test_${topic}.c)
+    target_link_libraries(robustness-${topic} PRIVATE
+        test-samples PkgConfig::CMOCKA Threads::Threads)
+    add_test(NAME robustness/${topic} COMMAND robustness-${topic})
+endforeach()
+
+add_executable(robustness-digest digest.c)
+target_link_libraries(robustness-digest PRIVATE test-samples)
+
+# localedef complains of the categories that this locale leaves out, and writes it all the same.
+find_program(LOCALEDEF localedef)
+if(LOCALEDEF)
+    execute_process(COMMAND ${LOCALEDEF} --force -i ${CMAKE_CURRENT_SOURCE_DIR}/comma.locale
+                    ${CMAKE_CURRENT_BINARY_DIR}/comma OUTPUT_QUIET ERROR_QUIET)
+endif()
+set_tests_properties(robustness/host PROPERTIES ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
+
+add_subdirectory(fuzz)

@@ -1,0 +1,24 @@
+# The fuzz targets. Tests replay a few seeded mutations; scripts/fuzz runs them under libFuzzer.
+
+set(layer_dir ${PROJECT_SOURCE_DIR}/layer)
+add_library(fuzz-targets STATIC mutate.c targets.c validate.c
+    ${layer_dir}/chain.c ${layer_dir}/files.c ${layer_dir}/pool.c ${layer_dir}/settings.c)
+target_include_directories(fuzz-targets PRIVATE ${layer_dir})
+target_link_libraries(fuzz-targets PUBLIC test-samples ${CMAKE_DL_LIBS})
+
+add_executable(fuzz-replay replay.c)
+target_link_libraries(fuzz-replay PRIVATE fuzz-targets)
+
+# The label runs them again beside the newer driver, whose validator they then find.
+set(seeds ${CMAKE_CURRENT_SOURCE_DIR}/../seeds)
+foreach(target glsl dxbc assembler options settings)
+    string(REPLACE dxbc assembler folder ${target})
+    add_test(NAME robustness/fuzz-${target} COMMAND fuzz-replay ${target} 300 ${seeds}/${folder})
+    set_tests_properties(robustness/fuzz-${target} PROPERTIES LABELS gpu)
+endforeach()
+
+if(LIVESHADER_SANITIZE MATCHES fuzzer-no-link)
+    add_executable(fuzz libfuzzer.c)
+    target_link_libraries(fuzz PRIVATE fuzz-targets)
+    target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,19 @@
+/* Changes to an input that often leave it well formed, so that it reaches the later stages. */
+#ifndef TESTS_ROBUSTNESS_FUZZ_MUTATE_H
+#define TESTS_ROBUSTNESS_FUZZ_MUTATE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct mutant {
+    char *data;
+    size_t size;
+    size_t capacity;
+    uint64_t random; /* the seed, at first */
+} mutant;
+
+/* Makes one change, with material from `donor`, which may be the mutant's own bytes. */
+void mutate(mutant *subject, bool is_container, const char *donor, size_t donor_size);
+
+#endif

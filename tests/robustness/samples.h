@@ -1,0 +1,36 @@
+/* Shaders for tests to try: whole files, and the shader sections of .shader_test files. */
+#ifndef TESTS_ROBUSTNESS_SAMPLES_H
+#define TESTS_ROBUSTNESS_SAMPLES_H
+
+#include <shaderc-lite/scl.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef struct sample {
+    char *name;
+    char *code; /* a NUL follows it; GLSL names its stage in a pragma */
+    size_t size;
+} sample;
+
+typedef struct sample_list {
+    sample *items;
+    size_t count;
+} sample_list;
+
+/* Adds a file, or all under a folder, in order of name. */
+void samples_add(sample_list *list, const char *path);
+/* Every shader that the project's tests hold, and then its listings again as containers. */
+sample_list samples_of_project(void);
+/* Replaces a listing by its container; false if it is no sound listing. */
+bool sample_assemble(sample *listing);
+void samples_free(sample_list *list);
+
+/* A hash of all that a caller can see in the result, which it frees. */
+uint64_t digest_and_free(scl_result *result);
+uint64_t sample_digest(const sample *input, const scl_options *options);
+
+/* These end the process if they fail. */
+scl_options *options_from(const char *flags, const scl_allocator *allocator);
+void *checked(void *allocated);
+
+#endif

@@ -1,0 +1,133 @@
+/* Huge and hostile shaders, under caps on the stack and the address space. Honest ones compile, and
+ * the others get a diagnostic. Each runs in a child, and its time is printed. */
+#include "samples.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+/* Sanitizers take address space of their own, and make every frame larger. */
+enum {
+    STACK_BYTES = SANITIZED ? 2 << 20 : 128 << 10,
+    ADDRESS_SPACE_BYTES = 1 << 30,
+    HANG_SECONDS = 60,
+};
+
+typedef enum outcome {
+    COMPILES,
+    IS_REFUSED,
+    EITHER, /* whether it passes a limit is not the point */
+} outcome;
+
+/* The first, third and fifth parts are written once, and the others `count` times. '@' is the
+ * number of the repeat, from 1; '`' is one less; '$' is `count`. */
+typedef struct shape {
+    const char *name;
+    outcome outcome;
+    unsigned count;
+    const char *parts[5];
+} shape;
+
+#define TOP                                        \
+    "#version 450\n#pragma shader_stage(compute)\n" \
+    "layout(binding = 0) buffer B { float f; int k; float v[64]; };\n"
+#define MAIN "void main() {\n"
+#define LISTING "cs_5_0\ndcl_uav_raw u0\ndcl_temps 1\ndcl_thread_group 1, 1, 1\n"
+#define LOAD "ld_raw r0.x, l(0), u0.xxxx\n"
+#define STORE "store_raw u0.x, l(0), r0.x\n"
+
+static const shape shapes[] = {
+#include "limits.def"
+};
+
+static bool include_itself(void *user, const char *path, bool angled, const char *includer,
+                           scl_include *found)
+{
+    (void)user, (void)angled, (void)includer;
+    static const char deep[] = "#include <deep>\n";
+    static const char empty[] = "";
+    *found = strcmp(path, "deep") == 0 ? (scl_include){path, deep, sizeof deep - 1}
+                                       : (scl_include){path, empty, 0};
+    return true;
+}
+
+static sample generate(const shape *wanted)
+{
+    sample made = {0};
+    FILE *out = checked(open_memstream(&made.code, &made.size));
+    for (size_t part = 0; part < COUNT_OF(wanted->parts) && wanted->parts[part]; part++) {
+        for (unsigned number = 1; number <= (part % 2 ? wanted->count : 1); number++) {
+            for (const char *at = wanted->parts[part]; *at;) {
+                at += fwrite(at, 1, strcspn(at, "@`$"), out);
+                if (*at)
+                    fprintf(out, "%u", *at == '$' ? wanted->count : number - (*at == '`'));
+                at += *at != '\0';
+            }
+        }
+    }
+    fclose(out);
+    return made;
+}
+
+/* Gives NULL if all went as it should. */
+static void *try_shape(void *argument)
+{
+    const shape *wanted = argument;
+    sample input = generate(wanted);
+    scl_options *options = options_from("", NULL);
+    scl_options_set_include_callback(options, include_itself, NULL);
+    scl_options_set_reflection(options, true);
+    clock_t start = clock();
+    scl_result *result = scl_compile(input.code, input.size, "shader", options);
+    double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+
+    scl_status status = scl_result_status(result);
+    const scl_diagnostic *first = scl_result_diagnostic(result, 0);
+    bool is_right = status == SCL_STATUS_SUCCESS
+                        ? wanted->outcome != IS_REFUSED
+                        : status == SCL_STATUS_INVALID_SHADER && first && wanted->outcome != COMPILES;
+    printf("%s %.2f s  %s: %.100s\n", is_right ? "pass" : "FAIL", seconds, wanted->name,
+           status != SCL_STATUS_SUCCESS && first ? first->message : "compiled");
+    fflush(stdout);
+    return is_right ? NULL : argument;
+}
+
+static _Noreturn void run_capped(const shape *wanted)
+{
+    if (!SANITIZED)
+        setrlimit(RLIMIT_AS, &(struct rlimit){ADDRESS_SPACE_BYTES, ADDRESS_SPACE_BYTES});
+    setrlimit(RLIMIT_CPU, &(struct rlimit){HANG_SECONDS, HANG_SECONDS});
+    pthread_attr_t attributes;
+    pthread_t thread;
+    void *fault = NULL;
+    bool has_run = pthread_attr_init(&attributes) == 0 &&
+                   pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
+                   pthread_create(&thread, &attributes, try_shape, (void *)wanted) == 0 &&
+                   pthread_join(thread, &fault) == 0;
+    _exit(!has_run || fault);
+}
+
+/* An argument picks the shapes whose names hold it. */
+int main(int argc, char **argv)
+{
+    int faults = 0;
+    for (const shape *each = shapes; each < shapes + COUNT_OF(shapes); each++) {
+        if (argc > 1 && !strstr(each->name, argv[1]))
+            continue;
+        pid_t child = fork();
+        if (child == 0)
+            run_capped(each);
+        int status = 1;
+        waitpid(child, &status, 0);
+        if (WIFSIGNALED(status))
+            printf("FAIL %s: %s\n", each->name, strsignal(WTERMSIG(status)));
+        fflush(stdout);
+        faults += status != 0;
+    }
+    return faults != 0;
+}
