@@ -17,7 +17,7 @@ static glsl_source *preprocess(const char *text)
 {
     static jmp_buf escape;
     arena_free(&ctx.memory);
-    ctx = (context){.name = "test"};
+    ctx = (context){.name = "test", .carried_flags.memory = &ctx.memory};
     arena_init(&ctx.memory, NULL, 4096);
     ctx.memory.escape = &escape;
     options_init(&ctx.options);

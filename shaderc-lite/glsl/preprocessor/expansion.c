@@ -234,8 +234,13 @@ static void substitute(preprocessor *pp, const macro *used, uint32_t arguments,
             const uint32_t *bounds = bounds_of(pp, arguments, body[i]) +
                                      (is_operand(used, body, i) ? WRITTEN_START : EXPANDED_START);
             charge_tokens(pp, bounds[1] - bounds[0], base + i);
-            for (uint32_t at = bounds[0]; at < bounds[1]; at++, paste_location = 0)
-                append(pp, pp->work.items[at], paste_location);
+            for (uint32_t at = bounds[0]; at < bounds[1]; at++, paste_location = 0) {
+                token next = pp->work.items[at];
+                /* So that -E spaces an argument as its parameter is spaced. */
+                if (pp->makes_text && at == bounds[0])
+                    next.location = base + i;
+                append(pp, next, paste_location);
+            }
         } else {
             append(pp, make_token(body[i].kind, body[i].value, base + i), paste_location);
         }

@@ -109,10 +109,11 @@ static source_location location_in_body(const preprocessor *pp, const expansion 
 
 bool location_follows_space(const preprocessor *pp, source_location location)
 {
-    if (location >= FIRST_MACRO_LOCATION) {
+    /* The first token of an expansion is spaced as the macro's name was. */
+    for (uint32_t depth = 0; location >= FIRST_MACRO_LOCATION; depth++) {
         const expansion *used = find_expansion(pp, location);
-        location =
-            location == used->base ? used->outermost_use : location_in_body(pp, used, location);
+        bool is_first = location == used->base && depth < LIMIT_MACRO_DEPTH;
+        location = is_first ? used->use : location_in_body(pp, used, location);
     }
     const inclusion *in = LAST_UP_TO(&pp->inclusions, location);
     const char *at = in->file->text + (location - in->base);
