@@ -211,6 +211,15 @@ static void read_flags_pragma(preprocessor *pp)
     names_reclassify(pp);
 }
 
+static bool is_inside_braces(preprocessor *pp)
+{
+    for (; pp->braces_counted_to < pp->source.tokens.count; pp->braces_counted_to++) {
+        uint32_t kind = pp->source.tokens.items[pp->braces_counted_to].kind;
+        pp->open_braces += (kind == TOKEN_LEFT_BRACE) - (kind == TOKEN_RIGHT_BRACE);
+    }
+    return pp->open_braces > 0;
+}
+
 /* A pragma that is not ours is ignored, as GLSL requires. */
 void language_run_pragma(preprocessor *pp, source_location hash)
 {
@@ -224,6 +233,10 @@ void language_run_pragma(preprocessor *pp, source_location hash)
         read_flags_pragma(pp);
     } else if (lex_accept(pp, "use_vulkan_memory_model")) {
         pp->source.vulkan_memory_model = true;
+    } else if (lex_accept(pp, "debug") || lex_accept(pp, "optimize")) {
+        if (is_strict_opengl(pp) && is_inside_braces(pp))
+            diag_error(pp->ctx, DIAG_MISPLACED_DIRECTIVE, hash,
+                       "this pragma is allowed only outside functions");
     } else if (lex_accept(pp, "STDGL") && lex_accept(pp, "invariant") && lex_accept(pp, "(") &&
                lex_accept(pp, "all") && lex_accept(pp, ")")) {
         pp->source.invariant_all = hash;
@@ -292,7 +305,17 @@ static void run_version(preprocessor *pp, source_location hash)
     keep_directive(pp, hash);
 }
 
-/* Pragmas may come first, so that a program can put ours in front of any shader. */
+/* Our own pragmas may come first, so that a program can put them in front of any shader. */
+static bool starts_leading_pragma(preprocessor *pp)
+{
+    if (!lex_accept(pp, "pragma"))
+        return false;
+    const char *name = pp->input.cursor;
+    bool is_ours = lex_accept(pp, "shader_stage") || lex_accept(pp, "liveshader");
+    pp->input.cursor = name;
+    return is_ours || !is_strict_opengl(pp);
+}
+
 void language_read_version(preprocessor *pp)
 {
     while (!pp->source.has_version_directive) {
@@ -302,7 +325,7 @@ void language_read_version(preprocessor *pp)
         pp->in_directive = lex_accept(pp, "#");
         if (pp->in_directive && lex_accept(pp, "version")) {
             run_version(pp, hash);
-        } else if (pp->in_directive && lex_accept(pp, "pragma")) {
+        } else if (pp->in_directive && starts_leading_pragma(pp)) {
             language_run_pragma(pp, hash);
         } else {
             pp->input = before;

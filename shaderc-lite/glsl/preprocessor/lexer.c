@@ -228,7 +228,7 @@ static ALWAYS_INLINE const char *space_end(preprocessor *pp, const char *at, boo
 {
     for (;;) {
         at += *at == ' ';
-        if (*at > '/')
+        if ((signed char)*at > '/')
             return at;
         if (*at == '\n' && crosses_lines) {
             *at_line_start = true;
@@ -238,6 +238,8 @@ static ALWAYS_INLINE const char *space_end(preprocessor *pp, const char *at, boo
             at++;
         } else if (starts_comment(at)) {
             at = comment_end(pp, at);
+        } else if (at[0] == '\xEF' && at[1] == '\xBB' && at[2] == '\xBF') {
+            at += 3; /* the byte order mark of a file that a program put other text before */
         } else {
             return at;
         }
@@ -322,11 +324,20 @@ bool lex_accept(preprocessor *pp, const char *word)
     return true;
 }
 
+/* Passes a comment or a string, so that nothing inside it counts; or else one character. */
+static const char *skip_one(preprocessor *pp, const char *at)
+{
+    uint32_t kind = 0;
+    return starts_comment(at) ? comment_end(pp, at) : *at == '"' ? string_end(at, &kind) : at + 1;
+}
+
 void lex_skip_line(preprocessor *pp)
 {
     const char *at = pp->input.cursor;
-    while (*at != '\n' && at < pp->input.end)
-        at = starts_comment(at) ? comment_end(pp, at) : at + 1 + strcspn(at + 1, "/\n");
+    while (*at != '\n' && at < pp->input.end) {
+        at = skip_one(pp, at);
+        at += strcspn(at, "/\"\n");
+    }
     pp->input.cursor = at;
 }
 
@@ -335,9 +346,9 @@ void lex_skip_to_directive(preprocessor *pp)
 {
     const char *at = pp->input.cursor;
     const char *after_leading_comment = NULL;
-    while ((at += strcspn(at, "#/")) < pp->input.end) {
+    while ((at += strcspn(at, "#/\"")) < pp->input.end) {
         if (*at != '#' && !starts_comment(at)) {
-            at++;
+            at = skip_one(pp, at);
             continue;
         }
         const char *before = at;
@@ -346,7 +357,7 @@ void lex_skip_to_directive(preprocessor *pp)
         bool starts_line = before[-1] == '\n' || before == after_leading_comment;
         if (*at == '#' && starts_line)
             break;
-        at = *at == '#' ? at + 1 : comment_end(pp, at);
+        at = skip_one(pp, at);
         if (starts_line)
             after_leading_comment = at;
     }

@@ -149,6 +149,8 @@ typedef struct preprocessor {
     size_t included_bytes;
 
     source_location stage_pragma;
+    int32_t open_braces; /* among the tokens before `braces_counted_to` */
+    uint32_t braces_counted_to;
     bool makes_text;
     VECTOR(kept_directive) kept_directives;
     offset_vector number_names; /* these two give -E the spelling of each number and string */
