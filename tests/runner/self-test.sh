@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# Shows that the runner can fail: each kind of check is given a wrong answer, and a worker is killed.
+# usage: self-test.sh RUNNER
+set -euo pipefail
+
+runner=$1
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+shaders='[vertex shader passthrough]
+[fragment shader]
+#version 450
+layout(binding = 0) buffer Data { uint word; float number; };
+layout(location = 0) out vec4 color;
+void main() { word = 7; number = 0.5; color = vec4(0, 1, 0, 1); }
+[test]
+draw rect -1 -1 2 1'
+
+# Each row: the outcome, and the command that follows the draw.
+files=()
+while read -r outcome command; do
+    file=${#files[@]}.shader_test
+    files+=("$file")
+    printf '%s\n%s\n' "$shaders" "$command" >"$file"
+    echo "$outcome $file" >>expected
+done <<'END'
+pass probe buffer Data 0 uint 7 float 0.5
+fail probe buffer Data 0 uint 7 float 0.5001
+pass probe buffer Data 0 _ float ~0.5001
+fail probe buffer Data 0 _ float ~0.51
+fail probe buffer Data 4 float nan
+fail probe buffer Data 0 7*2
+fail probe buffer Data 0
+fail probe buffer Data 100000 0
+fail probe buffer Other 0 0
+pass probe rect rgba (0, 0, 250, 125) (0, 1, 0, 1)
+fail probe rect rgba (0, 0, 250, 126) (0, 1, 0, 1)
+fail probe all rgb 0 1 0
+fail probe rgba 0 0 0 1 0 0.9
+fail probe rgba 250 0 0 1 0 1
+fail probe rgba 0 0 0 1 0 1 1
+pass relative probe rgb (1, 1) (0, 0, 0)
+fail relative probe rgb (0, 0) (0, 0, 0)
+pass probe image target0 249 124 0 0 1 0 1 0 0 0 0
+fail probe image target0 0 0 0 0 1 0 0.9
+pass link success
+fail link error
+fail diagnostic SCL-1000
+fail no such command
+fail # checks nothing
+END
+
+add() {
+    files+=("$2")
+    echo "$1 $2" >>expected
+}
+
+printf '%s\n' "$shaders" 'link success' 'draw arrays GL_PATCHES 0 3' >invalid
+add fail invalid
+printf '%s\n' '[require]' VK_NO_such_extension "$shaders" >absent
+add skip absent
+printf '%s\n' '[require]' shaderFloat46 "$shaders" 'link success' >misspelt
+add fail misspelt
+add fail missing
+mkfifo endless
+add fail endless
+add pass "${files[0]}"
+
+"$runner" "${files[@]}" >actual 2>reasons &
+supervisor=$!
+# Opening the pipe holds the worker until it is killed.
+until grep -q ' missing$' actual || ! kill -0 $supervisor; do
+    sleep 0.1
+done
+sleep 1
+kill -KILL "$(pgrep -P $supervisor)"
+if wait $supervisor; then
+    echo "The runner's exit status hides its failures."
+    exit 1
+fi
+diff expected actual || { cat reasons; exit 1; }
