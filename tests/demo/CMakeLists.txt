@@ -3,8 +3,8 @@
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 
 add_custom_command(OUTPUT terrain.dxbc
-    COMMAND shaderc-lite-command --assemble -o terrain.dxbc ${CMAKE_CURRENT_SOURCE_DIR}/terrain.asm
-    DEPENDS shaderc-lite-command terrain.asm)
+    COMMAND shaderc-lite --assemble -o terrain.dxbc ${CMAKE_CURRENT_SOURCE_DIR}/terrain.asm
+    DEPENDS shaderc-lite terrain.asm)
 add_executable(demo demo.c terrain.dxbc)
 target_compile_definitions(demo PRIVATE
     SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}" BUILD_DIR="${CMAKE_CURRENT_BINARY_DIR}")

@@ -121,7 +121,7 @@ static uint32_t first_unit(const scl_resource *resource, uint32_t element)
 {
     if (is_counter_block(resource))
         return (uint32_t)strtoul(resource->name + strlen(counter_block_prefix), NULL, 10);
-    return resource->automatic ? 0 : resource->binding + element;
+    return resource->declared_binding < 0 ? 0 : (uint32_t)resource->declared_binding + element;
 }
 
 static void add_binding(struct test *test, const scl_resource *resource, scl_stage stage)

@@ -92,10 +92,11 @@ static bool find_field(struct test *test, const char *path, struct field *field)
 static bool names_opaque(const scl_resource *resource, const char *path, uint32_t *element)
 {
     const char *name = resource->name;
+    uint32_t depth = 0;
     *element = 0;
     while (*path) {
-        if (*path == '[')
-            *element = accept_index(&path);
+        if (*path == '[' && depth < resource->length_count)
+            *element = *element * resource->lengths[depth++] + accept_index(&path);
         else if (*path++ != *name++)
             return false;
     }
