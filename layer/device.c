@@ -1,0 +1,101 @@
+/* Creates and destroys devices. */
+#include "chain.h"
+#include "device_features.h"
+#include "layer.h"
+#include "live/live.h"
+
+#include <string.h>
+#include <vulkan/vk_layer.h>
+
+/* The user's flags come last, so that they can overrule what the device says. */
+static VkResult add_user_flags(layer_device *device)
+{
+    scl_options_set_reflection(device->options, true);
+    scl_options_confine_includes(device->options, true);
+    if (device_setting(device, SETTING_VALIDATE) &&
+        scl_options_parse(device->options, "--verify-checksum"))
+        return VK_ERROR_OUT_OF_HOST_MEMORY;
+    device->options_fault =
+        scl_options_parse(device->options, device->instance->settings.text[SETTING_OPTIONS]);
+    return device->memory.ran_out ? VK_ERROR_OUT_OF_HOST_MEMORY : VK_SUCCESS;
+}
+
+static VkResult create_below(layer_device *device, VkPhysicalDevice physical,
+                             VkDeviceCreateInfo info, const VkAllocationCallbacks *allocator,
+                             VkDevice *handle)
+{
+    VkLayerDeviceCreateInfo *link = (VkLayerDeviceCreateInfo *)&info;
+    do
+        link = (void *)chain_find(link->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO);
+    while (link && link->function != VK_LAYER_LINK_INFO);
+    if (!link)
+        return VK_ERROR_INITIALIZATION_FAILED;
+    device->next.GetDeviceProcAddr = link->u.pLayerInfo->pfnNextGetDeviceProcAddr;
+    PFN_vkCreateDevice create = (PFN_vkCreateDevice)link->u.pLayerInfo->pfnNextGetInstanceProcAddr(
+        device->instance->handle, "vkCreateDevice");
+    link->u.pLayerInfo = link->u.pLayerInfo->pNext;
+
+    pool scratch = device_scratch(device, NULL);
+    VkResult result = features_negotiate(device, physical, &info, &scratch);
+    if (result == VK_SUCCESS)
+        result = add_user_flags(device);
+    if (result == VK_SUCCESS)
+        result = create(physical, &info, allocator, handle);
+    pool_release(&scratch);
+    return result;
+}
+
+static void free_device(layer_device *device)
+{
+    live_stop(device);
+    object_store_destroy(device);
+    live_free(device);
+    shader_store_destroy(&device->shaders);
+    audience_flush(&device->instance->listeners);
+    if (device->options)
+        scl_options_free(device->options);
+    pool_release(&device->memory);
+}
+
+VkResult hook_CreateDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
+                           const VkAllocationCallbacks *allocator, VkDevice *handle)
+{
+    layer_instance *instance = instance_of(physical);
+    pool memory = pool_make(allocator ? allocator : &instance->memory.callbacks,
+                            VK_SYSTEM_ALLOCATION_SCOPE_DEVICE);
+    layer_device *device = POOL_NEW(&memory, layer_device, 1);
+    if (!device)
+        return VK_ERROR_OUT_OF_HOST_MEMORY;
+    device->memory = memory;
+    device->instance = instance;
+    object_store_init(device);
+    pthread_mutex_init(&device->shaders.lock, NULL);
+    device->options = scl_options_create(
+        &(scl_allocator){pool_source_allocate, pool_source_release, &device->memory});
+
+    VkResult result = device->options ? create_below(device, physical, *info, allocator, handle)
+                                      : VK_ERROR_OUT_OF_HOST_MEMORY;
+    if (result != VK_SUCCESS) {
+        free_device(device);
+        return result;
+    }
+    device->handle = *handle;
+    result = dispatch_add_device(device) ? live_start(device) : VK_ERROR_TOO_MANY_OBJECTS;
+    if (result != VK_SUCCESS) {
+        PFN_vkDestroyDevice destroy = device->next.DestroyDevice;
+        dispatch_remove(*handle);
+        free_device(device);
+        destroy(*handle, allocator);
+        *handle = VK_NULL_HANDLE;
+    }
+    return result;
+}
+
+void hook_DestroyDevice(VkDevice handle, const VkAllocationCallbacks *allocator)
+{
+    layer_device *device = device_of(handle);
+    PFN_vkDestroyDevice destroy = device->next.DestroyDevice;
+    dispatch_remove(handle);
+    free_device(device);
+    destroy(handle, allocator);
+}

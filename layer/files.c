@@ -1,0 +1,76 @@
+/* Reading whole files and making folders. */
+#include "files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    LARGEST_FILE = 256 << 20
+};
+
+static char *read_all(pool *memory, int file, size_t *size)
+{
+    struct stat status;
+    if (fstat(file, &status) != 0)
+        return NULL;
+    if (!S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE) {
+        errno = S_ISREG(status.st_mode) ? EFBIG : EINVAL;
+        return NULL;
+    }
+    char *bytes = pool_allocate(memory, (size_t)status.st_size, 1);
+    if (!bytes) {
+        errno = ENOMEM;
+        return NULL;
+    }
+    for (*size = 0; *size < (size_t)status.st_size;) {
+        ssize_t count =
+            TEMP_FAILURE_RETRY(read(file, bytes + *size, (size_t)status.st_size - *size));
+        if (count <= 0)
+            return count == 0 ? bytes : NULL;
+        *size += (size_t)count;
+    }
+    return bytes;
+}
+
+char *file_read(pool *memory, const char *path, size_t *size)
+{
+    /* Opening a pipe must not wait for its writer. */
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return NULL;
+    char *bytes = read_all(memory, file, size);
+    int reason = errno;
+    close(file);
+    errno = reason;
+    return bytes;
+}
+
+bool folder_make(const char *path)
+{
+    char part[PATH_MAX];
+    if (snprintf(part, sizeof part, "%s/", path) >= (int)sizeof part) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    for (char *at = part + 1; *at; at++) {
+        if (*at != '/')
+            continue;
+        *at = '\0';
+        if (access(part, F_OK) != 0 && mkdir(part, 0777) != 0 && errno != EEXIST)
+            return false;
+        *at = '/';
+    }
+    return true;
+}
+
+char *path_absolute(pool *memory, const char *path)
+{
+    char here[PATH_MAX];
+    if (path[0] == '/' || !getcwd(here, sizeof here))
+        return pool_printf(memory, "%s", path);
+    return pool_printf(memory, "%s/%s", here, path);
+}

@@ -1,0 +1,175 @@
+/* The layer's records of a device's objects, found by handle. */
+#include "objects.h"
+
+#include "layer.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct held_object {
+    struct held_object *next;
+    object *record;
+} held_object;
+
+static void *plain_allocate(void *user, size_t size, size_t alignment,
+                            VkSystemAllocationScope scope)
+{
+    (void)user, (void)scope;
+    void *bytes;
+    return posix_memalign(&bytes, alignment < sizeof bytes ? sizeof bytes : alignment, size)
+               ? NULL
+               : bytes;
+}
+
+static void *plain_reallocate(void *user, void *old, size_t size, size_t alignment,
+                              VkSystemAllocationScope scope)
+{
+    void *bytes = size ? plain_allocate(user, size, alignment, scope) : NULL;
+    size_t old_size = malloc_usable_size(old);
+    if (bytes && old)
+        memcpy(bytes, old, old_size < size ? old_size : size);
+    if (bytes || !size)
+        free(old);
+    return bytes;
+}
+
+static void plain_free(void *user, void *bytes)
+{
+    (void)user;
+    free(bytes);
+}
+
+const VkAllocationCallbacks *allocator_below(const layer_device *device,
+                                             const VkAllocationCallbacks *allocator)
+{
+    static const VkAllocationCallbacks plain = {.pfnAllocation = plain_allocate,
+                                                .pfnReallocation = plain_reallocate,
+                                                .pfnFree = plain_free};
+    if (!device->watcher)
+        return allocator;
+    /* With none, the driver would fall back on the device's callbacks. */
+    return device->memory.callbacks.pfnAllocation ? &plain : NULL;
+}
+
+void destroy_below(layer_device *device, object_kind kind, uint64_t handle,
+                   const VkAllocationCallbacks *allocator)
+{
+#define DESTROY(kind, type, function)                                                     \
+    case kind:                                                                            \
+        device->next.function(device->handle, HANDLE_FROM_BITS(type, handle), allocator); \
+        break;
+    switch (kind) {
+        DESTROY(OBJECT_MODULE, VkShaderModule, DestroyShaderModule)
+        DESTROY(OBJECT_SAMPLER, VkSampler, DestroySampler)
+        DESTROY(OBJECT_SET_LAYOUT, VkDescriptorSetLayout, DestroyDescriptorSetLayout)
+        DESTROY(OBJECT_PIPELINE_LAYOUT, VkPipelineLayout, DestroyPipelineLayout)
+        DESTROY(OBJECT_RENDER_PASS, VkRenderPass, DestroyRenderPass)
+        DESTROY(OBJECT_PIPELINE, VkPipeline, DestroyPipeline)
+        DESTROY(OBJECT_SHADER, VkShaderEXT, DestroyShaderEXT)
+    default:
+        break;
+    }
+#undef DESTROY
+}
+
+void object_store_init(layer_device *device)
+{
+    pthread_rwlock_init(&device->objects.lock, NULL);
+    for (object_kind kind = 0; kind < OBJECT_KIND_COUNT; kind++)
+        device->objects.tables[kind].memory =
+            pool_make(&device->memory.callbacks, VK_SYSTEM_ALLOCATION_SCOPE_DEVICE);
+}
+
+void object_store_destroy(layer_device *device)
+{
+    for (object_kind kind = 0; kind < OBJECT_KIND_COUNT; kind++) {
+        table *records = &device->objects.tables[kind];
+        for (table_entry *entry = table_next(records, NULL), *next; entry; entry = next) {
+            next = table_next(records, entry);
+            object_release(device, (object *)entry);
+        }
+        table_release(records);
+    }
+    pthread_rwlock_destroy(&device->objects.lock);
+}
+
+void *object_new(layer_device *device, object_kind kind, size_t size,
+                 const VkAllocationCallbacks *allocator)
+{
+    if (!allocator)
+        allocator = &device->memory.callbacks;
+    pool memory = pool_make(device->watcher ? NULL : allocator, VK_SYSTEM_ALLOCATION_SCOPE_OBJECT);
+    object *record = pool_allocate(&memory, 1, size);
+    if (record) {
+        record->memory = memory;
+        record->kind = kind;
+        atomic_init(&record->references, 1);
+    }
+    return record;
+}
+
+VkResult object_publish(layer_device *device, object *record, VkResult created, uint64_t handle)
+{
+    if (created != VK_SUCCESS) {
+        object_release(device, record);
+        return created;
+    }
+    record->entry.key = handle;
+    pthread_rwlock_wrlock(&device->objects.lock);
+    table_add(&device->objects.tables[record->kind], &record->entry);
+    pthread_rwlock_unlock(&device->objects.lock);
+    return VK_SUCCESS;
+}
+
+void *object_find(layer_device *device, object_kind kind, uint64_t handle)
+{
+    pthread_rwlock_rdlock(&device->objects.lock);
+    table_entry *entry = table_find(&device->objects.tables[kind], handle);
+    pthread_rwlock_unlock(&device->objects.lock);
+    return entry;
+}
+
+bool object_hold(layer_device *device, object *holder, object_kind kind, uint64_t handle)
+{
+    object *record = device->watcher ? object_find(device, kind, handle) : NULL;
+    if (!record)
+        return true;
+    held_object *link = POOL_NEW(&holder->memory, held_object, 1);
+    if (!link)
+        return false;
+    atomic_fetch_add(&record->references, 1);
+    *link = (held_object){holder->held, record};
+    holder->held = link;
+    return true;
+}
+
+static bool owns_handle(const layer_device *device, const object *record)
+{
+    return device->watcher && record->kind != OBJECT_MODULE && record->entry.key;
+}
+
+void object_release(layer_device *device, object *record)
+{
+    if (atomic_fetch_sub(&record->references, 1) != 1)
+        return;
+    if (record->finish)
+        record->finish(device, record);
+    if (owns_handle(device, record))
+        destroy_below(device, record->kind, record->entry.key, allocator_below(device, NULL));
+    for (const held_object *link = record->held; link; link = link->next)
+        object_release(device, link->record);
+    pool_release(&record->memory);
+}
+
+void object_destroy(layer_device *device, object_kind kind, uint64_t handle,
+                    const VkAllocationCallbacks *allocator)
+{
+    pthread_rwlock_wrlock(&device->objects.lock);
+    object *record = (object *)table_remove(&device->objects.tables[kind], handle);
+    pthread_rwlock_unlock(&device->objects.lock);
+    if (!record || !owns_handle(device, record))
+        destroy_below(device, kind, handle, allocator);
+    if (record)
+        object_release(device, record);
+}

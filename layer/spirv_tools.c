@@ -1,0 +1,20 @@
+/* Runs a job of the SPIRV-Tools companion, and says once if that is not installed. */
+#include "spirv_tools.h"
+
+tool_outcome spirv_tools_run(const reporter *to, companion_job job, const void *input, size_t size,
+                             companion_output *output)
+{
+    *output = (companion_output){0};
+    companion_function run = companion_open();
+    if (!run) {
+        reporter once = *to;
+        once.once = DIAG_NO_COMPANION;
+        report(&once, SCL_SEVERITY_WARNING, DIAG_NO_COMPANION, "liveshader",
+               "libliveshader-spirv-tools.so is not beside the layer, so SPIR-V is not validated, "
+               "disassembled or assembled");
+        return TOOL_UNAVAILABLE;
+    }
+    if (run(job, input, size, output))
+        return TOOL_DONE;
+    return output->bytes ? TOOL_REFUSED : TOOL_UNAVAILABLE;
+}
