@@ -11,3 +11,4 @@ target_include_directories(test-gpu PUBLIC ..)
 target_compile_definitions(test-gpu PRIVATE
     LIVESHADER_DATA_DIR="${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_DATADIR}")
 target_link_libraries(test-gpu PUBLIC volk)
+add_dependencies(test-gpu VkLayer_liveshader)

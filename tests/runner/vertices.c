@@ -178,7 +178,7 @@ static struct column parse_column(struct test *test, const char *word)
     if (!input)
         return column;
     uint32_t vector = matrix_column ? (uint32_t)strtoul(matrix_column, NULL, 10) : 0;
-    for (const scl_type *array = input->type; index && array->element; array = array->element) {
+    for (const scl_type *array = input->type; index && array->kind == SCL_TYPE_ARRAY; array = array->element) {
         vector += (uint32_t)strtoul(index, &index, 10) * vector_count(array->element);
         index = strncmp(index, "][", 2) == 0 ? index + 2 : NULL;
     }
