@@ -9,7 +9,8 @@ int main(void)
 {
     sample_list samples = samples_of_project();
     for (const sample *each = samples.items; each < samples.items + samples.count; each++)
-        printf("%016" PRIx64 " %s\n", sample_digest(each, NULL), each->name + strlen(TESTS_DIR "/"));
+        printf("%016" PRIx64 " %s\n", sample_digest(each, NULL),
+               each->name + strlen(TESTS_DIR "/"));
     samples_free(&samples);
     return 0;
 }

@@ -104,7 +104,8 @@ void samples_add(sample_list *list, const char *path)
         add_file(list, path);
     for (int i = 0; i < count; i++) {
         char *inner = NULL;
-        if (entries[i]->d_name[0] != '.' && asprintf(&inner, "%s/%s", path, entries[i]->d_name) > 0) {
+        if (entries[i]->d_name[0] != '.' &&
+            asprintf(&inner, "%s/%s", path, entries[i]->d_name) > 0) {
             samples_add(list, inner);
             free(inner);
         }

@@ -53,7 +53,8 @@ static void *find_difference(void *unused)
     (void)unused;
     for (size_t mode = 0; mode < COUNT_OF(modes); mode++)
         for (size_t i = 0; i < samples.count; i++)
-            if (sample_digest(&samples.items[i], options[mode]) != expected[mode * samples.count + i])
+            if (sample_digest(&samples.items[i], options[mode]) !=
+                expected[mode * samples.count + i])
                 return samples.items[i].name;
     return NULL;
 }

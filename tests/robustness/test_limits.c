@@ -33,7 +33,7 @@ typedef struct shape {
     const char *parts[5];
 } shape;
 
-#define TOP                                        \
+#define TOP                                         \
     "#version 450\n#pragma shader_stage(compute)\n" \
     "layout(binding = 0) buffer B { float f; int k; float v[64]; };\n"
 #define MAIN "void main() {\n"
@@ -88,9 +88,9 @@ static void *try_shape(void *argument)
 
     scl_status status = scl_result_status(result);
     const scl_diagnostic *first = scl_result_diagnostic(result, 0);
-    bool is_right = status == SCL_STATUS_SUCCESS
-                        ? wanted->outcome != IS_REFUSED
-                        : status == SCL_STATUS_INVALID_SHADER && first && wanted->outcome != COMPILES;
+    bool is_right = status == SCL_STATUS_SUCCESS ? wanted->outcome != IS_REFUSED
+                                                 : status == SCL_STATUS_INVALID_SHADER && first &&
+                                                       wanted->outcome != COMPILES;
     printf("%s %.2f s  %s: %.100s\n", is_right ? "pass" : "FAIL", seconds, wanted->name,
            status != SCL_STATUS_SUCCESS && first ? first->message : "compiled");
     fflush(stdout);

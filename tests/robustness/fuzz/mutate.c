@@ -18,12 +18,14 @@ typedef struct span {
 } span;
 
 static const char *const numbers[] = {
-    "0", "1", "2", "3", "4", "5", "7", "16", "31", "32", "33", "64", "255", "4096", "65536", "-1",
-    "2147483647", "4294967295", "0x80000000", "1u", "0.0", "1e38", "1e-45", "1.0lf", "true"};
+    "0",          "1",  "2",   "3",    "4",     "5",     "7",   "16",         "31",
+    "32",         "33", "64",  "255",  "4096",  "65536", "-1",  "2147483647", "4294967295",
+    "0x80000000", "1u", "0.0", "1e38", "1e-45", "1.0lf", "true"};
 
 /* Words that can often stand for one another. */
 static const char *const families[] = {
-    " float int uint bool double vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 bvec2 bvec4 dvec2"
+    " float int uint bool double vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 bvec2 bvec4 "
+    "dvec2"
     " dvec4 mat2 mat3 mat4 mat2x3 mat4x2 dmat3 float16_t int64_t uint8_t i16vec2 void atomic_uint"
     " sampler2D sampler1D sampler3D samplerCube sampler2DArray sampler2DShadow sampler2DMS"
     " samplerBuffer isampler2D sampler2DRect image2D uimage2D iimage3D texture2D sampler ",
@@ -38,7 +40,8 @@ static const char *const families[] = {
     " ps_5_0 vs_5_0 gs_5_0 cs_5_0 ds_5_0 hs_5_0 ps_4_0 ps_5_1 cs_5_1 ",
     " r0 r1 r2 v0 v1 o0 o1 t0 t1 u0 u1 s0 g0 cb0 x0 null oDepth oMask vPrim vThreadID ",
     " add mul iadd and ishl min eq ilt dp3 mov ftoi utof movc mad dadd udiv sincos ",
-    " buffer texture1d texture2d texture3d texturecube texture2darray texture2dms texturecubearray ",
+    " buffer texture1d texture2d texture3d texturecube texture2darray texture2dms "
+    "texturecubearray ",
 };
 
 static size_t below(mutant *subject, size_t bound)
@@ -128,7 +131,8 @@ static void mutate_text(mutant *subject, const char *donor, size_t donor_size)
     size_t choice = below(subject, 10);
     if (choice < 4) {
         for (int i = 0; i < SEARCHES; i++)
-            if (swap_for_relative(subject, pick_run(subject, subject->data, subject->size, is_in_word)))
+            if (swap_for_relative(subject,
+                                  pick_run(subject, subject->data, subject->size, is_in_word)))
                 return;
     } else if (choice < 7) {
         span term = pick_term(subject, donor, donor_size);
@@ -161,7 +165,8 @@ static void mutate_container(mutant *subject, const char *donor, size_t donor_si
         word ^= 1U << below(subject, 32);
         break;
     case 1: /* an opcode, or the type of a register */
-        word ^= below(subject, 2) ? (uint32_t)below(subject, 256) : (uint32_t)below(subject, 64) << 12;
+        word ^=
+            below(subject, 2) ? (uint32_t)below(subject, 256) : (uint32_t)below(subject, 64) << 12;
         break;
     case 2:
         word = (uint32_t)below(subject, 40) - 4;

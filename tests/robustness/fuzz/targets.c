@@ -63,7 +63,8 @@ static const char *compile(const char *data, size_t size, scl_options *options, 
     const uint32_t *words = scl_result_spirv(result, &count);
     if (words && !finding) {
         module_count++;
-        const char *complaint = validate_spirv(words, count, memmem(data, size, "scalar", 6) != NULL);
+        const char *complaint =
+            validate_spirv(words, count, memmem(data, size, "scalar", 6) != NULL);
         finding = complaint ? keep("invalid SPIR-V", complaint) : NULL;
     }
     const char *text = output ? scl_result_output(result, &output->size) : NULL;
