@@ -26,4 +26,4 @@ if(LOCALEDEF)
 endif()
 set_tests_properties(robustness/host PROPERTIES ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
 
-#add_subdirectory(fuzz)
+add_subdirectory(fuzz)

@@ -1,10 +1,7 @@
 # The fuzz targets. Tests replay a few seeded mutations; scripts/fuzz runs them under libFuzzer.
 
-set(layer_dir ${PROJECT_SOURCE_DIR}/layer)
-add_library(fuzz-targets STATIC mutate.c targets.c validate.c
-    ${layer_dir}/chain.c ${layer_dir}/files.c ${layer_dir}/pool.c ${layer_dir}/settings.c)
-target_include_directories(fuzz-targets PRIVATE ${layer_dir})
-target_link_libraries(fuzz-targets PUBLIC test-samples ${CMAKE_DL_LIBS})
+add_library(fuzz-targets STATIC mutate.c targets.c validate.c)
+target_link_libraries(fuzz-targets PUBLIC test-samples layer-settings ${CMAKE_DL_LIBS})
 
 add_executable(fuzz-replay replay.c)
 target_link_libraries(fuzz-replay PRIVATE fuzz-targets)
