@@ -9,6 +9,7 @@ option(BUILD_TESTING "Build the tests, the benchmark and the demo" ON)
 
 add_subdirectory(shaderc-lite)
 add_subdirectory(layer)
+include(cmake/Packaging.cmake)
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)

@@ -73,8 +73,11 @@ static bool turn_off(const flag_use *use)
 
 static bool set_mode(const flag_use *use)
 {
+    const char *pass = use->arguments[0];
+    if (pass && find_word(pass, "front-end\0dead-code\0merge-arrays\0interface\0") < 0)
+        return false;
     use->settings->mode = (output_mode)use->datum;
-    use->settings->print_after = use->arguments[0] ? keep(use, use->arguments[0]) : NULL;
+    use->settings->print_after = pass ? keep(use, pass) : NULL;
     return true;
 }
 
@@ -294,7 +297,7 @@ static const flag flag_table[] = {
     {{"--assemble", "", "Write a listing as DXBC."}, set_mode, MODE_ASSEMBLE, true},
     {{"--reflect", "", "Write resources, block layouts and stage interfaces as JSON."}, set_mode, MODE_REFLECT, true},
     {{"--print-ir", "", "Write the IR as the SPIR-V writer gets it."}, set_mode, MODE_PRINT_IR, true},
-    {{"--print-ir=", "PASS", "Write the IR after front-end, interface, dead-code or merge-arrays."}, set_mode, MODE_PRINT_IR, true},
+    {{"--print-ir=", "PASS", "Write the IR after front-end, dead-code, merge-arrays or interface."}, set_mode, MODE_PRINT_IR, true},
     {{"--validate-ir", "", "Check the IR after every pass, as debug builds always do."}, turn_on, FIELD(validate_ir), false},
     {{"-g", "", "Add local names, the source text and line numbers."}, turn_on, FIELD(debug_info), false},
     {{"-O0", "", "Turn off the optional passes."}, turn_off, FIELD(optimize), false},

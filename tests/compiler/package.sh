@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# The tarball, moved, and the .deb, unpacked, both do the main job outside the checkout.
+. "$(dirname "$0")/checks.sh"
+build=$1
+
+exports_only() {
+    local names
+    names=$(nm "${@:2}" --defined-only --extern-only | awk 'NF == 3 { print $3 }')
+    [[ -n $names ]] && ! grep -vE "$1" <<<"$names"
+}
+
+needs_only_libc() {
+    ! readelf -d "$1" | grep NEEDED | grep -vE '\[(lib[cm]\.so|ld-linux)'
+}
+
+check cpack exits 0 cpack --config "$build/CPackConfig.cmake" -B packages
+tar -xf packages/*.tar.gz
+mv liveshader-* 'moved tree'
+dpkg-deb -x packages/*.deb deb
+mkdir consumer
+cp "$here"/package/* consumer
+
+for prefix in "$scratch/moved tree" "$scratch/deb/usr"; do
+    check "$prefix: the command" exits 0 "$prefix/bin/shaderc-lite" -S consumer/tint.frag -o -
+    check "$prefix: and its companion" grep -q OpEntryPoint out
+    check "$prefix: the layer translates" exits 0 "$prefix/bin/liveshader" --doctor
+    check "$prefix: manual pages" test -s "$prefix/share/man/man1/shaderc-lite.1" -a -s "$prefix/share/man/man1/liveshader.1"
+done
+
+prefix="$scratch/moved tree"
+lib=$(dirname "$(find "$prefix" -name libshaderc-lite.a)")
+check 'a versioned soname' grep -qF '[libshaderc-lite.so.0]' <(readelf -d "$lib/libshaderc-lite.so")
+check 'the library exports only scl_' exports_only '^scl_' -D "$lib/libshaderc-lite.so"
+check 'the archive too' exports_only '^(scl_|__x86)' "$lib/libshaderc-lite.a"
+check 'the library needs only libc' needs_only_libc "$lib/libshaderc-lite.so"
+check 'the layer too' needs_only_libc "$lib/libVkLayer_liveshader.so"
+check 'the layer is under 1 MB' test "$(stat -c %s "$lib/libVkLayer_liveshader.so")" -lt 1000000
+
+check find_package exits 0 cmake -S consumer -B consumer/build -DCMAKE_PREFIX_PATH="$prefix"
+check 'builds' exits 0 cmake --build consumer/build
+check 'a shared user' consumer/build/with-shared
+check 'a static user' consumer/build/with-static
+check "the project's shader" spirv-val consumer/build/tint.frag.spv
+cp consumer/build/tint.frag.spv first.spv
+sed -i 's/0\.5/0.25/' consumer/tint.glsl
+check 'builds again' exits 0 cmake --build consumer/build
+check 'after an include changes' exits 1 cmp first.spv consumer/build/tint.frag.spv
+
+# pkg-config cannot spell a space in its own folder.
+mv "$prefix" moved
+lib=$scratch/moved${lib#"$prefix"}
+read -ra flags < <(PKG_CONFIG_PATH=$lib/pkgconfig pkg-config --cflags --libs shaderc-lite)
+check pkg-config cc consumer/main.c "${flags[@]}" -o by-pkg-config
+check 'its user' env LD_LIBRARY_PATH="$lib" ./by-pkg-config
+finish

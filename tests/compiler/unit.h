@@ -1,0 +1,21 @@
+/* cmocka, after the headers that it needs first. */
+#ifndef TESTS_COMPILER_UNIT_H
+#define TESTS_COMPILER_UNIT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+static inline void assert_contains(const char *text, const char *part)
+{
+    if (!strstr(text, part))
+        fail_msg("'%s' is not in:\n%s", part, text);
+}
+
+#endif
