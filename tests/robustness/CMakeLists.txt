@@ -2,10 +2,11 @@
 
 find_package(Threads REQUIRED)
 
+string(COMPARE NOTEQUAL "${LIVESHADER_SANITIZE}" "" is_sanitized)
 add_library(test-samples STATIC samples.c)
 target_include_directories(test-samples PUBLIC .)
 target_compile_definitions(test-samples PUBLIC _GNU_SOURCE TESTS_DIR="${PROJECT_SOURCE_DIR}/tests"
-    SANITIZED=$<BOOL:${LIVESHADER_SANITIZE}>)
+    SANITIZED=${is_sanitized})
 target_link_libraries(test-samples PUBLIC shaderc-lite-static)
 
 foreach(topic allocation host limits saved_files)

@@ -4,7 +4,7 @@
 
 #include <shaderc-lite/scl.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
 typedef struct sample {
     char *name;
