@@ -287,3 +287,16 @@ ir_value ir_non_uniform(ir_builder *b, ir_value value)
     ir_at(module, value)->flags |= IR_NON_UNIFORM;
     return value;
 }
+
+ir_value ir_raw(ir_builder *b, const char *set, uint32_t opcode, ir_type type,
+                const ir_value *operands, uint32_t count)
+{
+    ir_module *module = b->module;
+    uint32_t *words = ARENA_RAW_ARRAY(module->memory, uint32_t, count + 2);
+    words[0] =
+        set ? string_table_intern(module->memory, &module->raw.instruction_sets, set) + 1 : 0;
+    words[1] = opcode;
+    for (uint32_t i = 0; i < count; i++)
+        words[i + 2] = operands[i];
+    return ir_emit(b, IR_RAW, type, words, count + 2);
+}

@@ -79,6 +79,11 @@ ir_value ir_convert(ir_builder *b, ir_type type, ir_value value);
  * ir_access, ir_load, IR_SAMPLED_IMAGE, IR_IMAGE and IR_TEXEL_POINTER. */
 ir_value ir_non_uniform(ir_builder *b, ir_value value);
 
+/* An instruction by its number, in the named set or with NULL in SPIR-V's own. It is taken to have
+ * effects. `type` is IR_NONE for no result, and an operand may be an ir_literal. */
+ir_value ir_raw(ir_builder *b, const char *set, uint32_t opcode, ir_type type,
+                const ir_value *operands, uint32_t count);
+
 /* ---- Composites ----------------------------------------------------------------------------- */
 
 /* One component of a scalar or vector. */

@@ -97,6 +97,11 @@ ir_value ir_string(ir_module *module, const char *text)
     return ir_add_instruction(module, IR_STRING, IR_NONE, &index, 1, 0);
 }
 
+ir_value ir_literal(ir_module *module, uint32_t word)
+{
+    return intern(module, IR_LITERAL, IR_NONE, &word, 1);
+}
+
 ir_value ir_specialized_value(ir_module *module, ir_op op, ir_type type, const uint32_t *operands,
                               uint32_t count, ir_value fallback)
 {

@@ -19,6 +19,9 @@ ir_value ir_undefined(ir_module *module, ir_type type);
 /* For IR_DEBUG_PRINTF. It keeps the pointer. */
 ir_value ir_string(ir_module *module, const char *text);
 
+/* A bare word, for ir_raw. */
+ir_value ir_literal(ir_module *module, uint32_t word);
+
 /* `fallback` is a scalar constant. */
 ir_value ir_spec_constant(ir_module *module, uint32_t id, ir_value fallback, const char *name,
                           source_location location);

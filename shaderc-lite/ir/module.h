@@ -231,6 +231,14 @@ typedef struct ir_mode_setting {
     uint32_t operands[3];
 } ir_mode_setting;
 
+/* What a shader that spells its own SPIR-V adds to the head of the module. Nothing checks it. */
+typedef struct ir_raw_declarations {
+    VECTOR(uint32_t) capabilities;
+    VECTOR(const char *) extensions;
+    VECTOR(uint32_t) modes; /* for each: how many words follow, the mode, and its literals */
+    string_table instruction_sets;
+} ir_raw_declarations;
+
 typedef struct ir_module {
     context *ctx;
     arena *memory;
@@ -257,6 +265,7 @@ typedef struct ir_module {
     VECTOR(ir_mode_setting) modes;
     VECTOR(ir_requirement) requirements;
     feature_set required;
+    ir_raw_declarations raw;
     uint32_t block_count;
     bool has_local_arrays;
 

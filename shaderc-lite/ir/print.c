@@ -151,7 +151,7 @@ static void print_scalar(const ir_module *module, ir_value value, text_buffer *o
 /* Scalar and vector constants are shown where they are used. */
 static bool is_shown_in_place(const ir_module *module, ir_value value)
 {
-    return ir_op_of(module, value) == IR_UNDEFINED ||
+    return ir_op_of(module, value) == IR_UNDEFINED || ir_op_of(module, value) == IR_LITERAL ||
            (ir_is_constant(module, value) && ir_is_scalar_or_vector(ir_type_of(module, value)));
 }
 
@@ -159,6 +159,8 @@ static void print_value(const ir_module *module, ir_value value, text_buffer *ou
 {
     if (value >= module->instructions.count || !is_shown_in_place(module, value)) {
         text_printf(out, "%%%u", value);
+    } else if (ir_op_of(module, value) == IR_LITERAL) {
+        text_printf(out, "#%u", ir_operands(module, value)[0]);
     } else if (ir_op_of(module, value) == IR_UNDEFINED) {
         text_append_string(out, "undefined");
     } else if (ir_op_of(module, value) == IR_CONSTANT) {

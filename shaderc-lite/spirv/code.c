@@ -79,6 +79,15 @@ static void write_operation(writer *w, ir_value value)
     const ir_instruction *instruction = ir_at(w->module, value);
     spirv_opcode opcode = spirv_opcodes[instruction->op];
     uint32_t count = instruction->operand_count;
+    const uint32_t *operands = ir_operands(w->module, value);
+    ir_operand_kinds kinds = ir_operand_kinds_of(instruction->op);
+    if (instruction->op == IR_RAW) {
+        opcode = (spirv_opcode){(uint16_t)(operands[0] ? SET_COUNT + operands[0] - 1 : SET_CORE),
+                                (uint16_t)operands[1]};
+        operands += 2;
+        count -= 2;
+        kinds.next += 2;
+    }
     /* Asking for an id writes only to other sections, so this room stays where it is. */
     VECTOR_RESERVE(w->memory, &w->code, count + 5);
     uint32_t *start = w->code.items + w->code.count;
@@ -94,8 +103,6 @@ static void write_operation(writer *w, ir_value value)
         *out++ = opcode.number;
     }
 
-    const uint32_t *operands = ir_operands(w->module, value);
-    ir_operand_kinds kinds = ir_operand_kinds_of(instruction->op);
     for (uint32_t i = 0; i < count; i++) {
         char kind = ir_next_operand_kind(&kinds);
         if (kind == 'v')

@@ -88,6 +88,8 @@ spirv_id write_value(writer *w, ir_value value)
 {
     const ir_module *module = w->module;
     ir_op op = ir_op_of(module, value);
+    if (op == IR_LITERAL)
+        return ir_operands(module, value)[0];
     if (op == IR_CONSTANT) {
         write_constant(w, value);
     } else if (op < IR_STRING || ir_is_specialized(module, value)) {

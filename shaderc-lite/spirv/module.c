@@ -1,4 +1,5 @@
 /* Writing a whole module: its head, and its sections in SPIR-V's order. */
+#include "base/limits.h"
 #include "base/stage.h"
 #include "spirv/spirv.h"
 #include "spirv/writer.h"
@@ -28,6 +29,8 @@ static void write_body(writer *w, ir_module *module, uint32_t version)
         .next_id = 1,
         .value_ids = ARENA_ARRAY(memory, spirv_id, module->instructions.count),
         .type_ids = ARENA_ARRAY(memory, spirv_id, module->types.count),
+        .set_ids =
+            ARENA_ARRAY(memory, spirv_id, SET_COUNT + module->raw.instruction_sets.strings.count),
         .block_ids = ARENA_ARRAY(memory, spirv_id, module->block_count + 1),
     };
     VECTOR_RESERVE(memory, &w->names, 128);
@@ -83,6 +86,12 @@ static void write_entry_point(writer *w, section *head)
                             setting->operands[1], setting->operands[2]};
         put_words(w, head, SpvOpExecutionMode, words, 2U + mode_rows[setting->mode].operand_count);
     }
+    for (uint32_t at = 0; at < module->raw.modes.count; at += 1 + module->raw.modes.items[at]) {
+        const uint32_t *mode = &module->raw.modes.items[at];
+        uint32_t *words = begin_instruction(w, head, SpvOpExecutionMode, 1 + mode[0]);
+        words[0] = entry;
+        memcpy(words + 1, mode + 1, mode[0] * sizeof *words);
+    }
 }
 
 static void write_head(writer *w, section *head)
@@ -93,10 +102,14 @@ static void write_head(writer *w, section *head)
     };
     VECTOR_RESERVE(w->memory, head, 64);
     write_capabilities(w, head);
-    for (size_t set = 0; set < SET_COUNT; set++)
+    const string_table *raw_sets = &w->module->raw.instruction_sets;
+    for (size_t set = 0; set < SET_COUNT + raw_sets->strings.count; set++) {
+        const char *name =
+            set < SET_COUNT ? set_names[set] : raw_sets->strings.items[set - SET_COUNT];
         if (w->set_ids[set])
-            put_with_text(w, head, SpvOpExtInstImport, &w->set_ids[set], 1, set_names[set],
-                          strlen(set_names[set]));
+            put_with_text(w, head, SpvOpExtInstImport, &w->set_ids[set], 1, name,
+                          strnlen(name, LIMIT_NAME_BYTES));
+    }
     PUT(w, head, SpvOpMemoryModel,
         feature_set_has(&w->needed, FEATURE_BUFFER_ADDRESS)
             ? SpvAddressingModelPhysicalStorageBuffer64

@@ -1,5 +1,6 @@
 /* Working out the capabilities, extensions and version that a module needs. */
 #include "base/diagnostics.h"
+#include "base/limits.h"
 #include "ir/resources.h"
 #include "spirv/writer.h"
 
@@ -338,11 +339,20 @@ void write_capabilities(writer *w, section *to)
         if (feature_rows[each->needed].capability != SpvCapabilityShader)
             PUT(w, to, SpvOpCapability, feature_rows[each->needed].capability);
     }
-    string_table written = {0};
+    const ir_raw_declarations *raw = &w->module->raw;
+    FOR_EACH(capability, &raw->capabilities) {
+        PUT(w, to, SpvOpCapability, *capability);
+    }
+    string_table extensions = {0};
+    FOR_EACH(extension, &raw->extensions) {
+        string_table_intern(w->memory, &extensions, *extension);
+    }
     FOR_EACH(each, &w->needs) {
         const char *extension = extension_of(w, each->needed);
-        uint32_t count = written.strings.count;
-        if (extension && string_table_intern(w->memory, &written, extension) == count)
-            put_with_text(w, to, SpvOpExtension, NULL, 0, extension, strlen(extension));
+        if (extension)
+            string_table_intern(w->memory, &extensions, extension);
+    }
+    FOR_EACH(name, &extensions.strings) {
+        put_with_text(w, to, SpvOpExtension, NULL, 0, *name, strnlen(*name, LIMIT_NAME_BYTES));
     }
 }

@@ -37,7 +37,7 @@ typedef struct writer {
     spirv_id *value_ids; /* 0 until it has one */
     spirv_id *type_ids;
     spirv_id *block_ids;
-    spirv_id set_ids[SET_COUNT];
+    spirv_id *set_ids;  /* ours, then those that the shader names */
     map function_types; /* where each is in `globals`, plus one */
     VECTOR(ir_value) pending_values;
     VECTOR(ir_type) pending_pointers; /* declared forward, and not yet defined */
