@@ -80,14 +80,14 @@ static void decode_indices(decoder *d, uint32_t token, dxbc_operand *operand, ui
     for (uint32_t i = 0; i < operand->index_count; i++) {
         uint32_t form = token_field(token, OPERAND_INDEX_FORM_SHIFT + 3 * i, 3);
         if (form != INDEX_REGISTER)
-            operand->values[i] = take(d);
+            operand->indices[i] = take(d);
         if (form == INDEX_NUMBER)
             continue;
         /* The high half of a wide index comes first, and no file is that large. */
         if (form == INDEX_WIDE_NUMBER || form == INDEX_WIDE_SUM) {
-            if (operand->values[i])
+            if (operand->indices[i])
                 fail(d, FAULT_OPERAND);
-            operand->values[i] = take(d);
+            operand->indices[i] = take(d);
         }
         if (form > INDEX_WIDE_SUM || depth == MOST_INDEX_DEPTH) {
             fail(d, FAULT_OPERAND);

@@ -26,7 +26,7 @@ static dxbc_dialect dialect_of(const dxbc_container *container)
     const char *creator = dxbc_creator(container);
     return (dxbc_dialect){
         .capital_buffers = strstr(creator, "Compiler 10.") != NULL,
-        .bare_offsets = strstr(creator, "Compiler 9.2") != NULL,
+        .bare_suffixes = strstr(creator, "Compiler 9.2") != NULL,
         .bare_generated = strstr(creator, "Compiler 9.") != NULL,
     };
 }

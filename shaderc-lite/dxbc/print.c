@@ -123,7 +123,7 @@ static void print_index(const printer *p, const dxbc_operand *operand, uint32_t 
                       operand->registers[index].precision);
         put(p, " + ");
     }
-    text_printf(p->out, "%d]", (int32_t)operand->values[index]);
+    text_printf(p->out, "%d]", (int32_t)operand->indices[index]);
 }
 
 static bool is_declaration(const printer *p)
@@ -147,13 +147,13 @@ static void print_register(const printer *p, const dxbc_operand *operand)
                          (file == FILE_INPUT && operand->index_count > 1);
     uint32_t index = 0;
     if (operand->index_count && !all_bracketed && !is_relative(operand, 0))
-        text_printf(p->out, "%u", operand->values[index++]);
+        text_printf(p->out, "%u", operand->indices[index++]);
     if (is_range && is_declaration(p) && operand->index_count == 3 && !operand->relative) {
-        text_printf(p->out, "[%u:", operand->values[1]);
-        if (operand->values[2] == UINT32_MAX)
+        text_printf(p->out, "[%u:", operand->indices[1]);
+        if (operand->indices[2] == UINT32_MAX)
             put(p, "*]");
         else
-            text_printf(p->out, "%u]", operand->values[2]);
+            text_printf(p->out, "%u]", operand->indices[2]);
         return;
     }
     for (; index < operand->index_count; index++)
@@ -231,7 +231,7 @@ static void print_extensions(const printer *p)
     uint32_t offsets = dxbc_extension(p->program, p->instruction, EXTENSION_OFFSETS);
     uint32_t shape = dxbc_extension(p->program, p->instruction, EXTENSION_SHAPE);
     uint32_t types = dxbc_extension(p->program, p->instruction, EXTENSION_RETURN_TYPES);
-    put(p, offsets && !p->dialect.bare_offsets ? "_aoffimmi" : "");
+    put(p, offsets && !p->dialect.bare_suffixes ? "_aoffimmi" : "");
     put(p, shape ? "_indexable" : "");
     print_precise(p);
     if (offsets)
@@ -266,7 +266,9 @@ static void print_operation(const printer *p)
     bool is_extended = instruction->token & TOKEN_EXTENDED;
     if (is_extended)
         print_extensions(p);
-    print_keywords(p, (keyword_group)info->suffixes, instruction->token, "");
+    if (!p->dialect.bare_suffixes || instruction->opcode != DXBC_DISCARD ||
+        !(instruction->token & OPCODE_TEST_NONZERO))
+        print_keywords(p, (keyword_group)info->suffixes, instruction->token, "");
     if (!is_extended)
         print_precise(p);
     for (uint32_t i = 0; i < instruction->operand_count; i++) {

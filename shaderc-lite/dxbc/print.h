@@ -7,7 +7,7 @@
 /* Versions of fxc differ in a few spellings. */
 typedef struct dxbc_dialect {
     bool capital_buffers; /* "dcl_constantbuffer CB0[1]" before 5.1 too */
-    bool bare_offsets;    /* "sample(1,0,0)", without "_aoffimmi" */
+    bool bare_suffixes;   /* no "_aoffimmi", and "discard" without "_nz" */
     bool bare_generated;  /* "dcl_input_ps_sgv" without "constant" */
 } dxbc_dialect;
 

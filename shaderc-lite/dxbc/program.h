@@ -110,13 +110,28 @@ typedef struct dxbc_operand {
     uint8_t modifiers;
     uint8_t precision : 3;
     bool non_uniform : 1;
-    uint32_t values[4];                   /* the indices, or a literal's components */
-    const struct dxbc_operand *registers; /* one for each index, if any is relative */
+    union {
+        uint32_t values[4]; /* of a literal */
+        struct {
+            uint32_t indices[3];
+            uint32_t declaration; /* the checker's: which resource or array it names */
+        };
+    };
+    struct dxbc_operand *registers; /* one for each index, if any is relative */
 } dxbc_operand;
 
 static inline uint32_t swizzled(const dxbc_operand *operand, uint32_t component)
 {
     return operand->swizzle >> component * 2 & 3;
+}
+
+/* The components of the register that those of `mask` come from. */
+static inline uint32_t swizzled_mask(const dxbc_operand *operand, uint32_t mask)
+{
+    uint32_t result = 0;
+    for (; mask; mask &= mask - 1)
+        result |= 1U << swizzled(operand, first_component(mask));
+    return result;
 }
 
 static inline bool is_relative(const dxbc_operand *operand, uint32_t index)
@@ -142,8 +157,8 @@ typedef struct dxbc_instruction {
     uint8_t operand_count;
     uint8_t fault;       /* dxbc_fault */
     uint32_t word_count; /* of the last tokens, which are no operands */
-    uint32_t note;       /* the checker's: a construct's number, or a callee's */
-    const dxbc_operand *operands;
+    uint32_t note;       /* for a call, its first dxbc_call; for a construct, its plan */
+    dxbc_operand *operands;
 } dxbc_instruction;
 
 typedef struct dxbc_program {

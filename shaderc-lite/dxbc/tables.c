@@ -4,18 +4,6 @@
 #include "base/arena.h"
 #include "ir/ops.h"
 
-enum {
-    IN_PS = 1 << DXBC_PIXEL,
-    IN_GS = 1 << DXBC_GEOMETRY,
-    IN_HS = 1 << DXBC_HULL,
-    IN_DS = 1 << DXBC_DOMAIN,
-    IN_CS = 1 << DXBC_COMPUTE,
-    IN_HS_DS = IN_HS | IN_DS,
-    IN_AFTER_VS = IN_HS_DS | IN_GS | IN_PS,
-    IN_GRAPHICS = IN_AFTER_VS | 1 << DXBC_VERTEX,
-    IN_ALL = IN_GRAPHICS | IN_CS,
-};
-
 const dxbc_opcode_info dxbc_opcodes[DXBC_OPCODE_COUNT] = {
 #define OPCODE(name, mnemonic, suffixes, operands, stages, lifter, argument, shapes) \
     {mnemonic,      operands, sizeof(operands) - 1, WORDS_##suffixes, IN_##stages,   \

@@ -15,6 +15,20 @@ typedef enum dxbc_stage {
     DXBC_STAGE_COUNT
 } dxbc_stage;
 
+/* Sets of stages. */
+enum {
+    IN_PS = 1 << DXBC_PIXEL,
+    IN_VS = 1 << DXBC_VERTEX,
+    IN_GS = 1 << DXBC_GEOMETRY,
+    IN_HS = 1 << DXBC_HULL,
+    IN_DS = 1 << DXBC_DOMAIN,
+    IN_CS = 1 << DXBC_COMPUTE,
+    IN_HS_DS = IN_HS | IN_DS,
+    IN_AFTER_VS = IN_HS_DS | IN_GS | IN_PS,
+    IN_GRAPHICS = IN_AFTER_VS | IN_VS,
+    IN_ALL = IN_GRAPHICS | IN_CS,
+};
+
 /* The first letter of each stage's profile, as in "ps_5_0". */
 #define DXBC_STAGE_LETTERS "pvghdc"
 
@@ -136,7 +150,6 @@ typedef enum dxbc_lifter {
     LIFT_SELECT_DOUBLES,
     LIFT_TEST,
     LIFT_LOGIC,
-    LIFT_EQUALITY,
     LIFT_ADD,
     LIFT_DOT,
     LIFT_SINCOS,

@@ -1,0 +1,386 @@
+/* Reads and writes registers, and changes the types of their bits on the way. */
+#include "dxbc/lifter.h"
+
+static ir_type scalar_of_value(const lifter *l, ir_value value)
+{
+    return ir_scalar_of(ir_type_of(l->module, value));
+}
+
+ir_value retype(lifter *l, ir_value value, ir_type scalar)
+{
+    ir_type from = ir_type_of(l->module, value);
+    ir_type type = ir_with_scalar(from, scalar);
+    if (from == type)
+        return value;
+    if (ir_is_bool(from)) {
+        ir_type words = ir_with_scalar(from, IR_U32);
+        value = ir_select(l->b, value, ir_constant(l->module, words, UINT32_MAX),
+                          ir_zero(l->module, words));
+    }
+    if (scalar != IR_BOOL)
+        return ir_bitcast(l->b, type, value);
+    return with_constant(l, IR_INE, retype(l, value, IR_U32), 0);
+}
+
+static uint32_t literal_as(slot literal, ir_type scalar)
+{
+    return scalar == IR_BOOL ? literal.index != 0 : literal.index;
+}
+
+ir_value join_slots(lifter *l, const slot *slots, uint32_t count, ir_type scalar)
+{
+    ir_component parts[4];
+    uint64_t bits[4];
+    uint32_t literals = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!slots[i].value) {
+            bits[i] = literal_as(slots[i], scalar);
+            literals++;
+        } else {
+            bool repeats = i && slots[i].value == slots[i - 1].value;
+            parts[i] = (ir_component){
+                repeats ? parts[i - 1].value : retype(l, slots[i].value, scalar), slots[i].index};
+        }
+    }
+    if (literals == count)
+        return ir_constant_vector(l->module, ir_vector(scalar, count), bits);
+    for (uint32_t i = 0; literals && i < count; i++)
+        if (!slots[i].value)
+            parts[i] = (ir_component){ir_constant(l->module, scalar, bits[i]), 0};
+    return ir_gather(l->b, parts, count);
+}
+
+void split_value(const lifter *l, ir_value value, slot *slots, uint32_t count)
+{
+    ir_type type = ir_type_of(l->module, value);
+    bool is_constant = ir_is_constant(l->module, value);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t component = ir_components(type) == 1 ? 0 : i;
+        slots[i] = (slot){value, component};
+        if (is_constant) {
+            uint32_t bits = (uint32_t)ir_constant_bits(l->module, value, component);
+            slots[i] = literal_slot(ir_is_bool(type) ? 0 - bits : bits);
+        }
+    }
+}
+
+ir_type natural_scalar(const lifter *l, const slot *slots, uint32_t count)
+{
+    bool needs_bits = false;
+    ir_type found = IR_NONE;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!slots[i].value)
+            needs_bits |= slots[i].index != 0 && slots[i].index != UINT32_MAX;
+        else if (!found || found == IR_BOOL)
+            found = scalar_of_value(l, slots[i].value);
+    }
+    return found == IR_BOOL && needs_bits ? IR_U32 : found;
+}
+
+static uint32_t pack_slots(slot *packed, const slot slots[4], uint32_t mask)
+{
+    uint32_t count = 0;
+    for (; mask; mask &= mask - 1)
+        packed[count++] = slots[first_component(mask)];
+    return count;
+}
+
+static void unpack_slots(slot slots[4], const slot *packed, uint32_t mask)
+{
+    for (; mask; mask &= mask - 1)
+        slots[first_component(mask)] = *packed++;
+}
+
+void choose_slots(lifter *l, ir_value condition, slot *slots, const slot *other, uint32_t mask)
+{
+    slot packed[8];
+    uint32_t count = pack_slots(packed, other, mask);
+    if (!count)
+        return;
+    pack_slots(packed + count, slots, mask);
+    ir_type scalar = natural_scalar(l, packed, 2 * count);
+    scalar = scalar ? scalar : IR_U32;
+    ir_value if_true = join_slots(l, packed, count, scalar);
+    ir_value if_false = join_slots(l, packed + count, count, scalar);
+    split_value(l, ir_select(l->b, condition, if_true, if_false), packed, count);
+    unpack_slots(slots, packed, mask);
+}
+
+/* ---- Registers in memory -------------------------------------------------------------------- */
+
+/* Components are reached one by one unless all are wanted, so that an array can be narrowed. */
+static void load_vector(lifter *l, ir_value pointer, uint32_t mask, slot slots[4])
+{
+    uint32_t width = ir_components(ir_pointee(l->module, pointer));
+    if (mask == mask_of_first(width)) {
+        split_value(l, ir_load(l->b, pointer), slots, width);
+        return;
+    }
+    for (; mask; mask &= mask - 1) {
+        uint32_t i = first_component(mask);
+        slots[i] = (slot){ir_load(l->b, ir_access_one(l->b, pointer, ir_u32(l->module, i))), 0};
+    }
+}
+
+static void store_vector(lifter *l, ir_value pointer, uint32_t mask, const slot slots[4])
+{
+    ir_type type = ir_pointee(l->module, pointer);
+    if (mask == mask_of_first(ir_components(type))) {
+        ir_store(l->b, pointer, join_slots(l, slots, ir_components(type), ir_scalar_of(type)));
+        return;
+    }
+    for (; mask; mask &= mask - 1) {
+        uint32_t i = first_component(mask);
+        ir_value value = join_slots(l, &slots[i], 1, ir_scalar_of(type));
+        ir_store(l->b, ir_access_one(l->b, pointer, ir_u32(l->module, i)), value);
+    }
+}
+
+static ir_value spill_of(lifter *l, uint32_t number)
+{
+    ir_value *spill = &l->spills[number - l->ssa_count];
+    if (!*spill)
+        *spill = ir_add_variable(l->module, IR_STORAGE_PRIVATE, ir_vector(IR_U32, 4), NULL,
+                                 l->b->location)
+                     ->value;
+    return *spill;
+}
+
+void load_held(lifter *l, uint32_t number, slot slots[4])
+{
+    if (number < l->ssa_count)
+        memcpy(slots, l->registers[number], sizeof l->registers[number]);
+    else
+        load_vector(l, spill_of(l, number), FULL_MASK, slots);
+}
+
+void store_held(lifter *l, uint32_t number, uint32_t mask, const slot slots[4])
+{
+    if (number >= l->ssa_count)
+        store_vector(l, spill_of(l, number), mask, slots);
+    else
+        for (; mask; mask &= mask - 1)
+            l->registers[number][first_component(mask)] = slots[first_component(mask)];
+}
+
+ir_value clamp_index(lifter *l, ir_value index, uint32_t count)
+{
+    return count == 1 ? ir_u32(l->module, 0) : with_constant(l, IR_UMIN, index, count - 1);
+}
+
+/* An array is a local, which later passes may merge, unless subroutines share it. */
+static ir_value array_element(lifter *l, const dxbc_operand *operand, ir_value index)
+{
+    const dxbc_resource *array = &l->shader->resources.items[operand->declaration];
+    ir_value *variable = &l->resources[operand->declaration].variable;
+    if (!*variable) {
+        ir_type type = ir_array(l->module, ir_vector(IR_F32, array->width), array->length, 0);
+        const char *name = l->ctx->options.debug_info
+                               ? arena_printf(l->module->memory, "x%u", array->range.first)
+                               : NULL;
+        *variable = l->ssa_count ? ir_add_local(l->b, type, name, IR_NONE)
+                                 : ir_add_variable(l->module, IR_STORAGE_PRIVATE, type, name,
+                                                   array->location)
+                                       ->value;
+    }
+    return ir_access_one(l->b, *variable, clamp_index(l, index, array->length));
+}
+
+/* ---- Sources -------------------------------------------------------------------------------- */
+
+ir_value read_index(lifter *l, const dxbc_operand *operand, uint32_t index)
+{
+    if (!is_relative(operand, index))
+        return ir_u32(l->module, operand->indices[index]);
+    ir_value value = read_source(l, &operand->registers[index], 1, IR_U32);
+    return operand->indices[index] ? with_constant(l, IR_IADD, value, operand->indices[index])
+                                   : value;
+}
+
+/* Only the patch constants of a hull shader are both held and read by a relative index. */
+static void fetch_indexed_output(lifter *l, const dxbc_operand *operand, uint32_t mask,
+                                 slot slots[4])
+{
+    ir_value index = read_index(l, operand, 0);
+    uint32_t reached = ir_is_constant(l->module, index)
+                           ? UINT32_MAX
+                           : indexable_registers(&l->shader->tables[TABLE_PATCH]);
+    for (uint32_t number = 0; number < VARYING_REGISTERS; number++) {
+        ir_value is_it = reached >> number & 1 ? with_constant(l, IR_IEQ, index, number) : IR_NONE;
+        if (!is_it || is_it == ir_zero(l->module, IR_BOOL))
+            continue;
+        slot candidate[4];
+        load_held(l, number, candidate);
+        choose_slots(l, is_it, slots, candidate, mask);
+    }
+}
+
+static void fetch_register(lifter *l, const dxbc_operand *operand, uint32_t mask, slot slots[4])
+{
+    switch (operand->file) {
+    case FILE_CONSTANT_BUFFER:
+    case FILE_IMMEDIATE_BUFFER:
+    case FILE_THIS:
+        fetch_constant(l, operand, mask, slots);
+        return;
+    case FILE_ARRAY:
+        load_vector(l, array_element(l, operand, read_index(l, operand, 1)), mask, slots);
+        return;
+    default:
+        break;
+    }
+    uint32_t number = held_number(l->shader, operand);
+    if (number == NOT_HELD)
+        fetch_input(l, operand, mask, IR_LOAD, IR_NONE, slots);
+    else if (operand->relative)
+        fetch_indexed_output(l, operand, mask, slots);
+    else
+        load_held(l, number, slots);
+}
+
+void fetch_source(lifter *l, const dxbc_operand *operand, uint32_t mask, slot *slots)
+{
+    if (operand->file == FILE_LITERAL || operand->file == FILE_DOUBLE_LITERAL) {
+        for (; mask; mask &= mask - 1)
+            *slots++ = literal_slot(operand->values[first_component(mask)]);
+        return;
+    }
+    slot fetched[4] = {0};
+    const slot *whole = fetched;
+    if (operand->file == FILE_TEMP && HELD_TEMPS + operand->indices[0] < l->ssa_count)
+        whole = l->registers[HELD_TEMPS + operand->indices[0]];
+    else
+        fetch_register(l, operand, swizzled_mask(operand, mask), fetched);
+    for (; mask; mask &= mask - 1)
+        *slots++ = whole[swizzled(operand, first_component(mask))];
+}
+
+ir_value apply_modifiers(lifter *l, const dxbc_operand *operand, ir_value value)
+{
+    ir_type type = ir_type_of(l->module, value);
+    if (ir_is_bool(type))
+        return value;
+    if (operand->modifiers & MODIFIER_ABSOLUTE)
+        value = ir_unary(l->b, ir_is_float(type) ? IR_FABS : IR_SABS, value);
+    if (operand->modifiers & MODIFIER_NEGATE)
+        value = ir_unary(l->b, ir_is_float(type) ? IR_FNEG : IR_INEG, value);
+    return value;
+}
+
+ir_value read_source(lifter *l, const dxbc_operand *operand, uint32_t mask, ir_type scalar)
+{
+    slot slots[4];
+    fetch_source(l, operand, mask, slots);
+    ir_value value = join_slots(l, slots, count_components(mask), scalar);
+    return operand->modifiers ? apply_modifiers(l, operand, value) : value;
+}
+
+static ir_value join_double(lifter *l, const slot halves[2])
+{
+    ir_value words = join_slots(l, halves, 2, IR_U32);
+    if (ir_op_of(l->module, words) == IR_UNPACK_DOUBLE_2X32)
+        return ir_operands(l->module, words)[0];
+    return IR_EMIT(l->b, IR_PACK_DOUBLE_2X32, IR_F64, words);
+}
+
+ir_value read_doubles(lifter *l, const dxbc_operand *operand, uint32_t mask)
+{
+    slot slots[4];
+    fetch_source(l, operand, mask, slots);
+    ir_component parts[2];
+    uint32_t count = count_components(mask) / 2;
+    for (uint32_t i = 0; i < count; i++)
+        parts[i] = (ir_component){join_double(l, &slots[2 * i]), 0};
+    return apply_modifiers(l, operand, ir_gather(l->b, parts, count));
+}
+
+/* ---- Destinations --------------------------------------------------------------------------- */
+
+static ir_value saturate(lifter *l, ir_value value)
+{
+    ir_type type = ir_type_of(l->module, value);
+    return ir_ternary(l->b, IR_NCLAMP, value, ir_zero(l->module, type),
+                      ir_constant_float(l->module, type, 1));
+}
+
+static void store_indexed_output(lifter *l, ir_value index, uint32_t mask, const slot slots[4])
+{
+    uint32_t reached =
+        indexable_registers(&l->shader->tables[table_of(FILE_OUTPUT, l->body->phase)]);
+    if (ir_is_constant(l->module, index)) {
+        uint64_t number = ir_constant_bits(l->module, index, 0);
+        if (number < VARYING_REGISTERS &&
+            (reached >> number & 1 || l->shader->program.stage == DXBC_HULL))
+            store_held(l, (uint32_t)number, mask, slots);
+        return;
+    }
+    for (; reached; reached &= reached - 1) {
+        uint32_t number = first_component(reached);
+        slot held[4];
+        load_held(l, number, held);
+        choose_slots(l, with_constant(l, IR_IEQ, index, number), held, slots, mask);
+        store_held(l, number, mask, held);
+    }
+}
+
+/* IR_NONE where it needs none. */
+static ir_value destination_index(lifter *l, const dxbc_operand *operand)
+{
+    return operand->relative || operand->file == FILE_ARRAY
+               ? read_index(l, operand, operand->index_count - 1U)
+               : IR_NONE;
+}
+
+static void store_register(lifter *l, const dxbc_operand *operand, ir_value index,
+                           const slot *packed, bool saturates)
+{
+    if (!operand->mask)
+        return;
+    slot clamped[4];
+    if (saturates) {
+        uint32_t count = count_components(operand->mask);
+        split_value(l, saturate(l, join_slots(l, packed, count, IR_F32)), clamped, count);
+        packed = clamped;
+    }
+    if (operand->file == FILE_TEMP && HELD_TEMPS + operand->indices[0] < l->ssa_count) {
+        unpack_slots(l->registers[HELD_TEMPS + operand->indices[0]], packed, operand->mask);
+        return;
+    }
+    slot slots[4] = {0};
+    unpack_slots(slots, packed, operand->mask);
+    if (operand->file == FILE_ARRAY)
+        store_vector(l, array_element(l, operand, index), operand->mask, slots);
+    else if (index)
+        store_indexed_output(l, index, operand->mask, slots);
+    else
+        store_held(l, held_number(l->shader, operand), operand->mask, slots);
+}
+
+void write_slots(lifter *l, const dxbc_operand *operand, const slot *slots)
+{
+    store_register(l, operand, destination_index(l, operand), slots, l->saturates);
+}
+
+void write_value(lifter *l, const dxbc_operand *operand, ir_value value)
+{
+    slot slots[4];
+    uint32_t count = count_components(operand->mask);
+    if (l->saturates)
+        value = saturate(l, value);
+    if (scalar_of_value(l, value) != IR_F64)
+        split_value(l, value, slots, count);
+    else
+        for (uint32_t i = 0; i < count / 2; i++)
+            split_value(l,
+                        IR_EMIT(l->b, IR_UNPACK_DOUBLE_2X32, ir_vector(IR_U32, 2),
+                                ir_extract(l->b, value, i)),
+                        &slots[2 * i], 2);
+    store_register(l, operand, destination_index(l, operand), slots, false);
+}
+
+void write_both(lifter *l, const slot *first, const slot *second, bool clamps_both)
+{
+    ir_value second_index = destination_index(l, operand_at(l, 1));
+    write_slots(l, operand_at(l, 0), first);
+    store_register(l, operand_at(l, 1), second_index, second, l->saturates && clamps_both);
+}
