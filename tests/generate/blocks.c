@@ -36,7 +36,8 @@ struct type {
     uint32_t rows, columns;
     uint32_t count; /* of elements or members */
     uint32_t words;
-    const struct type *members[MAX_MEMBERS]; /* an array has its element here */
+    const struct type *members[MAX_MEMBERS]; /* an array repeats its element here */
+    const struct type *element;
 };
 
 struct types {
@@ -75,6 +76,8 @@ static void invent_members(struct types *types, struct type *type, uint32_t dept
         type->members[i] = i && repeats ? type->members[0] : invent_type(types, depth + 1, false);
         type->words += type->members[i]->words;
     }
+    if (type->kind == KIND_ARRAY)
+        type->element = type->members[0];
 }
 
 static const struct type *invent_type(struct types *types, uint32_t depth, bool is_block)
@@ -183,8 +186,8 @@ static void declare(FILE *out, const struct types *types, const struct type *typ
     static const char *const scalars[] = {"float", "double", "int", "uint"};
     static const char *const initials[] = {"", "d", "i", "u"};
     const struct type *base = type;
-    while (base->kind == KIND_ARRAY)
-        base = base->members[0];
+    while (base->element)
+        base = base->element;
     if (base->kind == KIND_STRUCT)
         fprintf(out, "S%td", base - types->list);
     else if (base->columns > 1)
@@ -194,7 +197,7 @@ static void declare(FILE *out, const struct types *types, const struct type *typ
     else
         fputs(scalars[base->kind], out);
     fprintf(out, " %s%u", prefix, index);
-    for (; type->kind == KIND_ARRAY; type = type->members[0])
+    for (; type->element; type = type->element)
         fprintf(out, "[%u]", type->count);
 }
 
