@@ -209,10 +209,3 @@ __attribute__((weak)) void glsl_translate(context *ctx, const char *text, size_t
     (void)text, (void)size, (void)module;
     diag_fatal(ctx, DIAG_INTERNAL, 0, "this build has no GLSL front end");
 }
-
-__attribute__((weak)) void dxbc_translate(context *ctx, const void *code, size_t size,
-                                          ir_module *module)
-{
-    (void)code, (void)size, (void)module;
-    diag_fatal(ctx, DIAG_INTERNAL, 0, "this build has no DXBC front end");
-}
