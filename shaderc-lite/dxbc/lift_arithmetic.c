@@ -71,7 +71,7 @@ static void fetch_modified(lifter *l, uint32_t index, uint32_t mask, slot *slots
 static void lift_move(lifter *l, uint32_t mask)
 {
     if (l->instruction->opcode == DXBC_DMOV && (operand_at(l, 1)->modifiers || l->saturates)) {
-        write_value(l, operand_at(l, 0), read_doubles(l, operand_at(l, 1), mask));
+        write_result(l, operand_at(l, 0), read_doubles(l, operand_at(l, 1), mask));
         return;
     }
     slot slots[4];
@@ -171,7 +171,7 @@ static void lift_logic(lifter *l, uint32_t mask)
     for (size_t i = 0; scalar == IR_BOOL && i < COUNT_OF(logical); i++)
         if (logical[i][0] == operation_of(l))
             op = logical[i][1];
-    write_value(l, operand_at(l, 0), ir_emit(l->b, op, type, values, source_count));
+    write_result(l, operand_at(l, 0), ir_emit(l->b, op, type, values, source_count));
 }
 
 static void lift_evaluate(lifter *l, uint32_t mask)
@@ -192,7 +192,7 @@ static void lift_evaluate(lifter *l, uint32_t mask)
     uint32_t count = 0;
     for (; mask; mask &= mask - 1)
         slots[count++] = whole[swizzled(input, first_component(mask))];
-    write_value(l, operand_at(l, 0),
+    write_result(l, operand_at(l, 0),
                 apply_modifiers(l, input, join_slots(l, slots, count, IR_F32)));
 }
 
@@ -465,5 +465,5 @@ void lift_arithmetic(lifter *l)
     else if (kind != LIFT_ADD || !(result = subtract(l, mask)))
         result = one_result(l, kind, mask);
     if (result)
-        write_value(l, operand_at(l, 0), result);
+        write_result(l, operand_at(l, 0), result);
 }

@@ -186,7 +186,7 @@ static void lift_atomic(lifter *l)
     ir_value value = read_source(l, operand_at(l, l->instruction->operand_count - 1U), 1, type);
     ir_value before = ir_atomic(l->b, op, pointer, value, comparator);
     if (first)
-        write_value(l, operand_at(l, 0), before);
+        write_result(l, operand_at(l, 0), before);
 }
 
 static void lift_counter(lifter *l)
@@ -199,7 +199,7 @@ static void lift_counter(lifter *l)
     ir_value pointer = points_to_image(l, counter) ? texel_pointer(l, counter, zero)
                                                    : ir_access_one(l->b, counter, zero);
     ir_value before = ir_atomic(l->b, op, pointer, ir_u32(l->module, 1), IR_NONE);
-    write_value(l, operand_at(l, 0),
+    write_result(l, operand_at(l, 0),
                 op == IR_ATOMIC_SUB ? with_constant(l, IR_ISUB, before, 1) : before);
 }
 

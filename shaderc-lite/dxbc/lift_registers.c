@@ -361,7 +361,7 @@ void write_slots(lifter *l, const dxbc_operand *operand, const slot *slots)
     store_register(l, operand, destination_index(l, operand), slots, l->saturates);
 }
 
-void write_value(lifter *l, const dxbc_operand *operand, ir_value value)
+void write_result(lifter *l, const dxbc_operand *operand, ir_value value)
 {
     slot slots[4];
     uint32_t count = count_components(operand->mask);

@@ -130,7 +130,7 @@ ir_value clamp_index(lifter *l, ir_value index, uint32_t count);
 
 /* These take one slot or component for each bit of the operand's mask, or else one scalar. */
 void write_slots(lifter *l, const dxbc_operand *operand, const slot *slots);
-void write_value(lifter *l, const dxbc_operand *operand, ir_value value);
+void write_result(lifter *l, const dxbc_operand *operand, ir_value value);
 /* Writes the first two operands. Only the first is clamped, unless `clamps_both`. */
 void write_both(lifter *l, const slot *first, const slot *second, bool clamps_both);
 
