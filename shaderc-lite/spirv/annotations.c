@@ -12,18 +12,18 @@ static size_t cut(const char *text, size_t length, size_t most)
     return most;
 }
 
-void write_name(writer *w, spirv_id id, uint32_t member, const char *name)
+void spirv_write_name(writer *w, spirv_id id, uint32_t member, const char *name)
 {
     if (!name || !*name)
         return;
     uint32_t operands[] = {id, member};
     bool is_whole = member == WHOLE_OBJECT;
-    put_with_text(w, &w->names, is_whole ? SpvOpName : SpvOpMemberName, operands, is_whole ? 1 : 2,
-                  name, cut(name, strlen(name), LIMIT_NAME_BYTES));
+    spirv_put_with_text(w, &w->names, is_whole ? SpvOpName : SpvOpMemberName, operands,
+                        is_whole ? 1 : 2, name, cut(name, strlen(name), LIMIT_NAME_BYTES));
 }
 
-void write_decorations(writer *w, spirv_id id, uint32_t member, const ir_decorations *decorations,
-                       ir_storage storage)
+void spirv_write_decorations(writer *w, spirv_id id, uint32_t member,
+                             const ir_decorations *decorations, ir_storage storage)
 {
     static const struct {
         uint16_t number;
@@ -45,9 +45,9 @@ void write_decorations(writer *w, spirv_id id, uint32_t member, const ir_decorat
         ir_decoration which = (ir_decoration)__builtin_ctz(present);
         bool is_member = member != WHOLE_OBJECT;
         bool has_value = which < IR_VALUED_DECORATION_COUNT;
-        uint32_t *words =
-            begin_instruction(w, &w->decorations, is_member ? SpvOpMemberDecorate : SpvOpDecorate,
-                              2U + is_member + has_value);
+        uint32_t *words = spirv_begin_instruction(w, &w->decorations,
+                                                  is_member ? SpvOpMemberDecorate : SpvOpDecorate,
+                                                  2U + is_member + has_value);
         *words++ = id;
         if (is_member)
             *words++ = member;
@@ -56,13 +56,13 @@ void write_decorations(writer *w, spirv_id id, uint32_t member, const ir_decorat
             *words = decorations->values[which];
         if (which == IR_BUILTIN) {
             *words = builtins[*words];
-            need_for_builtin(w, decorations->values[which], storage);
+            spirv_need_for_builtin(w, decorations->values[which], storage);
         }
         need(w, rows[which].needs);
     }
 }
 
-void write_flags(writer *w, spirv_id id, uint32_t flags)
+void spirv_write_flags(writer *w, spirv_id id, uint32_t flags)
 {
     if (flags & IR_PRECISE)
         PUT(w, &w->decorations, SpvOpDecorate, id, SpvDecorationNoContraction);
@@ -80,7 +80,7 @@ static bool is_address(const ir_module *module, ir_type type)
     return info->kind == IR_KIND_POINTER && info->storage == IR_STORAGE_PHYSICAL;
 }
 
-void write_aliasing(writer *w, spirv_id id, ir_type type)
+void spirv_write_aliasing(writer *w, spirv_id id, ir_type type)
 {
     const ir_type_info *info = ir_info(w->module, type);
     if (!feature_set_has(&w->needed, FEATURE_BUFFER_ADDRESS))
@@ -97,8 +97,8 @@ static spirv_id file_id(writer *w, const char *name)
     if (number == w->file_ids.count) {
         spirv_id id = new_id(w);
         VECTOR_PUSH(w->memory, &w->file_ids, id);
-        put_with_text(w, &w->strings, SpvOpString, &id, 1, name,
-                      cut(name, strlen(name), UINT16_MAX));
+        spirv_put_with_text(w, &w->strings, SpvOpString, &id, 1, name,
+                            cut(name, strlen(name), UINT16_MAX));
     }
     return w->file_ids.items[number];
 }
@@ -120,20 +120,20 @@ static void write_source(writer *w, const source_text *source)
     size_t at = 0;
     do {
         size_t length = cut(text + at, source->size - at, PIECE_BYTES);
-        put_with_text(w, &w->strings, at ? SpvOpSourceContinued : SpvOpSource, operands, at ? 0 : 3,
-                      text + at, length);
+        spirv_put_with_text(w, &w->strings, at ? SpvOpSourceContinued : SpvOpSource, operands,
+                            at ? 0 : 3, text + at, length);
         at += length;
     } while (at < source->size);
 }
 
-void write_sources(writer *w)
+void spirv_write_sources(writer *w)
 {
     FOR_EACH(source, &w->module->ctx->sources) {
         write_source(w, source);
     }
 }
 
-void write_line(writer *w, source_location location)
+void spirv_write_line(writer *w, source_location location)
 {
     context *ctx = w->module->ctx;
     source_place place = {0};

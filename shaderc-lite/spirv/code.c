@@ -71,7 +71,7 @@ static void write_memory_access(writer *w, ir_value value)
                           : SpvMemoryAccessMakePointerAvailableMask);
         words[count++] = value_id(w, operands[instruction->operand_count - 1]);
     }
-    put_words(w, &w->code, is_load ? SpvOpLoad : SpvOpStore, words, count - (*mask == 0));
+    spirv_put_words(w, &w->code, is_load ? SpvOpLoad : SpvOpStore, words, count - (*mask == 0));
 }
 
 static void write_operation(writer *w, ir_value value)
@@ -127,12 +127,12 @@ static void write_instruction(writer *w, ir_value value)
     else
         write_operation(w, value);
     if (instruction->flags != IR_LIVE)
-        write_flags(w, w->value_ids[value], instruction->flags);
+        spirv_write_flags(w, w->value_ids[value], instruction->flags);
     bool is_plain = op <= IR_CALL || (op > IR_ATOMIC_FMAX && op < IR_SAMPLED_IMAGE);
     if (is_plain && !w->small_types)
         need(w, ir_ops[op].feature);
     else
-        need_for_instruction(w, value);
+        spirv_need_for_instruction(w, value);
 }
 
 static void write_local(writer *w, const ir_local *local)
@@ -143,30 +143,30 @@ static void write_local(writer *w, const ir_local *local)
     words[1] = value_id(w, local->value);
     if (local->initializer)
         words[3] = value_id(w, local->initializer);
-    put_words(w, &w->code, SpvOpVariable, words, local->initializer ? 4 : 3);
-    write_flags(w, words[1], instruction->flags);
-    write_aliasing(w, words[1], instruction->type);
+    spirv_put_words(w, &w->code, SpvOpVariable, words, local->initializer ? 4 : 3);
+    spirv_write_flags(w, words[1], instruction->flags);
+    spirv_write_aliasing(w, words[1], instruction->type);
     if (w->debug_info)
-        write_name(w, words[1], WHOLE_OBJECT, local->name);
+        spirv_write_name(w, words[1], WHOLE_OBJECT, local->name);
 }
 
 static void write_function_head(writer *w, const ir_function *function)
 {
     const ir_module *module = w->module;
     w->location = ir_at(module, function->value)->location;
-    spirv_id type = function_type_id(w, function);
+    spirv_id type = spirv_function_type_id(w, function);
     spirv_id id = value_id(w, function->value);
     PUT(w, &w->code, SpvOpFunction, w->type_ids[function->return_type], id,
         SpvFunctionControlMaskNone, type);
     if (w->debug_info)
-        write_name(w, id, WHOLE_OBJECT, function->name);
+        spirv_write_name(w, id, WHOLE_OBJECT, function->name);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         ir_value parameter = function->first_parameter + i;
         ir_type parameter_type = ir_type_of(module, parameter);
         spirv_id parameter_id = value_id(w, parameter);
         PUT(w, &w->code, SpvOpFunctionParameter, w->type_ids[parameter_type], parameter_id);
-        write_aliasing(w, parameter_id, parameter_type);
-        need_small_arithmetic(w, ir_info(module, parameter_type)->holds);
+        spirv_write_aliasing(w, parameter_id, parameter_type);
+        spirv_need_small_arithmetic(w, ir_info(module, parameter_type)->holds);
     }
     write_instruction(w, function->first_instruction);
     for (ir_value local = function->first_local; local; local = ir_local_of(module, local)->next)
@@ -180,10 +180,10 @@ static void write_line_before(writer *w, const ir_instruction *instruction, ir_o
     if (instruction->op == IR_LABEL)
         w->line.line = 0;
     else if (previous != IR_SELECTION_MERGE && previous != IR_LOOP_MERGE)
-        write_line(w, instruction->location);
+        spirv_write_line(w, instruction->location);
 }
 
-void write_function(writer *w, const ir_function *function)
+void spirv_write_function(writer *w, const ir_function *function)
 {
     const ir_module *module = w->module;
     write_function_head(w, function);
@@ -199,5 +199,5 @@ void write_function(writer *w, const ir_function *function)
         }
         value = instruction->next;
     }
-    begin_instruction(w, &w->code, SpvOpFunctionEnd, 0);
+    spirv_begin_instruction(w, &w->code, SpvOpFunctionEnd, 0);
 }

@@ -13,8 +13,8 @@ static void write_scalar(writer *w, spirv_id id, spirv_id type, ir_value constan
         PUT(w, &w->globals, bits ? if_true : if_false, type, id);
     } else {
         uint32_t words[] = {type, id, (uint32_t)bits, (uint32_t)(bits >> 32)};
-        put_words(w, &w->globals, specializes ? SpvOpSpecConstant : SpvOpConstant, words,
-                  ir_bits(scalar) == 64 ? 4 : 3);
+        spirv_put_words(w, &w->globals, specializes ? SpvOpSpecConstant : SpvOpConstant, words,
+                        ir_bits(scalar) == 64 ? 4 : 3);
     }
 }
 
@@ -23,8 +23,9 @@ static void write_composed(writer *w, spirv_id id, spirv_id type, ir_value value
     const ir_instruction *instruction = ir_at(w->module, value);
     uint32_t opcode = spirv_opcodes[instruction->op].number;
     bool is_operation = !(ir_ops[instruction->op].traits & IR_TRAIT_GLOBAL);
-    uint32_t *words = begin_instruction(w, &w->globals, is_operation ? SpvOpSpecConstantOp : opcode,
-                                        2U + is_operation + instruction->operand_count);
+    uint32_t *words =
+        spirv_begin_instruction(w, &w->globals, is_operation ? SpvOpSpecConstantOp : opcode,
+                                2U + is_operation + instruction->operand_count);
     *words++ = type;
     *words++ = id;
     if (is_operation)
@@ -43,14 +44,14 @@ static void write_constant(writer *w, ir_value value)
     spirv_id type = type_id(w, instruction->type);
     spirv_id id = w->value_ids[value] = new_id(w);
     if (w->small_types)
-        need_small_arithmetic(w, ir_info(module, instruction->type)->holds);
+        spirv_need_small_arithmetic(w, ir_info(module, instruction->type)->holds);
     if (instruction->op == IR_CONSTANT) {
         write_scalar(w, id, type, value, false);
     } else if (instruction->op == IR_SPEC_CONSTANT) {
         const ir_specialization *constant =
             &module->specializations.items[ir_operands(module, value)[0]];
         write_scalar(w, id, type, constant->fallback, true);
-        write_name(w, id, WHOLE_OBJECT, constant->name);
+        spirv_write_name(w, id, WHOLE_OBJECT, constant->name);
         PUT(w, &w->decorations, SpvOpDecorate, id, SpvDecorationSpecId, constant->id);
     } else {
         write_composed(w, id, type, value);
@@ -84,7 +85,7 @@ static void write_constant_tree(writer *w, ir_value root)
     }
 }
 
-spirv_id write_value(writer *w, ir_value value)
+spirv_id spirv_write_value(writer *w, ir_value value)
 {
     const ir_module *module = w->module;
     ir_op op = ir_op_of(module, value);
@@ -98,7 +99,8 @@ spirv_id write_value(writer *w, ir_value value)
         spirv_id id = w->value_ids[value] = new_id(w);
         if (op == IR_STRING) {
             const char *text = module->strings.items[ir_operands(module, value)[0]];
-            put_with_text(w, &w->strings, SpvOpString, &id, 1, text, strnlen(text, UINT16_MAX));
+            spirv_put_with_text(w, &w->strings, SpvOpString, &id, 1, text,
+                                strnlen(text, UINT16_MAX));
         }
     }
     return w->value_ids[value];
@@ -127,20 +129,20 @@ static void write_variable(writer *w, const ir_variable *variable)
     const ir_module *module = w->module;
     w->location = variable->location;
     ir_type pointer = ir_type_of(module, variable->value);
-    uint32_t words[] = {type_id(w, pointer), 0, storage_class(w, variable->storage), 0};
+    uint32_t words[] = {type_id(w, pointer), 0, spirv_storage_class(w, variable->storage), 0};
     if (variable->initializer)
         words[3] = value_id(w, variable->initializer);
     spirv_id id = words[1] = w->value_ids[variable->value] = new_id(w);
-    put_words(w, &w->globals, SpvOpVariable, words, variable->initializer ? 4 : 3);
+    spirv_put_words(w, &w->globals, SpvOpVariable, words, variable->initializer ? 4 : 3);
 
     ir_decorations decorations = variable->decorations;
     bool is_builtin = ir_has(&decorations, IR_BUILTIN);
     if (is_builtin && is_volatile_builtin(w, variable))
         ir_mark(&decorations, IR_VOLATILE);
-    write_decorations(w, id, WHOLE_OBJECT, &decorations, variable->storage);
-    write_aliasing(w, id, pointer);
+    spirv_write_decorations(w, id, WHOLE_OBJECT, &decorations, variable->storage);
+    spirv_write_aliasing(w, id, pointer);
     if (w->debug_info || !(is_builtin || is_internal(variable)))
-        write_name(w, id, WHOLE_OBJECT, variable->name);
+        spirv_write_name(w, id, WHOLE_OBJECT, variable->name);
 
     const ir_type_info *info = ir_info(module, variable->type);
     if (ir_is_descriptor_storage(variable->storage) && info->kind == IR_KIND_ARRAY && !info->count)
@@ -160,7 +162,7 @@ static void find_buffer_blocks(writer *w)
     }
 }
 
-void write_variables(writer *w)
+void spirv_write_variables(writer *w)
 {
     const ir_module *module = w->module;
     if (w->version < 13)

@@ -38,11 +38,11 @@ static void write_body(writer *w, ir_module *module, uint32_t version)
     VECTOR_RESERVE(memory, &w->globals, 512);
     VECTOR_RESERVE(memory, &w->code, module->instructions.count * 2 + module->operands.count);
     if (w->debug_info)
-        write_sources(w);
-    write_variables(w);
+        spirv_write_sources(w);
+    spirv_write_variables(w);
     FOR_EACH(function, &module->functions) {
         if (ir_at(module, function->value)->flags & IR_LIVE)
-            write_function(w, function);
+            spirv_write_function(w, function);
     }
     w->location = ir_at(module, module->entry_point)->location;
     FOR_EACH(setting, &module->modes) {
@@ -71,12 +71,12 @@ static void write_entry_point(writer *w, section *head)
     const ir_module *module = w->module;
     spirv_id entry = w->value_ids[module->entry_point];
     uint32_t start = head->count;
-    put_with_text(w, head, SpvOpEntryPoint, WORDS(models[module->stage], entry), "main", 4);
+    spirv_put_with_text(w, head, SpvOpEntryPoint, WORDS(models[module->stage], entry), "main", 4);
     FOR_EACH(each, &module->variables) {
         ir_storage storage = (*each)->storage;
         bool is_varying = storage == IR_STORAGE_INPUT || storage == IR_STORAGE_OUTPUT;
         if (is_varying ? is_written(*each) : w->version >= 14 && (*each)->flags & IR_VARIABLE_USED)
-            extend_instruction(w, head, start, w->value_ids[(*each)->value]);
+            spirv_extend_instruction(w, head, start, w->value_ids[(*each)->value]);
     }
 
     if (module->stage == SCL_STAGE_FRAGMENT)
@@ -84,11 +84,12 @@ static void write_entry_point(writer *w, section *head)
     FOR_EACH(setting, &module->modes) {
         uint32_t words[] = {entry, mode_rows[setting->mode].number, setting->operands[0],
                             setting->operands[1], setting->operands[2]};
-        put_words(w, head, SpvOpExecutionMode, words, 2U + mode_rows[setting->mode].operand_count);
+        spirv_put_words(w, head, SpvOpExecutionMode, words,
+                        2U + mode_rows[setting->mode].operand_count);
     }
     for (uint32_t at = 0; at < module->raw.modes.count; at += 1 + module->raw.modes.items[at]) {
         const uint32_t *mode = &module->raw.modes.items[at];
-        uint32_t *words = begin_instruction(w, head, SpvOpExecutionMode, 1 + mode[0]);
+        uint32_t *words = spirv_begin_instruction(w, head, SpvOpExecutionMode, 1 + mode[0]);
         words[0] = entry;
         memcpy(words + 1, mode + 1, mode[0] * sizeof *words);
     }
@@ -101,14 +102,14 @@ static void write_head(writer *w, section *head)
         [SET_PRINTF] = "NonSemantic.DebugPrintf",
     };
     VECTOR_RESERVE(w->memory, head, 64);
-    write_capabilities(w, head);
+    spirv_write_capabilities(w, head);
     const string_table *raw_sets = &w->module->raw.instruction_sets;
     for (size_t set = 0; set < SET_COUNT + raw_sets->strings.count; set++) {
         const char *name =
             set < SET_COUNT ? set_names[set] : raw_sets->strings.items[set - SET_COUNT];
         if (w->set_ids[set])
-            put_with_text(w, head, SpvOpExtInstImport, &w->set_ids[set], 1, name,
-                          strnlen(name, LIMIT_NAME_BYTES));
+            spirv_put_with_text(w, head, SpvOpExtInstImport, &w->set_ids[set], 1, name,
+                                strnlen(name, LIMIT_NAME_BYTES));
     }
     PUT(w, head, SpvOpMemoryModel,
         feature_set_has(&w->needed, FEATURE_BUFFER_ADDRESS)
@@ -143,14 +144,14 @@ const uint32_t *spirv_write(ir_module *module, size_t *word_count)
     uint32_t target = module->ctx->options.spirv_version;
     writer w;
     write_body(&w, module, target ? target : module->stage >= SCL_STAGE_TASK ? 14 : 10);
-    uint32_t least = finish_needs(&w);
+    uint32_t least = spirv_finish_needs(&w);
     /* The version decides how some things are spelled, and is known only now. */
     if (!target && least > w.version) {
         VECTOR_RELEASE(w.memory, &w.code);
         write_body(&w, module, least);
-        finish_needs(&w);
+        spirv_finish_needs(&w);
     }
-    report_unmet_needs(&w);
+    spirv_report_unmet_needs(&w);
     section head = {0};
     write_head(&w, &head);
     return join_sections(&w, &head, word_count);

@@ -16,7 +16,7 @@ static const struct feature_row {
 #undef FEATURE
 };
 
-void add_need(writer *w, feature needed)
+void spirv_add_need(writer *w, feature needed)
 {
     feature_set_put(&w->needed, needed, true);
     VECTOR_PUSH(w->memory, &w->needs, (ir_requirement){needed, w->location});
@@ -27,7 +27,7 @@ static bool has_need(const writer *w, feature wanted)
     return feature_set_has(&w->needed, wanted);
 }
 
-void need_small_arithmetic(writer *w, uint32_t holds)
+void spirv_need_small_arithmetic(writer *w, uint32_t holds)
 {
     need(w, holds & IR_HOLDS_8_BITS ? FEATURE_INT8 : FEATURE_NONE);
     need(w, holds & IR_HOLDS_INT16 ? FEATURE_INT16 : FEATURE_NONE);
@@ -56,7 +56,7 @@ static void need_small_storage(writer *w, ir_storage storage, uint32_t holds)
         need(w, holds & (IR_HOLDS_INT16 | IR_HOLDS_FLOAT16) ? rows[i].for_16_bits : FEATURE_NONE);
         return;
     }
-    need_small_arithmetic(w, holds);
+    spirv_need_small_arithmetic(w, holds);
 }
 
 static void need_for_image(writer *w, const ir_type_info *info)
@@ -84,7 +84,7 @@ static void need_for_image(writer *w, const ir_type_info *info)
     }
 }
 
-void need_for_type(writer *w, ir_type type)
+void spirv_need_for_type(writer *w, ir_type type)
 {
     const ir_type_info *info = ir_info(w->module, type);
     if (info->kind == IR_KIND_SCALAR) {
@@ -117,7 +117,7 @@ static feature primitive_input_need(const writer *w, ir_builtin builtin)
     return FEATURE_TESSELLATION;
 }
 
-void need_for_builtin(writer *w, ir_builtin builtin, ir_storage storage)
+void spirv_need_for_builtin(writer *w, ir_builtin builtin, ir_storage storage)
 {
     static const uint8_t builtin_needs[] = {
 #define BUILTIN(name, spirv, feature) FEATURE_##feature,
@@ -221,10 +221,10 @@ static void need_for_small_types(writer *w, ir_value value)
     for (uint32_t i = 0; i < instruction->operand_count; i++)
         if (ir_next_operand_kind(&kinds) == 'v')
             holds |= ir_info(module, ir_type_of(module, operands[i]))->holds;
-    need_small_arithmetic(w, holds);
+    spirv_need_small_arithmetic(w, holds);
 }
 
-void need_for_instruction(writer *w, ir_value value)
+void spirv_need_for_instruction(writer *w, ir_value value)
 {
     const ir_module *module = w->module;
     const uint32_t *operands = ir_operands(module, value);
@@ -270,7 +270,7 @@ static feature stage_need(scl_stage stage)
     return stage == SCL_STAGE_GEOMETRY ? FEATURE_GEOMETRY : FEATURE_NONE;
 }
 
-uint32_t finish_needs(writer *w)
+uint32_t spirv_finish_needs(writer *w)
 {
     const ir_module *module = w->module;
     FOR_EACH(requirement, &module->requirements) {
@@ -282,9 +282,9 @@ uint32_t finish_needs(writer *w)
     need(w, module->vulkan_memory_model ? FEATURE_MEMORY_MODEL : FEATURE_NONE);
     /* A small type that is stored nowhere has only arithmetic to declare it. */
     if (!has_any_need(w, FEATURE_STORAGE_BUFFER_16, FEATURE_INPUT_OUTPUT_16))
-        need_small_arithmetic(w, w->small_types & (IR_HOLDS_INT16 | IR_HOLDS_FLOAT16));
+        spirv_need_small_arithmetic(w, w->small_types & (IR_HOLDS_INT16 | IR_HOLDS_FLOAT16));
     if (!has_any_need(w, FEATURE_STORAGE_BUFFER_8, FEATURE_PUSH_CONSTANT_8))
-        need_small_arithmetic(w, w->small_types & IR_HOLDS_8_BITS);
+        spirv_need_small_arithmetic(w, w->small_types & IR_HOLDS_8_BITS);
 
     uint32_t least = 10;
     FOR_EACH(each, &w->needs) {
@@ -303,7 +303,7 @@ static bool repeats_device_feature(const writer *w, const ir_requirement *requir
     return false;
 }
 
-void report_unmet_needs(const writer *w)
+void spirv_report_unmet_needs(const writer *w)
 {
     context *ctx = w->module->ctx;
     const ir_requirement *newest = NULL;
@@ -332,7 +332,7 @@ static const char *extension_of(const writer *w, feature needed)
     return is_core || !row->extension[strlen("SPV_")] ? NULL : row->extension;
 }
 
-void write_capabilities(writer *w, section *to)
+void spirv_write_capabilities(writer *w, section *to)
 {
     PUT(w, to, SpvOpCapability, SpvCapabilityShader);
     FOR_EACH(each, &w->needs) {
@@ -353,6 +353,7 @@ void write_capabilities(writer *w, section *to)
             string_table_intern(w->memory, &extensions, extension);
     }
     FOR_EACH(name, &extensions.strings) {
-        put_with_text(w, to, SpvOpExtension, NULL, 0, *name, strnlen(*name, LIMIT_NAME_BYTES));
+        spirv_put_with_text(w, to, SpvOpExtension, NULL, 0, *name,
+                            strnlen(*name, LIMIT_NAME_BYTES));
     }
 }

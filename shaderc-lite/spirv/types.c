@@ -1,7 +1,7 @@
 /* Writing types. */
 #include "spirv/writer.h"
 
-SpvStorageClass storage_class(const writer *w, ir_storage storage)
+SpvStorageClass spirv_storage_class(const writer *w, ir_storage storage)
 {
     return storage == IR_STORAGE_BUFFER && w->is_buffer_block ? SpvStorageClassUniform
                                                               : (SpvStorageClass)storage;
@@ -43,7 +43,7 @@ static void declare_struct(writer *w, spirv_id id, ir_type type)
     for (uint32_t i = 0; i < structure->member_count; i++)
         part_id(w, structure->members[i].type);
     uint32_t *words =
-        begin_instruction(w, &w->globals, SpvOpTypeStruct, 1 + structure->member_count);
+        spirv_begin_instruction(w, &w->globals, SpvOpTypeStruct, 1 + structure->member_count);
     *words++ = id;
     for (uint32_t i = 0; i < structure->member_count; i++)
         words[i] = w->type_ids[structure->members[i].type];
@@ -55,11 +55,11 @@ static void declare_struct(writer *w, spirv_id id, ir_type type)
             is_buffer ? SpvDecorationBufferBlock : SpvDecorationBlock);
     }
     if (w->names_structs)
-        write_name(w, id, WHOLE_OBJECT, structure->name);
+        spirv_write_name(w, id, WHOLE_OBJECT, structure->name);
     for (uint32_t i = 0; i < structure->member_count; i++) {
         if (w->names_structs)
-            write_name(w, id, i, structure->members[i].name);
-        write_decorations(w, id, i, &structure->members[i].decorations, IR_STORAGE_OUTPUT);
+            spirv_write_name(w, id, i, structure->members[i].name);
+        spirv_write_decorations(w, id, i, &structure->members[i].decorations, IR_STORAGE_OUTPUT);
     }
 }
 
@@ -79,7 +79,7 @@ static void declare_image(writer *w, spirv_id id, const ir_type_info *info)
 static void define_pointer(writer *w, spirv_id id, const ir_type_info *info)
 {
     spirv_id pointee = part_id(w, info->element);
-    PUT(w, &w->globals, SpvOpTypePointer, id, storage_class(w, info->storage), pointee);
+    PUT(w, &w->globals, SpvOpTypePointer, id, spirv_storage_class(w, info->storage), pointee);
 }
 
 /* A block may hold its own address, or head a long chain of blocks, so it is written later. */
@@ -108,7 +108,7 @@ static spirv_id declare(writer *w, ir_type type)
     };
     const ir_type_info *info = ir_info(w->module, type);
     spirv_id id = new_id(w);
-    need_for_type(w, type);
+    spirv_need_for_type(w, type);
     switch (info->kind) {
     case IR_KIND_SCALAR:
         declare_scalar(w, id, type);
@@ -128,13 +128,13 @@ static spirv_id declare(writer *w, ir_type type)
     default: {
         uint32_t operands[] = {id, info->element ? part_id(w, info->element) : 0, info->count};
         uint32_t count = info->count ? 3 : info->element ? 2 : 1;
-        put_words(w, &w->globals, opcodes[info->kind], operands, count);
+        spirv_put_words(w, &w->globals, opcodes[info->kind], operands, count);
     }
     }
     return w->type_ids[type] = id;
 }
 
-spirv_id write_type(writer *w, ir_type type)
+spirv_id spirv_write_type(writer *w, ir_type type)
 {
     /* An array's length leads back here; the outermost call alone may define the pointers. */
     uint32_t outer = w->pending_pointers.count;
@@ -149,7 +149,7 @@ spirv_id write_type(writer *w, ir_type type)
     return id;
 }
 
-spirv_id function_type_id(writer *w, const ir_function *function)
+spirv_id spirv_function_type_id(writer *w, const ir_function *function)
 {
     uint32_t count = function->parameter_count + 1;
     spirv_id *ids = ARENA_RAW_ARRAY(w->memory, spirv_id, count);
@@ -163,7 +163,7 @@ spirv_id function_type_id(writer *w, const ir_function *function)
         uint32_t *start = map_slot(w->memory, &w->function_types, key);
         if (*start == 0) {
             *start = w->globals.count + 1;
-            uint32_t *words = begin_instruction(w, &w->globals, SpvOpTypeFunction, count + 1);
+            uint32_t *words = spirv_begin_instruction(w, &w->globals, SpvOpTypeFunction, count + 1);
             words[0] = new_id(w);
             memcpy(words + 1, ids, count * sizeof *ids);
         }

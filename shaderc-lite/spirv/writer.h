@@ -62,35 +62,36 @@ static inline spirv_id new_id(writer *w)
 /* ---- words.c */
 
 /* Adds an instruction with room for `count` operands, and returns that room. */
-uint32_t *begin_instruction(writer *w, section *to, SpvOp opcode, uint32_t count);
-void put_words(writer *w, section *to, SpvOp opcode, const uint32_t *operands, uint32_t count);
+uint32_t *spirv_begin_instruction(writer *w, section *to, SpvOp opcode, uint32_t count);
+void spirv_put_words(writer *w, section *to, SpvOp opcode, const uint32_t *operands,
+                     uint32_t count);
 /* An instruction whose last operand is a string. */
-void put_with_text(writer *w, section *to, SpvOp opcode, const uint32_t *operands, uint32_t count,
-                   const char *text, size_t length);
+void spirv_put_with_text(writer *w, section *to, SpvOp opcode, const uint32_t *operands,
+                         uint32_t count, const char *text, size_t length);
 /* Adds operands to the instruction that starts at `start`, which is the section's last. */
-void extend_instruction(writer *w, section *to, uint32_t start, uint32_t word);
+void spirv_extend_instruction(writer *w, section *to, uint32_t start, uint32_t word);
 
 #define WORDS(...) \
     (const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)
-#define PUT(w, to, opcode, ...) put_words(w, to, opcode, WORDS(__VA_ARGS__))
+#define PUT(w, to, opcode, ...) spirv_put_words(w, to, opcode, WORDS(__VA_ARGS__))
 
 /* ---- types.c and globals.c. Each writes its subject when it is first asked for. */
 
-spirv_id write_type(writer *w, ir_type type);
-spirv_id function_type_id(writer *w, const ir_function *function);
-SpvStorageClass storage_class(const writer *w, ir_storage storage);
+spirv_id spirv_write_type(writer *w, ir_type type);
+spirv_id spirv_function_type_id(writer *w, const ir_function *function);
+SpvStorageClass spirv_storage_class(const writer *w, ir_storage storage);
 /* For a value that has no id yet. */
-spirv_id write_value(writer *w, ir_value value);
-void write_variables(writer *w);
+spirv_id spirv_write_value(writer *w, ir_value value);
+void spirv_write_variables(writer *w);
 
 static inline spirv_id type_id(writer *w, ir_type type)
 {
-    return w->type_ids[type] ? w->type_ids[type] : write_type(w, type);
+    return w->type_ids[type] ? w->type_ids[type] : spirv_write_type(w, type);
 }
 
 static inline spirv_id value_id(writer *w, ir_value value)
 {
-    return w->value_ids[value] ? w->value_ids[value] : write_value(w, value);
+    return w->value_ids[value] ? w->value_ids[value] : spirv_write_value(w, value);
 }
 
 static inline bool is_written(const ir_variable *variable)
@@ -103,38 +104,38 @@ static inline bool is_written(const ir_variable *variable)
 #define WHOLE_OBJECT UINT32_MAX
 
 /* `member` is an index, or WHOLE_OBJECT. A NULL or empty name writes nothing. */
-void write_name(writer *w, spirv_id id, uint32_t member, const char *name);
-void write_decorations(writer *w, spirv_id id, uint32_t member, const ir_decorations *decorations,
-                       ir_storage storage);
+void spirv_write_name(writer *w, spirv_id id, uint32_t member, const char *name);
+void spirv_write_decorations(writer *w, spirv_id id, uint32_t member,
+                             const ir_decorations *decorations, ir_storage storage);
 /* For the flags of an instruction. */
-void write_flags(writer *w, spirv_id id, uint32_t flags);
+void spirv_write_flags(writer *w, spirv_id id, uint32_t flags);
 /* For a variable or parameter that is, or holds, a buffer's address. */
-void write_aliasing(writer *w, spirv_id id, ir_type type);
-void write_sources(writer *w);
-void write_line(writer *w, source_location location);
+void spirv_write_aliasing(writer *w, spirv_id id, ir_type type);
+void spirv_write_sources(writer *w);
+void spirv_write_line(writer *w, source_location location);
 
 /* ---- code.c */
 
-void write_function(writer *w, const ir_function *function);
+void spirv_write_function(writer *w, const ir_function *function);
 
 /* ---- needs.c */
 
-void add_need(writer *w, feature needed);
+void spirv_add_need(writer *w, feature needed);
 
 static inline void need(writer *w, feature needed)
 {
     if (needed != FEATURE_NONE && !feature_set_has(&w->needed, needed))
-        add_need(w, needed);
+        spirv_add_need(w, needed);
 }
 
-void need_for_type(writer *w, ir_type type);
-void need_for_builtin(writer *w, ir_builtin builtin, ir_storage storage);
+void spirv_need_for_type(writer *w, ir_type type);
+void spirv_need_for_builtin(writer *w, ir_builtin builtin, ir_storage storage);
 /* What an instruction needs because of its operands, beyond its row's feature. */
-void need_for_instruction(writer *w, ir_value value);
-void need_small_arithmetic(writer *w, uint32_t holds);
+void spirv_need_for_instruction(writer *w, ir_value value);
+void spirv_need_small_arithmetic(writer *w, uint32_t holds);
 /* Adds the needs of the module as a whole, and returns the lowest version that meets them all. */
-uint32_t finish_needs(writer *w);
-void report_unmet_needs(const writer *w);
-void write_capabilities(writer *w, section *to);
+uint32_t spirv_finish_needs(writer *w);
+void spirv_report_unmet_needs(const writer *w);
+void spirv_write_capabilities(writer *w, section *to);
 
 #endif
