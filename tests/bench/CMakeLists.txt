@@ -21,8 +21,8 @@ find_package(Threads REQUIRED)
 add_executable(bench EXCLUDE_FROM_ALL
     corpus.c growth.c main.c measure.c pipelines.c process.c shapes.c speed.c threads.c
     translators.c)
-target_compile_definitions(bench PRIVATE _GNU_SOURCE
+target_compile_definitions(bench PRIVATE
     COMMAND_PATH="$<TARGET_FILE:shaderc-lite>"
     SMALL_SHADER_PATH="${CMAKE_CURRENT_SOURCE_DIR}/small.frag")
-target_link_libraries(bench PRIVATE shaderc-lite-static test-gpu PkgConfig::VKD3D_SHADER
+target_link_libraries(bench PRIVATE test-samples test-gpu PkgConfig::VKD3D_SHADER
     -Wl,--start-group ${shaderc_parts} -Wl,--end-group stdc++ Threads::Threads)

@@ -2,10 +2,9 @@
 #ifndef TESTS_BENCH_BENCH_H
 #define TESTS_BENCH_BENCH_H
 
-#include <shaderc-lite/scl.h>
-#include <stdio.h>
+#include "samples.h"
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#include <stdio.h>
 
 typedef enum translator {
     OURS,

@@ -25,15 +25,6 @@ double best_time(translator which, const shader *input, int runs)
     return best;
 }
 
-static void *checked(void *memory)
-{
-    if (!memory || memory == MAP_FAILED) { /* NOLINT(performance-no-int-to-ptr) */
-        perror("bench");
-        exit(1);
-    }
-    return memory;
-}
-
 void *reallocate(void *memory, size_t size)
 {
     return checked(realloc(memory, size));
@@ -41,5 +32,6 @@ void *reallocate(void *memory, size_t size)
 
 void *allocate_shared(size_t size)
 {
-    return checked(mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return checked(memory == MAP_FAILED ? NULL : memory); /* NOLINT(performance-no-int-to-ptr) */
 }

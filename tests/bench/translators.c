@@ -90,8 +90,11 @@ static size_t translate_with_shaderc(const shader *input, spirv *kept)
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
                                            shaderc_env_version_vulkan_1_0 | input->peer_vulkan_minor
                                                                                 << 12);
+    scl_stage stage = stage_of_path(input->path);
+    shaderc_shader_kind kind =
+        stage == SCL_STAGE_UNKNOWN ? shaderc_glsl_infer_from_source : shaderc_kinds[stage];
     shaderc_compilation_result_t result = shaderc_compile_into_spv(
-        compiler, input->code, input->size, shaderc_kinds[stage_of_path(input->path)], input->path,
+        compiler, input->code, input->size, kind, input->path,
         "main", options);
     size_t size = 0;
     if (shaderc_result_get_compilation_status(result) == shaderc_compilation_status_success)

@@ -114,6 +114,25 @@ void samples_add(sample_list *list, const char *path)
     free(entries);
 }
 
+static void write_part(FILE *out, const char *part, unsigned number, unsigned count)
+{
+    static const char marks[] = "@`$~";
+    const unsigned values[] = {number, number - 1, count, count + 1};
+    while (*(part += fwrite(part, 1, strcspn(part, marks), out)))
+        fprintf(out, "%u", values[strchr(marks, *part++) - marks]);
+}
+
+sample sample_generate(const char *const parts[PART_COUNT], unsigned count)
+{
+    sample made = {0};
+    FILE *out = checked(open_memstream(&made.code, &made.size));
+    for (size_t part = 0; part < PART_COUNT && parts[part]; part++)
+        for (unsigned number = 1; number <= (part % 2 ? count : 1); number++)
+            write_part(out, parts[part], number, count);
+    fclose(out);
+    return made;
+}
+
 bool sample_assemble(sample *listing)
 {
     if (scl_detect_language(listing->code, listing->size) != SCL_LANGUAGE_DXBC_LISTING)
@@ -164,13 +183,13 @@ uint64_t digest_and_free(scl_result *result)
     size_t count = 0;
     const uint32_t *words = scl_result_spirv(result, &count);
     if (words)
-        digest = XXH64(words, count * sizeof *words, digest);
+        digest = XXH3_64bits_withSeed(words, count * sizeof *words, digest);
     const char *output = scl_result_output(result, &count);
     if (output)
-        digest = XXH64(output, count, digest);
+        digest = XXH3_64bits_withSeed(output, count, digest);
     const scl_diagnostic *diagnostic = NULL;
     for (size_t i = 0; (diagnostic = scl_result_diagnostic(result, i)); i++)
-        digest = XXH64(diagnostic->text, strlen(diagnostic->text), digest);
+        digest = XXH3_64bits_withSeed(diagnostic->text, strlen(diagnostic->text), digest);
     scl_result_free(result);
     return digest;
 }

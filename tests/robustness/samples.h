@@ -6,6 +6,10 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
+enum {
+    PART_COUNT = 5
+};
+
 typedef struct sample {
     char *name;
     char *code; /* a NUL follows it; GLSL names its stage in a pragma */
@@ -21,6 +25,9 @@ typedef struct sample_list {
 void samples_add(sample_list *list, const char *path);
 /* Every shader that the project's tests hold, and then its listings again as containers. */
 sample_list samples_of_project(void);
+/* Writes the first, third and fifth parts once, and the others `count` times. '@' is the number of
+ * the repeat, from 1, and '`' is one less; '$' is `count`, and '~' is one more. */
+sample sample_generate(const char *const parts[PART_COUNT], unsigned count);
 /* Replaces a listing by its container; false if it is no sound listing. */
 bool sample_assemble(sample *listing);
 void samples_free(sample_list *list);

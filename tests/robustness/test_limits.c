@@ -20,17 +20,15 @@ enum {
 
 typedef enum outcome {
     COMPILES,
-    IS_REFUSED,
-    EITHER, /* whether it passes a limit is not the point */
+    IS_REFUSED, /* for passing a limit */
+    EITHER,
 } outcome;
 
-/* The first, third and fifth parts are written once, and the others `count` times. '@' is the
- * number of the repeat, from 1; '`' is one less; '$' is `count`. */
 typedef struct shape {
     const char *name;
     outcome outcome;
     unsigned count;
-    const char *parts[5];
+    const char *parts[PART_COUNT];
 } shape;
 
 #define TOP                                         \
@@ -56,29 +54,21 @@ static bool include_itself(void *user, const char *path, bool angled, const char
     return true;
 }
 
-static sample generate(const shape *wanted)
+/* Any other fault would mean that the shape never reached what it is meant to try. */
+static bool names_a_limit(const scl_result *result)
 {
-    sample made = {0};
-    FILE *out = checked(open_memstream(&made.code, &made.size));
-    for (size_t part = 0; part < COUNT_OF(wanted->parts) && wanted->parts[part]; part++) {
-        for (unsigned number = 1; number <= (part % 2 ? wanted->count : 1); number++) {
-            for (const char *at = wanted->parts[part]; *at;) {
-                at += fwrite(at, 1, strcspn(at, "@`$"), out);
-                if (*at)
-                    fprintf(out, "%u", *at == '$' ? wanted->count : number - (*at == '`'));
-                at += *at != '\0';
-            }
-        }
-    }
-    fclose(out);
-    return made;
+    const scl_diagnostic *each = NULL;
+    for (size_t i = 0; (each = scl_result_diagnostic(result, i)); i++)
+        if (strcmp(each->id, "SCL-1002") == 0 || strcmp(each->id, "SCL-1003") == 0)
+            return true;
+    return false;
 }
 
 /* Gives NULL if all went as it should. */
 static void *try_shape(void *argument)
 {
     const shape *wanted = argument;
-    sample input = generate(wanted);
+    sample input = sample_generate(wanted->parts, wanted->count);
     scl_options *options = options_from("", NULL);
     scl_options_set_include_callback(options, include_itself, NULL);
     scl_options_set_reflection(options, true);
@@ -88,9 +78,9 @@ static void *try_shape(void *argument)
 
     scl_status status = scl_result_status(result);
     const scl_diagnostic *first = scl_result_diagnostic(result, 0);
-    bool is_right = status == SCL_STATUS_SUCCESS ? wanted->outcome != IS_REFUSED
-                                                 : status == SCL_STATUS_INVALID_SHADER && first &&
-                                                       wanted->outcome != COMPILES;
+    bool is_right = status == SCL_STATUS_SUCCESS
+                        ? wanted->outcome != IS_REFUSED
+                        : wanted->outcome != COMPILES && names_a_limit(result);
     printf("%s %.2f s  %s: %.100s\n", is_right ? "pass" : "FAIL", seconds, wanted->name,
            status != SCL_STATUS_SUCCESS && first ? first->message : "compiled");
     fflush(stdout);

@@ -165,8 +165,10 @@ static bool read_request(preprocessor *pp, request *wanted)
         pp->input.cursor += length + 2;
     } else {
         token path = next_expanded(pp);
-        if (path.kind != RAW_STRING || name_of(pp, path)->length == 2)
-            return directive_expected(pp, path, "a path in quotes or angle brackets");
+        if (path.kind != RAW_STRING || name_of(pp, path)->length == 2) {
+            directive_expected(pp, path, "a path in quotes or angle brackets");
+            return false;
+        }
         drop_pending(pp);
         text = name_of(pp, path)->text;
         length = name_of(pp, path)->length - 2U;

@@ -47,7 +47,7 @@ const char *validate_spirv(const uint32_t *words, size_t count, bool allows_scal
     /* Validating takes far longer than compiling, and most mutations leave the module as it was. */
     static uint64_t known_valid[REMEMBERED_MODULES];
     static char complaint[512];
-    uint64_t hash = XXH64(words, count * sizeof *words, allows_scalar_layout);
+    uint64_t hash = XXH3_64bits_withSeed(words, count * sizeof *words, allows_scalar_layout);
     if (!library() || known_valid[hash % REMEMBERED_MODULES] == hash)
         return NULL;
 
