@@ -12,7 +12,6 @@ endforeach()
 
 foreach(unit tokens includes)
     add_executable(preprocessor-${unit} test_${unit}.c)
-    target_include_directories(preprocessor-${unit} PRIVATE ${PROJECT_SOURCE_DIR}/shaderc-lite)
-    target_link_libraries(preprocessor-${unit} PRIVATE shaderc-lite-static PkgConfig::CMOCKA)
+    target_link_libraries(preprocessor-${unit} PRIVATE scl_objects PkgConfig::CMOCKA)
     add_test(NAME preprocessor/unit-${unit} COMMAND preprocessor-${unit})
 endforeach()

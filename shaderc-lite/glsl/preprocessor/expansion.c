@@ -137,7 +137,7 @@ static void expand_argument(preprocessor *pp, uint32_t argument, source_location
         charge_tokens(pp, end - start, use);
         push_pending(pp, start, end, make_token(TOKEN_END, 0, use));
         start = pp->work.count;
-        for (token next; (next = next_expanded(pp)).kind != TOKEN_END;)
+        for (token next = next_expanded(pp); next.kind != TOKEN_END; next = next_expanded(pp))
             VECTOR_PUSH(pp->memory, &pp->work, next);
         end = pp->work.count;
         pp->argument_depth--;

@@ -130,7 +130,8 @@ static bool read_parameters(preprocessor *pp, macro *defined)
 
 static void read_body(preprocessor *pp, macro *defined)
 {
-    for (token next; (next = lex_token(pp, NULL)).kind != TOKEN_END; defined->length++) {
+    for (token next = lex_token(pp, NULL); next.kind != TOKEN_END; next = lex_token(pp, NULL)) {
+        defined->length++;
         uint32_t position = next.kind == TOKEN_IDENTIFIER ? find_parameter(pp, defined, next)
                                                           : defined->parameter_count;
         if (position < defined->parameter_count)
