@@ -5,6 +5,7 @@
 #include "samples.h"
 
 #include <stdio.h>
+#include <time.h>
 
 typedef enum translator {
     OURS,
@@ -48,9 +49,9 @@ size_t translate(translator which, const shader *input, spirv *kept);
 size_t translate_with(const scl_options *options, const shader *input, spirv *kept);
 
 /* measure.c; the allocators end the process when they fail. */
-double seconds_now(void);
+double seconds_now(clockid_t clock);
 /* The least time of several translations. */
-double best_time(translator which, const shader *input, int runs);
+double best_time(translator which, const shader *input, int runs, clockid_t clock);
 void *reallocate(void *memory, size_t size);
 /* Zeroed memory that a forked child can leave its answer in. */
 void *allocate_shared(size_t size);

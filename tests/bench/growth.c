@@ -21,8 +21,9 @@ void report_scaling(const corpus *all)
         shader small = shape_generate(shape, SMALL_COUNT);
         shader large = shape_generate(shape, LARGE_COUNT);
         if (translate(OURS, &small, NULL) && translate(OURS, &large, NULL)) {
-            double small_time = best_time(OURS, &small, RUNS);
-            double large_time = best_time(OURS, &large, RUNS);
+            /* The larger is long enough to be preempted in every run, which this clock omits. */
+            double small_time = best_time(OURS, &small, RUNS, CLOCK_THREAD_CPUTIME_ID);
+            double large_time = best_time(OURS, &large, RUNS, CLOCK_THREAD_CPUTIME_ID);
             worst = fmax(worst, large_time / small_time);
             printf("%6.1fx %9.3f %9.3f  %s\n", large_time / small_time, small_time * 1e3,
                    large_time * 1e3, shape_name(shape));

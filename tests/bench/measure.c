@@ -4,23 +4,22 @@
 #include <math.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <time.h>
 
-double seconds_now(void)
+double seconds_now(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
 /* Whatever else the machine does only ever adds time, so the least is the truest. */
-double best_time(translator which, const shader *input, int runs)
+double best_time(translator which, const shader *input, int runs, clockid_t clock)
 {
     double best = INFINITY;
     for (int run = 0; run < runs; run++) {
-        double start = seconds_now();
+        double start = seconds_now(clock);
         translate(which, input, NULL);
-        best = fmin(best, seconds_now() - start);
+        best = fmin(best, seconds_now(clock) - start);
     }
     return best;
 }

@@ -158,12 +158,12 @@ static double time_pipeline(struct gpu *gpu, const spirv *code, const interface 
     state.stages[state.info.stageCount++] = gpu_stage(found->stage, module);
 
     VkPipeline pipeline = VK_NULL_HANDLE;
-    double start = seconds_now();
+    double start = seconds_now(CLOCK_MONOTONIC);
     GPU_CHECK(found->stage == VK_SHADER_STAGE_COMPUTE_BIT
                   ? gpu_create_compute_pipeline(gpu, module, &layout, &pipeline)
                   : vkCreateGraphicsPipelines(gpu->device, VK_NULL_HANDLE, 1, &state.info, NULL,
                                               &pipeline));
-    return seconds_now() - start;
+    return seconds_now(CLOCK_MONOTONIC) - start;
 }
 
 /* The end of the child frees everything. */

@@ -20,13 +20,13 @@ static int compare_times(const void *a, const void *b)
 static double time_command(const char *command, const char *output)
 {
     const char *const words[] = {command, "-c", SMALL_SHADER_PATH, "-o", output, NULL};
-    double start = seconds_now();
+    double start = seconds_now(CLOCK_MONOTONIC);
     pid_t child = 0;
     int status = 0;
     if (posix_spawnp(&child, command, NULL, NULL, (char *const *)words, environ) != 0 ||
         waitpid(child, &status, 0) < 0 || status != 0)
         return NAN;
-    return seconds_now() - start;
+    return seconds_now(CLOCK_MONOTONIC) - start;
 }
 
 void report_process(const corpus *all)

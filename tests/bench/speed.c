@@ -31,7 +31,7 @@ static tally measure(const shader *input)
     tally one = {.count = 1, .input_bytes = input->size};
     for (translator which = 0; which < TRANSLATOR_COUNT; which++) {
         one.output_bytes[which] = translate(which, input, NULL);
-        one.log_seconds[which] = log(best_time(which, input, RUNS));
+        one.log_seconds[which] = log(best_time(which, input, RUNS, CLOCK_MONOTONIC));
     }
     one.seconds = exp(one.log_seconds[OURS]);
     return one;

@@ -23,13 +23,13 @@ static void *work(void *argument)
 static double time_threads(const corpus *all, int count)
 {
     pthread_t threads[2];
-    double start = seconds_now();
+    double start = seconds_now(CLOCK_MONOTONIC);
     int started = 0;
     while (started < count && pthread_create(&threads[started], NULL, work, (void *)all) == 0)
         started++;
     for (int i = 0; i < started; i++)
         pthread_join(threads[i], NULL);
-    return started == count ? seconds_now() - start : NAN;
+    return started == count ? seconds_now(CLOCK_MONOTONIC) - start : NAN;
 }
 
 void report_threads(const corpus *all)
