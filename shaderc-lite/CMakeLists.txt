@@ -22,13 +22,28 @@ add_subdirectory(dxbc)
 add_subdirectory(glsl)
 add_subdirectory(glsl/preprocessor)
 
-add_library(shaderc-lite-static STATIC $<TARGET_OBJECTS:scl_objects>)
-add_library(shaderc-lite-shared SHARED $<TARGET_OBJECTS:scl_objects>)
+# Joined into one object first, the parts can hide their names from a program that links the archive.
+set(scl_joined $<TARGET_OBJECTS:scl_objects>)
+if(NOT LIVESHADER_SANITIZE)
+    set(scl_joined ${CMAKE_CURRENT_BINARY_DIR}/shaderc-lite.o)
+    separate_arguments(join_flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
+    add_custom_command(OUTPUT ${scl_joined}
+        COMMAND ${CMAKE_C_COMPILER} ${join_flags} -r -nostdlib -o ${scl_joined}
+                $<TARGET_OBJECTS:scl_objects>
+        COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=scl_* --keep-global-symbol=__x86*
+                ${scl_joined}
+        DEPENDS scl_objects $<TARGET_OBJECTS:scl_objects>
+        COMMAND_EXPAND_LISTS VERBATIM)
+endif()
+
+add_library(shaderc-lite-static STATIC ${scl_joined})
+add_library(shaderc-lite-shared SHARED ${scl_joined})
+add_dependencies(shaderc-lite-shared shaderc-lite-static)
 set_target_properties(shaderc-lite-shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 target_link_libraries(shaderc-lite-static PUBLIC m)
 target_link_libraries(shaderc-lite-shared PRIVATE m)
 foreach(library shaderc-lite-static shaderc-lite-shared)
-    set_target_properties(${library} PROPERTIES OUTPUT_NAME shaderc-lite)
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME shaderc-lite LINKER_LANGUAGE C)
     target_include_directories(${library} PUBLIC
         $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

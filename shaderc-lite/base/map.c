@@ -18,7 +18,8 @@ uint32_t map_get(const map *table, uint64_t key)
 static void grow(arena *memory, map *table)
 {
     map grown = {.used = table->used};
-    uint32_t size = table->entries.count ? table->entries.count * 4 : 16;
+    uint32_t size =
+        table->entries.count ? table->entries.count * (table->entries.count < 1024 ? 4 : 2) : 64;
     VECTOR_RESERVE(memory, &grown.entries, size);
     grown.entries.count = size;
     memset(grown.entries.items, 0, size * sizeof(map_entry));

@@ -9,23 +9,26 @@ void ir_builder_init(ir_builder *b, ir_module *module)
     VECTOR_PUSH(module->memory, &b->region_is_open, false);
 }
 
+static inline ir_value link_in(ir_builder *b, ir_value value, uint32_t flags)
+{
+    ir_at(b->module, value)->flags = flags;
+    ir_at(b->module, b->last)->next = value;
+    return b->last = value;
+}
+
 ir_value ir_append(ir_builder *b, ir_op op, ir_type type, const uint32_t *operands, uint32_t count,
                    uint32_t flags)
 {
-    ir_module *module = b->module;
-    ir_value value = ir_add_instruction(module, op, type, operands, count, b->location);
-    ir_at(module, value)->flags = flags;
+    ir_value value = ir_add_instruction(b->module, op, type, operands, count, b->location);
     if (b->block == IR_NONE)
         return value;
-    ir_at(module, b->last)->next = value;
-    b->last = value;
     if (ir_ops[op].traits & IR_TRAIT_ENDS_BLOCK)
         b->block = IR_NONE;
-    return value;
+    return link_in(b, value, flags);
 }
 
 /* Makes a table a quarter full at most, of the entries that can still be used. */
-static void rebuild_reusable(ir_builder *b)
+__attribute__((noinline)) static void rebuild_reusable(ir_builder *b)
 {
     arena *memory = b->module->memory;
     __typeof__(b->reusable) old = b->reusable;
@@ -34,7 +37,7 @@ static void rebuild_reusable(ir_builder *b)
         b->reusable_used += b->region_is_open.items[entry->region];
     }
     uint32_t size = 256;
-    while (size < b->reusable_used * 4)
+    while (size < b->reusable_used * (size < 4096 ? 8 : 4))
         size *= 2;
     memset(&b->reusable, 0, sizeof b->reusable);
     VECTOR_RESERVE(memory, &b->reusable, size);
@@ -71,8 +74,9 @@ ir_value ir_append_once(ir_builder *b, ir_op op, ir_type type, const uint32_t *o
         break;
     }
     b->reusable_used += entry->value == IR_NONE;
-    *entry = (ir_reusable){ir_append(b, op, type, operands, count, flags), b->region, hash};
-    return entry->value;
+    ir_value value = ir_add_instruction(b->module, op, type, operands, count, b->location);
+    *entry = (ir_reusable){value, b->region, hash};
+    return link_in(b, value, flags);
 }
 
 /* Whether every value operand is a constant, or with `or_specialized` one of either kind. */
@@ -113,8 +117,8 @@ static ir_value specialize_cast(ir_builder *b, ir_op op, ir_type type, ir_value 
     return IR_EMIT(b, IR_AND, type, extended, mask);
 }
 
-static ir_value specialize(ir_builder *b, ir_op op, ir_type type, const uint32_t *operands,
-                           uint32_t count)
+__attribute__((noinline)) static ir_value specialize(ir_builder *b, ir_op op, ir_type type,
+                                                     const uint32_t *operands, uint32_t count)
 {
     ir_module *module = b->module;
     if (op == IR_CONSTRUCT)
@@ -135,11 +139,12 @@ static ir_value specialize(ir_builder *b, ir_op op, ir_type type, const uint32_t
     return fallback ? ir_specialized_value(module, op, type, operands, count, fallback) : IR_NONE;
 }
 
-static uint32_t flags_for(const ir_builder *b, ir_op op, ir_type type, const uint32_t *operands)
+static inline uint32_t flags_for(const ir_builder *b, ir_op op, ir_type type,
+                                 const uint32_t *operands, uint32_t count)
 {
     if (op >= IR_SAMPLED_IMAGE && op <= IR_TEXEL_POINTER)
         return ir_non_uniform_flag(b, operands[0]) |
-               (op == IR_SAMPLED_IMAGE ? ir_non_uniform_flag(b, operands[1]) : 0);
+               (op == IR_SAMPLED_IMAGE ? ir_non_uniform_flag(b, operands[count - 1]) : 0);
     bool only_moves = op >= IR_CONSTRUCT && op <= IR_BITCAST;
     if (b->flags == 0 || only_moves)
         return 0;
@@ -156,11 +161,12 @@ static ir_value emit_pure(ir_builder *b, ir_op op, ir_type type, const uint32_t 
         operands_are_constant(module, op, operands, count, false))
         result = ir_fold_operation(&(ir_fold){module, op, type, operands, count});
     else if (ir_is_optimizing(b))
-        result = ir_simplify(b, op, type, operands);
+        result = ir_may_simplify(op) ? ir_simplify(b, op, type, operands) : IR_NONE;
     else if (b->function == IR_NONE && operands_are_constant(module, op, operands, count, true))
         result = specialize(b, op, type, operands, count);
     return result ? result
-                  : ir_append_once(b, op, type, operands, count, flags_for(b, op, type, operands));
+                  : ir_append_once(b, op, type, operands, count,
+                                   flags_for(b, op, type, operands, count));
 }
 
 ir_value ir_emit(ir_builder *b, ir_op op, ir_type type, const uint32_t *operands, uint32_t count)
@@ -178,7 +184,7 @@ ir_value ir_emit(ir_builder *b, ir_op op, ir_type type, const uint32_t *operands
             if (ir_next_operand_kind(&kinds) == 'v')
                 ir_note_escape(b, operands[i]);
     }
-    return ir_append(b, op, type, operands, count, flags_for(b, op, type, operands));
+    return ir_append(b, op, type, operands, count, flags_for(b, op, type, operands, count));
 }
 
 static ir_type result_type(const ir_builder *b, ir_op op, ir_value first)

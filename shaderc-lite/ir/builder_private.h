@@ -15,6 +15,12 @@ ir_value ir_simplify(ir_builder *b, ir_op op, ir_type type, const uint32_t *oper
 /* Forgets what is known of a local, if `value` points into one. */
 void ir_note_escape(ir_builder *b, ir_value value);
 
+/* Spares the commonest operations, which have no identities, the call. */
+static inline bool ir_may_simplify(ir_op op)
+{
+    return op >= IR_EXTRACT_DYNAMIC && op <= IR_FNEG;
+}
+
 static inline bool ir_is_optimizing(const ir_builder *b)
 {
     return b->optimize && b->block != IR_NONE;

@@ -24,7 +24,9 @@ static ir_value scalar_constant(ir_module *module, ir_type type, uint64_t bits)
     if (words[1])
         return intern(module, IR_CONSTANT, type, words, 2);
     uint32_t *slot =
-        map_slot(module->memory, &module->interned, ir_small_constant_key(type, words[0]));
+        (type == IR_I32 || type == IR_U32) && bits < IR_SMALL_NUMBERS
+            ? &module->small_numbers[type == IR_U32][bits]
+            : map_slot(module->memory, &module->interned, ir_small_constant_key(type, words[0]));
     if (*slot == IR_NONE)
         *slot = ir_add_instruction(module, IR_CONSTANT, type, words, 2, 0);
     return *slot;

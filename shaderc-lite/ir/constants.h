@@ -30,7 +30,8 @@ ir_value ir_default_of(const ir_module *module, ir_value value);
 
 static inline ir_value ir_u32(ir_module *module, uint32_t value)
 {
-    return ir_constant(module, IR_U32, value);
+    ir_value made = value < IR_SMALL_NUMBERS ? module->small_numbers[1][value] : IR_NONE;
+    return made ? made : ir_constant(module, IR_U32, value);
 }
 
 static inline ir_value ir_i32(ir_module *module, int32_t value)

@@ -4,16 +4,16 @@
 
 #include "ir/module.h"
 
+/* The high bits of the result are the well-mixed ones. */
 static inline uint64_t ir_hash_word(uint64_t hash, uint32_t word)
 {
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
-    return hash ^ hash >> 29;
+    return (hash + word) * 0x9e3779b97f4a7c15U;
 }
 
 static inline uint64_t ir_hash_instruction(ir_op op, ir_type type, const uint32_t *operands,
                                            uint32_t count)
 {
-    uint64_t hash = (uint64_t)op << 52 | (uint64_t)type << 32;
+    uint64_t hash = ir_hash_word(0, (uint32_t)op << 22 ^ type);
     for (uint32_t i = 0; i < count; i++)
         hash = ir_hash_word(hash, operands[i]);
     return hash;

@@ -8,8 +8,8 @@
 void ir_module_init(ir_module *module, context *ctx)
 {
     *module = (ir_module){.ctx = ctx, .memory = &ctx->memory, .stage = SCL_STAGE_UNKNOWN};
-    VECTOR_RESERVE(module->memory, &module->instructions, 512);
-    VECTOR_RESERVE(module->memory, &module->operands, 1024);
+    VECTOR_RESERVE(module->memory, &module->instructions, 400);
+    VECTOR_RESERVE(module->memory, &module->operands, 1600);
     VECTOR_PUSH(module->memory, &module->instructions, (ir_instruction){.op = IR_NOTHING});
     ir_init_types(module);
 }
@@ -41,44 +41,36 @@ void ir_require(ir_module *module, feature needed, source_location location)
     VECTOR_PUSH(module->memory, &module->requirements, (ir_requirement){needed, location});
 }
 
-static uint32_t add_operands(ir_module *module, const uint32_t *operands, uint32_t count,
-                             source_location location)
+void ir_make_room(ir_module *module, uint32_t operand_count, source_location location)
 {
-    if (count > LIMIT_OPERANDS)
+    if (operand_count > LIMIT_OPERANDS)
         diag_limit(module->ctx, location, "parts in one value", LIMIT_OPERANDS);
-    VECTOR_RESERVE(module->memory, &module->operands, count);
-    uint32_t first = module->operands.count;
-    uint32_t *out = module->operands.items + first;
-    for (uint32_t i = 0; i < count; i++)
-        out[i] = operands ? operands[i] : IR_NONE;
-    module->operands.count += count;
-    return first;
-}
-
-ir_value ir_add_instruction(ir_module *module, ir_op op, ir_type type, const uint32_t *operands,
-                            uint32_t operand_count, source_location location)
-{
-    ir_value value = module->instructions.count;
-    if (value >= LIMIT_INSTRUCTIONS)
+    if (module->instructions.count >= LIMIT_INSTRUCTIONS)
         diag_limit(module->ctx, location, "instructions", LIMIT_INSTRUCTIONS);
-    uint32_t first = add_operands(module, operands, operand_count, location);
-    *VECTOR_ADD(module->memory, &module->instructions) = (ir_instruction){
-        .op = (uint16_t)op,
-        .operand_count = (uint16_t)operand_count,
-        .type = type,
-        .location = location,
-        .operands = first,
-    };
-    return value;
+    VECTOR_RESERVE(module->memory, &module->operands, operand_count + IR_FEW_OPERANDS);
+    VECTOR_RESERVE(module->memory, &module->instructions, 1);
+
+    uint32_t room =
+        (module->operands.capacity - module->operands.count - operand_count) / IR_FEW_OPERANDS;
+    uint32_t end = module->instructions.count + room;
+    end = end < module->instructions.capacity ? end : module->instructions.capacity;
+    module->room_until = end < LIMIT_INSTRUCTIONS ? end : LIMIT_INSTRUCTIONS;
 }
 
 void ir_rewrite(ir_module *module, ir_value value, ir_op op, const uint32_t *operands,
                 uint32_t operand_count)
 {
     ir_instruction *instruction = ir_at(module, value);
-    instruction->operands = add_operands(module, operands, operand_count, instruction->location);
+    if (operand_count > instruction->operand_count) {
+        ir_make_room(module, operand_count, instruction->location);
+        instruction = ir_at(module, value);
+        instruction->operands = module->operands.count;
+        module->operands.count += operand_count;
+    }
     instruction->op = (uint16_t)op;
     instruction->operand_count = (uint16_t)operand_count;
+    for (uint32_t i = 0; i < operand_count; i++)
+        ir_operands(module, value)[i] = operands[i];
 }
 
 ir_variable *ir_add_variable(ir_module *module, ir_storage storage, ir_type type, const char *name,

@@ -103,6 +103,7 @@ typedef struct ir_type_info {
     ir_type element; /* component, column, element, pointee, sampled scalar, or image */
     uint32_t count;  /* components, columns, members, or length (0: known at run time) */
     uint32_t stride; /* of a laid-out array */
+    ir_type pointer; /* the one to it that was last asked for */
     union {
         ir_value length;    /* of a sized array; may be a specialisation constant */
         uint32_t structure; /* index into the module's structs */
@@ -239,6 +240,10 @@ typedef struct ir_raw_declarations {
     string_table instruction_sets;
 } ir_raw_declarations;
 
+enum {
+    IR_SMALL_NUMBERS = 64
+};
+
 typedef struct ir_module {
     context *ctx;
     arena *memory;
@@ -269,8 +274,11 @@ typedef struct ir_module {
     uint32_t block_count;
     bool has_local_arrays;
 
-    map interned; /* types and constants, by hash */
-    map defaults; /* of specialised values */
+    /* Instructions below this number fit in both arrays if they have IR_FEW_OPERANDS at most. */
+    ir_value room_until;
+    ir_value small_numbers[2][IR_SMALL_NUMBERS]; /* the constants of IR_I32 and IR_U32, once made */
+    map interned;                                /* types and constants, by hash */
+    map defaults;                                /* of specialised values */
 } ir_module;
 
 void ir_module_init(ir_module *module, context *ctx);
@@ -289,12 +297,41 @@ ir_variable *ir_add_variable(ir_module *module, ir_storage storage, ir_type type
 ir_value ir_add_function(ir_module *module, const char *name, ir_type return_type,
                          const ir_type *parameters, uint32_t parameter_count,
                          source_location location);
-/* Makes an instruction that stands in no block yet. `operands` must not point into the pool. */
-ir_value ir_add_instruction(ir_module *module, ir_op op, ir_type type, const uint32_t *operands,
-                            uint32_t operand_count, source_location location);
 /* Gives an instruction a new operation and operands, keeping its place and handle. */
 void ir_rewrite(ir_module *module, ir_value value, ir_op op, const uint32_t *operands,
                 uint32_t operand_count);
+
+enum {
+    IR_FEW_OPERANDS = 6
+};
+
+/* For one more instruction, and moves `room_until`. */
+void ir_make_room(ir_module *module, uint32_t operand_count, source_location location);
+
+/* Makes an instruction that stands in no block yet. `operands` must not point into the pool; with
+ * NULL they are all IR_NONE. */
+static inline ir_value ir_add_instruction(ir_module *module, ir_op op, ir_type type,
+                                          const uint32_t *operands, uint32_t operand_count,
+                                          source_location location)
+{
+    ir_value value = module->instructions.count;
+    if (value >= module->room_until || operand_count > IR_FEW_OPERANDS)
+        ir_make_room(module, operand_count, location);
+    uint32_t first = module->operands.count;
+    module->instructions.count = value + 1;
+    module->operands.count = first + operand_count;
+    module->instructions.items[value] = (ir_instruction){
+        .op = (uint16_t)op,
+        .operand_count = (uint16_t)operand_count,
+        .type = type,
+        .location = location,
+        .operands = first,
+    };
+    uint32_t *pool = module->operands.items + first;
+    for (uint32_t i = 0; i < operand_count; i++)
+        pool[i] = operands ? operands[i] : IR_NONE;
+    return value;
+}
 
 static inline ir_instruction *ir_at(const ir_module *module, ir_value value)
 {

@@ -3,10 +3,23 @@
 #include "ir/enums.h"
 #include "ir/ops.h"
 
+#define LETTER(text, index) (text "\0\0\0\0\0\0\0\0")[index]
+#define VALUES_BEFORE(text, index, otherwise)                                                     \
+    (LETTER(text, index) == 'v' ? (otherwise)                                                     \
+     : !LETTER(text, index) || (LETTER(text, index) == '*' && LETTER(text, (index) + 1) == 'v' && \
+                                !LETTER(text, (index) + 2))                                       \
+         ? UINT16_MAX                                                                             \
+         : (index))
+/* No row has four values and then something else. */
+#define LEADING_VALUES(text) \
+    VALUES_BEFORE(           \
+        text, 0,             \
+        VALUES_BEFORE(text, 1, VALUES_BEFORE(text, 2, VALUES_BEFORE(text, 3, UINT16_MAX))))
+
 const ir_op_info ir_ops[IR_OP_COUNT] = {
-    [IR_NOTHING] = {"", IR_TRAIT_REMOVABLE, FEATURE_NONE},
+    [IR_NOTHING] = {"", IR_TRAIT_REMOVABLE, FEATURE_NONE, 0},
 #define OP(name, operands, traits, feature, spirv) \
-    [IR_##name] = {operands, IR_TRAITS_##traits, FEATURE_##feature},
+    [IR_##name] = {operands, IR_TRAITS_##traits, FEATURE_##feature, LEADING_VALUES(operands)},
 #include "ir/ops.def"
 
 #include "ir/extension_ops.def"

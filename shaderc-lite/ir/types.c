@@ -40,45 +40,45 @@ void ir_init_types(ir_module *module)
     module->types.count = IR_FIXED_TYPE_COUNT;
 }
 
-static ir_type add_type(ir_module *module, ir_type_info info)
+static ir_type add_type(ir_module *module, const ir_type_info *info)
 {
-    VECTOR_PUSH(module->memory, &module->types, info);
+    VECTOR_PUSH(module->memory, &module->types, *info);
     return module->types.count - 1;
 }
 
-static ir_type intern(ir_module *module, ir_type_info info)
+static ir_type intern(ir_module *module, const ir_type_info *info)
 {
-    uint64_t hash = (uint64_t)info.kind << 56 ^ (uint64_t)info.element << 32;
-    hash = ir_hash_word(ir_hash_word(hash, info.count + (info.stride << 8)), info.detail);
+    uint64_t hash = (uint64_t)info->kind << 56 ^ (uint64_t)info->element << 32;
+    hash = ir_hash_word(ir_hash_word(hash, info->count + (info->stride << 8)), info->detail);
     for (uint64_t key = ir_type_key(hash);; key++) {
         uint32_t *slot = map_slot(module->memory, &module->interned, key);
         if (*slot == IR_NONE)
             return *slot = add_type(module, info);
         const ir_type_info *found = ir_info(module, *slot);
-        if (found->kind == info.kind && found->element == info.element &&
-            found->count == info.count && found->stride == info.stride &&
-            found->detail == info.detail)
+        if (found->kind == info->kind && found->element == info->element &&
+            found->count == info->count && found->stride == info->stride &&
+            found->detail == info->detail)
             return *slot;
     }
 }
 
 ir_type ir_matrix(ir_module *module, ir_type column, uint32_t columns)
 {
-    return intern(module, (ir_type_info){.kind = IR_KIND_MATRIX,
-                                         .holds = ir_info(module, column)->holds,
-                                         .element = column,
-                                         .count = columns});
+    return intern(module, &(ir_type_info){.kind = IR_KIND_MATRIX,
+                                          .holds = ir_info(module, column)->holds,
+                                          .element = column,
+                                          .count = columns});
 }
 
 static ir_type intern_array(ir_module *module, ir_type element, uint32_t count, ir_value length,
                             uint32_t stride)
 {
-    return intern(module, (ir_type_info){.kind = IR_KIND_ARRAY,
-                                         .holds = ir_info(module, element)->holds,
-                                         .element = element,
-                                         .count = count,
-                                         .stride = stride,
-                                         .length = length});
+    return intern(module, &(ir_type_info){.kind = IR_KIND_ARRAY,
+                                          .holds = ir_info(module, element)->holds,
+                                          .element = element,
+                                          .count = count,
+                                          .stride = stride,
+                                          .length = length});
 }
 
 ir_type ir_array(ir_module *module, ir_type element, uint32_t length, uint32_t stride)
@@ -97,8 +97,13 @@ ir_type ir_array_sized_by(ir_module *module, ir_type element, ir_value length, u
 
 ir_type ir_pointer(ir_module *module, ir_storage storage, ir_type pointee)
 {
-    return intern(module,
-                  (ir_type_info){.kind = IR_KIND_POINTER, .element = pointee, .storage = storage});
+    ir_type last = ir_info(module, pointee)->pointer;
+    if (last && ir_info(module, last)->storage == storage)
+        return last;
+    ir_type_info info = {.kind = IR_KIND_POINTER, .element = pointee, .storage = storage};
+    ir_type pointer = intern(module, &info);
+    module->types.items[pointee].pointer = pointer;
+    return pointer;
 }
 
 ir_type ir_image(ir_module *module, ir_type sampled_scalar, ir_image_info image)
@@ -112,7 +117,7 @@ ir_type ir_image(ir_module *module, ir_type sampled_scalar, ir_image_info image)
     info.image.multisampled = image.multisampled;
     info.image.shadow = image.shadow;
     info.image.storage = image.storage;
-    return intern(module, info);
+    return intern(module, &info);
 }
 
 ir_type ir_sampled_image(ir_module *module, ir_type image)
@@ -122,7 +127,7 @@ ir_type ir_sampled_image(ir_module *module, ir_type image)
         return image;
     return intern(
         module,
-        (ir_type_info){.kind = IR_KIND_SAMPLED_IMAGE, .holds = IR_HOLDS_OPAQUE, .element = image});
+        &(ir_type_info){.kind = IR_KIND_SAMPLED_IMAGE, .holds = IR_HOLDS_OPAQUE, .element = image});
 }
 
 ir_type ir_pair(ir_module *module, ir_type first, ir_type second)
@@ -142,8 +147,8 @@ ir_type ir_pair(ir_module *module, ir_type first, ir_type second)
 ir_type ir_declare_struct(ir_module *module, const char *name, bool is_block)
 {
     VECTOR_PUSH(module->memory, &module->structs, (ir_struct){.name = name, .is_block = is_block});
-    return add_type(module,
-                    (ir_type_info){.kind = IR_KIND_STRUCT, .structure = module->structs.count - 1});
+    return add_type(
+        module, &(ir_type_info){.kind = IR_KIND_STRUCT, .structure = module->structs.count - 1});
 }
 
 void ir_define_struct(ir_module *module, ir_type type, ir_member *members, uint32_t count)

@@ -5,7 +5,10 @@
 
 typedef struct marker {
     ir_module *module;
-    VECTOR(ir_value) to_visit;
+    /* The values are swept from the last down, which meets most after all their users. One that is
+     * found live after the sweep has passed it is put on the stack. */
+    ir_value sweep;
+    VECTOR(ir_value) stack;
     /* For a variable, its first waiting store; for a store, the next. */
     ir_value *waiting;
     bool keeps_code;
@@ -15,11 +18,9 @@ typedef struct marker {
 static inline void mark(marker *m, ir_value value)
 {
     ir_instruction *instruction = ir_at(m->module, value);
-    if (instruction->flags & IR_LIVE)
-        return;
+    if (value >= m->sweep && !(instruction->flags & IR_LIVE))
+        VECTOR_PUSH(m->module->memory, &m->stack, value);
     instruction->flags |= IR_LIVE;
-    if (instruction->op != IR_CONSTANT)
-        m->to_visit.items[m->to_visit.count++] = value;
 }
 
 static bool store_can_wait(const marker *m, ir_value root)
@@ -58,25 +59,40 @@ static void visit_variable(marker *m, ir_value value, ir_value initializer)
         mark(m, store);
 }
 
-static void visit(marker *m, ir_value value)
+static void visit_global(marker *m, ir_value value)
 {
     const ir_module *module = m->module;
-    const ir_instruction *instruction = ir_at(module, value);
-    if (instruction->op == IR_FUNCTION) {
+    ir_op op = ir_op_of(module, value);
+    if (op == IR_FUNCTION) {
         visit_function(m, ir_function_of(module, value));
-    } else if (instruction->op == IR_LOCAL) {
+    } else if (op == IR_LOCAL) {
         visit_variable(m, value, ir_local_of(module, value)->initializer);
-    } else if (instruction->op == IR_VARIABLE) {
+    } else if (op == IR_VARIABLE) {
         ir_variable *variable = ir_variable_of(module, value);
         variable->flags |= IR_VARIABLE_USED;
         visit_variable(m, value, variable->initializer);
-    } else {
-        const uint32_t *operands = ir_operands(module, value);
-        ir_operand_kinds kinds = ir_operand_kinds_of(instruction->op);
-        for (uint32_t i = 0, count = instruction->operand_count; i < count; i++)
-            if (ir_next_operand_kind(&kinds) == 'v')
-                mark(m, operands[i]);
     }
+}
+
+static inline void visit(marker *m, ir_value value)
+{
+    const ir_instruction *instruction = ir_at(m->module, value);
+    const uint32_t *operands = ir_operands(m->module, value);
+    ir_op op = instruction->op;
+    uint32_t count = instruction->operand_count;
+    uint32_t leading = ir_leading_values(op, count);
+    for (uint32_t i = 0; i < leading; i++)
+        mark(m, operands[i]);
+    if (leading == count || (op >= IR_EXTRACT && op <= IR_SHUFFLE))
+        return;
+    if (op <= IR_LOCAL) {
+        visit_global(m, value);
+        return;
+    }
+    ir_operand_kinds kinds = ir_later_operand_kinds(op);
+    for (uint32_t i = leading; i < count; i++)
+        if (ir_next_operand_kind(&kinds) == 'v')
+            mark(m, operands[i]);
 }
 
 void pass_mark_live(ir_module *module)
@@ -84,15 +100,21 @@ void pass_mark_live(ir_module *module)
     const options *settings = &module->ctx->options;
     marker m = {
         .module = module,
+        .sweep = module->instructions.count,
         .waiting = ARENA_ARRAY(module->memory, ir_value, module->instructions.count),
         .keeps_code = !settings->optimize,
         .keeps_stores = !settings->optimize || settings->debug_info,
     };
-    VECTOR_RESERVE(module->memory, &m.to_visit, module->instructions.count);
-    mark(&m, module->entry_point);
-    while (m.to_visit.count)
-        visit(&m, m.to_visit.items[--m.to_visit.count]);
-    VECTOR_RELEASE(module->memory, &m.to_visit);
+    /* The entry point's body comes after it, so that is looked at before the sweep begins. */
+    visit_function(&m, ir_function_of(module, module->entry_point));
+    for (;;) {
+        ir_value value = m.stack.count ? m.stack.items[--m.stack.count] : --m.sweep;
+        if (value == IR_NONE)
+            break;
+        if (ir_at(module, value)->flags & IR_LIVE && ir_op_of(module, value) != IR_CONSTANT)
+            visit(&m, value);
+    }
+    ir_at(module, module->entry_point)->flags |= IR_LIVE;
 }
 
 void pass_mark_live_again(ir_module *module)

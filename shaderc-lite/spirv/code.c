@@ -74,35 +74,11 @@ static void write_memory_access(writer *w, ir_value value)
     spirv_put_words(w, &w->code, is_load ? SpvOpLoad : SpvOpStore, words, count - (*mask == 0));
 }
 
-static void write_operation(writer *w, ir_value value)
+/* Those of an instruction's operands that follow its leading values. */
+static uint32_t *write_later_operands(writer *w, ir_op op, const uint32_t *operands, uint32_t count,
+                                      uint32_t *out)
 {
-    const ir_instruction *instruction = ir_at(w->module, value);
-    spirv_opcode opcode = spirv_opcodes[instruction->op];
-    uint32_t count = instruction->operand_count;
-    const uint32_t *operands = ir_operands(w->module, value);
-    ir_operand_kinds kinds = ir_operand_kinds_of(instruction->op);
-    if (instruction->op == IR_RAW) {
-        opcode = (spirv_opcode){(uint16_t)(operands[0] ? SET_COUNT + operands[0] - 1 : SET_CORE),
-                                (uint16_t)operands[1]};
-        operands += 2;
-        count -= 2;
-        kinds.next += 2;
-    }
-    /* Asking for an id writes only to other sections, so this room stays where it is. */
-    VECTOR_RESERVE(w->memory, &w->code, count + 5);
-    uint32_t *start = w->code.items + w->code.count;
-    uint32_t *out = start + 1;
-    if (instruction->type || opcode.set != SET_CORE) {
-        *out++ = type_id(w, instruction->type ? instruction->type : IR_VOID);
-        *out++ = w->value_ids[value] ? w->value_ids[value] : (w->value_ids[value] = new_id(w));
-    }
-    if (opcode.set != SET_CORE) {
-        if (!w->set_ids[opcode.set])
-            w->set_ids[opcode.set] = new_id(w);
-        *out++ = w->set_ids[opcode.set];
-        *out++ = opcode.number;
-    }
-
+    ir_operand_kinds kinds = ir_later_operand_kinds(op);
     for (uint32_t i = 0; i < count; i++) {
         char kind = ir_next_operand_kind(&kinds);
         if (kind == 'v')
@@ -112,26 +88,71 @@ static void write_operation(writer *w, ir_value value)
         else if (kind == 'l' || operands[i])
             *out++ = operands[i];
     }
+    return out;
+}
+
+static inline void write_operation(writer *w, ir_value value, spirv_opcode opcode, ir_op shape,
+                                   const uint32_t *operands, uint32_t count)
+{
+    ir_type type = ir_type_of(w->module, value);
+    /* Asking for an id writes only to other sections, so this room stays where it is. */
+    VECTOR_RESERVE(w->memory, &w->code, count + 5);
+    uint32_t *start = w->code.items + w->code.count;
+    uint32_t *out = start + 1;
+    if (type || opcode.set != SET_CORE) {
+        *out++ = type_id(w, type ? type : IR_VOID);
+        *out++ = w->value_ids[value] ? w->value_ids[value] : (w->value_ids[value] = new_id(w));
+    }
+    if (opcode.set != SET_CORE) {
+        if (!w->set_ids[opcode.set])
+            w->set_ids[opcode.set] = new_id(w);
+        *out++ = w->set_ids[opcode.set];
+        *out++ = opcode.number;
+        opcode.number = SpvOpExtInst;
+    }
+    uint32_t leading = ir_leading_values(shape, count);
+    for (uint32_t i = 0; i < leading; i++)
+        *out++ = value_id(w, operands[i]);
+    if (shape >= IR_EXTRACT && shape <= IR_SHUFFLE) {
+        for (uint32_t i = leading; i < count; i++)
+            *out++ = operands[i];
+    } else if (leading < count) {
+        out = write_later_operands(w, shape, operands + leading, count - leading, out);
+    }
     uint32_t length = (uint32_t)(out - start);
-    *start = length << SpvWordCountShift | (opcode.set == SET_CORE ? opcode.number : SpvOpExtInst);
+    *start = length << SpvWordCountShift | opcode.number;
     w->code.count += length;
 }
 
-static void write_instruction(writer *w, ir_value value)
+static void write_raw(writer *w, ir_value value)
+{
+    const uint32_t *operands = ir_operands(w->module, value);
+    spirv_opcode opcode = {(uint16_t)(operands[0] ? SET_COUNT + operands[0] - 1 : SET_CORE),
+                           (uint16_t)operands[1]};
+    write_operation(w, value, opcode, IR_CONSTRUCT, operands + 2,
+                    ir_at(w->module, value)->operand_count - 2U);
+}
+
+static inline void write_instruction(writer *w, ir_value value)
 {
     const ir_instruction *instruction = ir_at(w->module, value);
     ir_op op = instruction->op;
     w->location = instruction->location;
-    if (op >= IR_LOAD && op <= IR_STORE_AVAILABLE)
+    if (op >= IR_LOAD && op <= IR_STORE_AVAILABLE &&
+        (op >= IR_LOAD_VISIBLE || feature_set_has(&w->needed, FEATURE_BUFFER_ADDRESS)))
         write_memory_access(w, value);
+    else if (op == IR_RAW)
+        write_raw(w, value);
     else
-        write_operation(w, value);
+        write_operation(w, value, spirv_opcodes[op], op, ir_operands(w->module, value),
+                        instruction->operand_count);
     if (instruction->flags != IR_LIVE)
         spirv_write_flags(w, w->value_ids[value], instruction->flags);
-    bool is_plain = op <= IR_CALL || (op > IR_ATOMIC_FMAX && op < IR_SAMPLED_IMAGE);
-    if (is_plain && !w->small_types)
-        need(w, ir_ops[op].feature);
-    else
+    /* Only accesses, barriers, atomics, and all from images on can need more than their row says.
+     */
+    bool is_plain = op == IR_LOAD || op == IR_STORE || op <= IR_CALL ||
+                    (op >= IR_CONSTRUCT && op < IR_SAMPLED_IMAGE);
+    if (!is_plain || w->small_types || ir_ops[op].feature)
         spirv_need_for_instruction(w, value);
 }
 
@@ -168,7 +189,8 @@ static void write_function_head(writer *w, const ir_function *function)
         spirv_write_aliasing(w, parameter_id, parameter_type);
         spirv_need_small_arithmetic(w, ir_info(module, parameter_type)->holds);
     }
-    write_instruction(w, function->first_instruction);
+    spirv_id label = block_id(w, ir_operands(module, function->first_instruction)[0]);
+    PUT(w, &w->code, SpvOpLabel, label);
     for (ir_value local = function->first_local; local; local = ir_local_of(module, local)->next)
         if (ir_at(module, local)->flags & IR_LIVE)
             write_local(w, ir_local_of(module, local));

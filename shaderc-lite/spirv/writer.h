@@ -59,12 +59,27 @@ static inline spirv_id new_id(writer *w)
     return w->next_id++;
 }
 
+/* Adds an instruction with room for `count` operands, and returns that room. */
+static inline uint32_t *spirv_begin_instruction(writer *w, section *to, SpvOp opcode,
+                                                uint32_t count)
+{
+    VECTOR_RESERVE(w->memory, to, count + 1);
+    uint32_t *words = to->items + to->count;
+    to->count += count + 1;
+    words[0] = (count + 1) << SpvWordCountShift | opcode;
+    return words + 1;
+}
+
+static inline void spirv_put_words(writer *w, section *to, SpvOp opcode, const uint32_t *operands,
+                                   uint32_t count)
+{
+    uint32_t *words = spirv_begin_instruction(w, to, opcode, count);
+    for (uint32_t i = 0; i < count; i++)
+        words[i] = operands[i];
+}
+
 /* ---- words.c */
 
-/* Adds an instruction with room for `count` operands, and returns that room. */
-uint32_t *spirv_begin_instruction(writer *w, section *to, SpvOp opcode, uint32_t count);
-void spirv_put_words(writer *w, section *to, SpvOp opcode, const uint32_t *operands,
-                     uint32_t count);
 /* An instruction whose last operand is a string. */
 void spirv_put_with_text(writer *w, section *to, SpvOp opcode, const uint32_t *operands,
                          uint32_t count, const char *text, size_t length);
