@@ -1,9 +1,11 @@
 # The Vulkan layer and its launcher.
 
 add_subdirectory(companion)
+add_subdirectory(vkd3d)
 
 find_path(VULKAN_INCLUDE_DIR vulkan/vk_layer.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.h REQUIRED)
 find_package(Threads REQUIRED)
 
 # The launcher and the tests use these too.
@@ -15,8 +17,10 @@ target_compile_definitions(layer-settings PUBLIC _GNU_SOURCE VK_NO_PROTOTYPES)
 add_library(VkLayer_liveshader MODULE
     device.c device_features.c dispatch.c graphics_state.c instance.c layouts.c module.c needs.c
     objects.c pipeline.c program.c report.c shader.c shader_object.c spirv_tools.c table.c
-    live/live.c)
-target_include_directories(VkLayer_liveshader SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+    live/dump.c live/edit.c live/fit.c live/live.c live/overrides.c live/rebuild.c live/recipe.c
+    live/spirv_interface.c live/swap.c live/watch.c)
+target_include_directories(VkLayer_liveshader SYSTEM PRIVATE
+    ${XXHASH_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR})
 target_link_libraries(VkLayer_liveshader PRIVATE
     layer-settings companion-open shaderc-lite-static Threads::Threads)
 target_link_options(VkLayer_liveshader PRIVATE

@@ -67,7 +67,7 @@ static pipeline_info info_at(const batch *call, uint32_t index)
 }
 
 /* The kinds with an array of stages all begin as a graphics pipeline does. */
-static const VkPipelineShaderStageCreateInfo *stages_of(const pipeline_info *info, uint32_t *count)
+const VkPipelineShaderStageCreateInfo *pipeline_stages(const pipeline_info *info, uint32_t *count)
 {
     if (info->kind == PIPELINE_COMPUTE) {
         *count = 1;
@@ -110,7 +110,7 @@ VkResult pipeline_build(const program *whole, pipeline_info info, VkPipelineCach
 {
     layer_device *device = whole->device;
     uint32_t count;
-    const VkPipelineShaderStageCreateInfo *given = stages_of(&info, &count);
+    const VkPipelineShaderStageCreateInfo *given = pipeline_stages(&info, &count);
     VkPipelineShaderStageCreateInfo *stages =
         pool_copy(whole->scratch, given, count * sizeof *given);
     VkShaderModule *made = POOL_NEW(whole->scratch, VkShaderModule, count);
@@ -166,7 +166,7 @@ static VkResult take_stage(program *whole, program_stage *stage,
 static VkResult take_program(program *whole, pipeline_info *info)
 {
     uint32_t count;
-    const VkPipelineShaderStageCreateInfo *given = stages_of(info, &count);
+    const VkPipelineShaderStageCreateInfo *given = pipeline_stages(info, &count);
     whole->stages = POOL_NEW(whole->scratch, program_stage, count);
     if (!whole->stages)
         return VK_ERROR_OUT_OF_HOST_MEMORY;
@@ -246,7 +246,7 @@ static bool concerns_us(const batch *call)
     for (uint32_t i = 0; i < call->count; i++) {
         pipeline_info info = info_at(call, i);
         uint32_t count;
-        const VkPipelineShaderStageCreateInfo *stages = stages_of(&info, &count);
+        const VkPipelineShaderStageCreateInfo *stages = pipeline_stages(&info, &count);
         for (uint32_t j = 0; j < count; j++)
             if (!is_plain_spirv(call->device, &stages[j]))
                 return true;

@@ -26,6 +26,8 @@ typedef struct pipeline_info {
     };
 } pipeline_info;
 
+const VkPipelineShaderStageCreateInfo *pipeline_stages(const pipeline_info *info, uint32_t *count);
+
 /* Creates one pipeline, in which each stage of `whole` that has SPIR-V gets a passing module. */
 VkResult pipeline_build(const program *whole, pipeline_info info, VkPipelineCache cache,
                         const VkAllocationCallbacks *allocator, VkPipeline *pipeline);

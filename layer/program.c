@@ -156,7 +156,7 @@ static VkResult compile(program *whole, program_stage *stage)
 
 static VkResult translate_stage(program *whole, program_stage *stage)
 {
-    if (!stage->source || stage->source->language == SCL_LANGUAGE_SPIRV)
+    if (!stage->source || stage->spirv || stage->source->language == SCL_LANGUAGE_SPIRV)
         return VK_SUCCESS;
     if (!stage->needs || wants_dual_source(whole, stage) ||
         (stage->needs->uses_sample_count && wants_sample_count(whole))) {

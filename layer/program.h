@@ -15,7 +15,8 @@ typedef struct program_stage {
 
     /* Set on entry if the program's module holds a translation, which may then be kept. */
     const shader_needs *needs;
-    /* Set if the driver is to get this in place of what the program gave. */
+    /* Set if the driver is to get this in place of what the program gave. On entry it is final,
+     * unless another stage needs linking. */
     const void *spirv;
     size_t spirv_size;
     scl_result *result;
