@@ -70,14 +70,15 @@ static dxbc_resource *find_resource(checker *c, dxbc_operand *operand)
     }
     operand->declaration = index - 1;
     dxbc_resource *resource = &c->shader->resources.items[index - 1];
+    /* fxc lets this through, and Direct3D leaves the result undefined. */
     uint32_t number = operand->indices[1];
     if (has_ranges && !is_relative(operand, 1) &&
         (number < resource->range.first || number > resource->range.last))
-        checker_error(
-            c, DIAG_DXBC_OUT_OF_RANGE, "register %u is outside the range %s, which %s at %u",
-            number, checker_register_name(c, operand->file, operand->indices[0]),
-            number < resource->range.first ? "starts" : "ends",
-            number < resource->range.first ? resource->range.first : resource->range.last);
+        diag_warning(c->ctx, DIAG_DXBC_OUTSIDE_RANGE, location_of(c->instruction),
+                     "register %u is outside the range %s, which %s at %u", number,
+                     checker_register_name(c, operand->file, operand->indices[0]),
+                     number < resource->range.first ? "starts" : "ends",
+                     number < resource->range.first ? resource->range.first : resource->range.last);
     return resource;
 }
 

@@ -111,6 +111,8 @@ static void lift_code(lifter *l, const dxbc_body *body)
     const dxbc_shader *shader = l->shader;
     const dxbc_instruction *instructions = shader->program.instructions;
     uint32_t always_precise = shader->global_flags & FLAG_REFACTORING_ALLOWED ? 0 : IR_PRECISE;
+    if (!l->body)
+        add_arrays(l);
     l->body = body;
     for (uint32_t i = body->first; i < body->end; i++) {
         const dxbc_instruction *instruction = &instructions[i];

@@ -193,7 +193,7 @@ static void lift_evaluate(lifter *l, uint32_t mask)
     for (; mask; mask &= mask - 1)
         slots[count++] = whole[swizzled(input, first_component(mask))];
     write_result(l, operand_at(l, 0),
-                apply_modifiers(l, input, join_slots(l, slots, count, IR_F32)));
+                 apply_modifiers(l, input, join_slots(l, slots, count, IR_F32)));
 }
 
 /* ---- Two results ---------------------------------------------------------------------------- */

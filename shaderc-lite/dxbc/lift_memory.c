@@ -200,7 +200,7 @@ static void lift_counter(lifter *l)
                                                    : ir_access_one(l->b, counter, zero);
     ir_value before = ir_atomic(l->b, op, pointer, ir_u32(l->module, 1), IR_NONE);
     write_result(l, operand_at(l, 0),
-                op == IR_ATOMIC_SUB ? with_constant(l, IR_ISUB, before, 1) : before);
+                 op == IR_ATOMIC_SUB ? with_constant(l, IR_ISUB, before, 1) : before);
 }
 
 static void lift_sync(lifter *l)

@@ -1,5 +1,6 @@
 /* Reads and writes registers, and changes the types of their bits on the way. */
 #include "dxbc/lifter.h"
+#include "dxbc/names.h"
 
 static ir_type scalar_of_value(const lifter *l, ir_value value)
 {
@@ -169,21 +170,28 @@ ir_value clamp_index(lifter *l, ir_value index, uint32_t count)
 }
 
 /* An array is a local, which later passes may merge, unless subroutines share it. */
-static ir_value array_element(lifter *l, const dxbc_operand *operand, ir_value index)
+void add_arrays(lifter *l)
 {
-    const dxbc_resource *array = &l->shader->resources.items[operand->declaration];
-    ir_value *variable = &l->resources[operand->declaration].variable;
-    if (!*variable) {
+    for (uint32_t i = 0; i < l->shader->resources.count; i++) {
+        const dxbc_resource *array = &l->shader->resources.items[i];
+        if (array->file != FILE_ARRAY)
+            continue;
         ir_type type = ir_array(l->module, ir_vector(IR_F32, array->width), array->length, 0);
         const char *name = l->ctx->options.debug_info
-                               ? arena_printf(l->module->memory, "x%u", array->range.first)
+                               ? numbered_name(l->module->memory, "x", array->range.first)
                                : NULL;
-        *variable = l->ssa_count ? ir_add_local(l->b, type, name, IR_NONE)
-                                 : ir_add_variable(l->module, IR_STORAGE_PRIVATE, type, name,
-                                                   array->location)
-                                       ->value;
+        l->resources[i].variable = l->ssa_count ? ir_add_local(l->b, type, name, IR_NONE)
+                                                : ir_add_variable(l->module, IR_STORAGE_PRIVATE,
+                                                                  type, name, array->location)
+                                                      ->value;
     }
-    return ir_access_one(l->b, *variable, clamp_index(l, index, array->length));
+}
+
+static ir_value array_element(lifter *l, const dxbc_operand *operand, ir_value index)
+{
+    uint32_t length = l->shader->resources.items[operand->declaration].length;
+    return ir_access_one(l->b, l->resources[operand->declaration].variable,
+                         clamp_index(l, index, length));
 }
 
 /* ---- Sources -------------------------------------------------------------------------------- */

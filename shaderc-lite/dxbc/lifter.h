@@ -114,6 +114,8 @@ ir_type natural_scalar(const lifter *l, const slot *slots, uint32_t count);
 /* Replaces the slots of `mask` by those of `other` where the scalar `condition` holds. */
 void choose_slots(lifter *l, ir_value condition, slot *slots, const slot *other, uint32_t mask);
 
+/* Makes the variables of all x#, in the current function if they are locals. */
+void add_arrays(lifter *l);
 /* All four slots of a held register. */
 void load_held(lifter *l, uint32_t number, slot slots[4]);
 void store_held(lifter *l, uint32_t number, uint32_t mask, const slot slots[4]);
