@@ -27,7 +27,7 @@ enum {
 #endif
 
 enum {
-    LARGEST_SHARED_BLOCK = 1 << 20,
+    LARGEST_SHARED_BLOCK = 256 << 10,
     SMALLEST_VECTOR_BYTES = 128,
 };
 
@@ -58,17 +58,39 @@ void arena_init(arena *memory, const scl_allocator *allocator, size_t first_bloc
         memory->allocator = *allocator;
 }
 
+/* glibc hands a freed heap back to the kernel once it is twice the largest block that it has seen
+ * freed, and faulting those pages in again takes as long as the compile that uses them. Freeing one
+ * untouched block of the arena's whole size lets it keep them for the next compile. */
+static void keep_heap_for_reuse(size_t peak)
+{
+#ifdef __GLIBC__
+    enum {
+        FIRST_THRESHOLD = 128 << 10,
+        LAST_THRESHOLD = 31 << 20
+    };
+    if (peak >= FIRST_THRESHOLD) {
+        void *volatile untouched = malloc(peak < LAST_THRESHOLD ? peak : LAST_THRESHOLD);
+        free(untouched);
+    }
+#else
+    (void)peak;
+#endif
+}
+
 void arena_free(arena *memory)
 {
     /* The arena itself may live in one of its blocks. */
     scl_allocator allocator = memory->allocator;
     arena_block *block = memory->blocks;
+    size_t peak = memory->peak;
     memory->blocks = NULL;
     while (block) {
         arena_block *next = block->next;
         allocator_release(&allocator, block);
         block = next;
     }
+    if (!allocator.allocate)
+        keep_heap_for_reuse(peak);
 }
 
 static void *add_block(arena *memory, size_t size)
@@ -83,6 +105,8 @@ static void *add_block(arena *memory, size_t size)
         block->next->previous = block;
     memory->blocks = block;
     memory->total += size;
+    if (memory->total > memory->peak)
+        memory->peak = memory->total;
     return block + 1;
 }
 
@@ -138,8 +162,11 @@ void *vector_grow(arena *memory, void *items, uint32_t count, uint32_t *capacity
     if (extra > LIMIT_MEMORY_BYTES)
         longjmp(*memory->escape, ESCAPE_MEMORY_LIMIT);
     uint64_t wanted = (uint64_t)count + extra;
-    if (wanted < (uint64_t)*capacity * 2)
-        wanted = (uint64_t)*capacity * 2;
+    /* A large vector grows by half, since its unused part is much of a compile's memory. */
+    bool is_large = (uint64_t)*capacity * item_size >= LARGEST_SHARED_BLOCK;
+    uint64_t least = (uint64_t)*capacity + (is_large ? *capacity / 2 : *capacity);
+    if (wanted < least)
+        wanted = least;
     if (wanted * item_size < SMALLEST_VECTOR_BYTES)
         wanted = SMALLEST_VECTOR_BYTES / item_size;
     if (wanted * item_size > LIMIT_MEMORY_BYTES)

@@ -25,6 +25,7 @@ typedef struct arena {
     size_t available;
     arena_block *blocks;
     size_t total;
+    size_t peak;
     size_t next_block_size;
     scl_allocator allocator;
     jmp_buf *escape;
@@ -106,6 +107,11 @@ void vector_release(arena *memory, void *items, uint32_t capacity, size_t item_s
         __typeof__(*(vector)->items) pushed = (__VA_ARGS__); \
         *VECTOR_ADD(memory, vector) = pushed;                \
     } while (0)
+
+/* Gives an empty vector `length` zeroed items; unlike an array's, its memory can be given back. */
+#define VECTOR_FILL_ZEROS(memory, vector, length)                        \
+    (VECTOR_RESERVE(memory, vector, length), (vector)->count = (length), \
+     (void)memset((vector)->items, 0, (length) * sizeof(__typeof__(*(vector)->items))))
 
 #define VECTOR_LAST(vector) (&(vector)->items[(vector)->count - 1])
 

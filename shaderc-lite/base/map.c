@@ -20,9 +20,7 @@ static void grow(arena *memory, map *table)
     map grown = {.used = table->used};
     uint32_t size =
         table->entries.count ? table->entries.count * (table->entries.count < 1024 ? 4 : 2) : 64;
-    VECTOR_RESERVE(memory, &grown.entries, size);
-    grown.entries.count = size;
-    memset(grown.entries.items, 0, size * sizeof(map_entry));
+    VECTOR_FILL_ZEROS(memory, &grown.entries, size);
     FOR_EACH(entry, &table->entries) {
         if (entry->occupied)
             *find_entry(&grown, entry->key) = *entry;

@@ -27,7 +27,7 @@ ir_value ir_append(ir_builder *b, ir_op op, ir_type type, const uint32_t *operan
     return link_in(b, value, flags);
 }
 
-/* Makes a table a quarter full at most, of the entries that can still be used. */
+/* Makes a table a third full at most, of the entries that can still be used. */
 __attribute__((noinline)) static void rebuild_reusable(ir_builder *b)
 {
     arena *memory = b->module->memory;
@@ -37,12 +37,11 @@ __attribute__((noinline)) static void rebuild_reusable(ir_builder *b)
         b->reusable_used += b->region_is_open.items[entry->region];
     }
     uint32_t size = 256;
-    while (size < b->reusable_used * (size < 4096 ? 8 : 4))
+    while (size < b->reusable_used * (size < 4096 ? 8 : 3))
         size *= 2;
     memset(&b->reusable, 0, sizeof b->reusable);
-    VECTOR_RESERVE(memory, &b->reusable, size);
-    b->reusable.count = size;
-    ir_reusable *table = memset(b->reusable.items, 0, size * sizeof *table);
+    VECTOR_FILL_ZEROS(memory, &b->reusable, size);
+    ir_reusable *table = b->reusable.items;
     FOR_EACH(entry, &old) {
         if (!b->region_is_open.items[entry->region])
             continue;

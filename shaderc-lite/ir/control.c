@@ -3,6 +3,10 @@
 #include "base/limits.h"
 #include "ir/builder_private.h"
 
+enum {
+    KEPT_REUSABLE_ENTRIES = 4096
+};
+
 struct ir_construct_state {
     bool is_entered; /* if not, nothing of it is built */
     bool merge_is_reached;
@@ -87,6 +91,9 @@ void ir_end_function(ir_builder *b)
         ir_return(b, type == IR_VOID ? IR_NONE : ir_undefined(b->module, type));
     close_region(b);
     b->function = IR_NONE;
+    /* No entry can serve another function, and a large table is only in the way. */
+    if (b->reusable.count > KEPT_REUSABLE_ENTRIES)
+        VECTOR_RELEASE(b->module->memory, &b->reusable);
 }
 
 void ir_begin_insertion(ir_builder *b, ir_value after)

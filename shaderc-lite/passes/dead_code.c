@@ -10,7 +10,7 @@ typedef struct marker {
     ir_value sweep;
     VECTOR(ir_value) stack;
     /* For a variable, its first waiting store; for a store, the next. */
-    ir_value *waiting;
+    VECTOR(ir_value) waiting;
     bool keeps_code;
     bool keeps_stores;
 } marker;
@@ -42,8 +42,8 @@ static void visit_function(marker *m, const ir_function *function)
         if (op == IR_STORE && !m->keeps_stores) {
             ir_value root = ir_pointer_root(module, ir_operands(module, value)[0]);
             if (store_can_wait(m, root)) {
-                m->waiting[value] = m->waiting[root];
-                m->waiting[root] = value;
+                m->waiting.items[value] = m->waiting.items[root];
+                m->waiting.items[root] = value;
                 continue;
             }
         }
@@ -55,7 +55,7 @@ static void visit_variable(marker *m, ir_value value, ir_value initializer)
 {
     if (initializer)
         mark(m, initializer);
-    for (ir_value store = m->waiting[value]; store; store = m->waiting[store])
+    for (ir_value store = m->waiting.items[value]; store; store = m->waiting.items[store])
         mark(m, store);
 }
 
@@ -101,10 +101,10 @@ void pass_mark_live(ir_module *module)
     marker m = {
         .module = module,
         .sweep = module->instructions.count,
-        .waiting = ARENA_ARRAY(module->memory, ir_value, module->instructions.count),
         .keeps_code = !settings->optimize,
         .keeps_stores = !settings->optimize || settings->debug_info,
     };
+    VECTOR_FILL_ZEROS(module->memory, &m.waiting, module->instructions.count);
     /* The entry point's body comes after it, so that is looked at before the sweep begins. */
     visit_function(&m, ir_function_of(module, module->entry_point));
     for (;;) {
@@ -115,6 +115,8 @@ void pass_mark_live(ir_module *module)
             visit(&m, value);
     }
     ir_at(module, module->entry_point)->flags |= IR_LIVE;
+    VECTOR_RELEASE(module->memory, &m.waiting);
+    VECTOR_RELEASE(module->memory, &m.stack);
 }
 
 void pass_mark_live_again(ir_module *module)

@@ -54,7 +54,7 @@ typedef struct merger {
     ir_builder builder;
     /* The array that a local is, that a pointer leads into, or that a whole element was loaded
      * from. */
-    array **array_of;
+    VECTOR(array *) array_of;
     VECTOR(array *) arrays;
     VECTOR(loop) loops;
 } merger;
@@ -83,7 +83,7 @@ static void find_arrays(merger *m, const ir_function *function)
             continue;
         array *found = ARENA_RAW_ARRAY(module->memory, array, 1);
         *found = (array){.local = local, .element = info->element, .length = info->count};
-        m->array_of[local] = found;
+        m->array_of.items[local] = found;
         VECTOR_PUSH(module->memory, &m->arrays, found);
     }
 }
@@ -124,19 +124,19 @@ static void note_use(merger *m, ir_value user, uint32_t index, access_point here
 {
     const ir_module *module = m->module;
     ir_value used = ir_operands(module, user)[index];
-    array *a = m->array_of[used];
+    array *a = m->array_of.items[used];
     ir_op op = ir_op_of(module, user);
     if (ir_op_of(module, used) == IR_LOAD) {
         a->read_mask |= components_taken(module, user, index);
     } else if (used == a->local && op == IR_ACCESS && is_movable_access(module, a, user)) {
-        m->array_of[user] = a;
+        m->array_of.items[user] = a;
     } else if (used != a->local && (op == IR_LOAD || op == IR_STORE)) {
         if (op == IR_STORE)
             a->written_mask |= pointer_mask(module, a, used);
         else if (ir_components(ir_type_of(module, user)) == 1)
             a->read_mask |= pointer_mask(module, a, used);
         else
-            m->array_of[user] = a;
+            m->array_of.items[user] = a;
         a->first = a->first.position ? a->first : here;
         a->last = here;
     } else {
@@ -149,7 +149,7 @@ static void note_uses(merger *m, ir_value user, access_point here)
     const ir_module *module = m->module;
     ir_operand_kinds kinds = ir_operand_kinds_of(ir_op_of(module, user));
     for (uint32_t i = 0; i < ir_at(module, user)->operand_count; i++)
-        if (ir_next_operand_kind(&kinds) == 'v' && m->array_of[ir_operands(module, user)[i]])
+        if (ir_next_operand_kind(&kinds) == 'v' && m->array_of.items[ir_operands(module, user)[i]])
             note_use(m, user, i, here);
 }
 
@@ -384,7 +384,7 @@ static void move_accesses(merger *m, const ir_function *function)
         ir_instruction instruction = *ir_at(module, value);
         bool accesses = instruction.op == IR_LOAD || instruction.op == IR_STORE;
         ir_value pointer = accesses ? ir_operands(module, value)[0] : IR_NONE;
-        const array *a = m->array_of[pointer];
+        const array *a = m->array_of.items[pointer];
         if (instruction.op == IR_LABEL)
             ir_forget_values(b);
         if (a && !a->is_fixed && instruction.flags & IR_LIVE) {
@@ -408,8 +408,8 @@ void pass_merge_arrays(ir_module *module)
 {
     if (!module->has_local_arrays)
         return;
-    merger m = {.module = module,
-                .array_of = ARENA_ARRAY(module->memory, array *, module->instructions.count)};
+    merger m = {.module = module};
+    VECTOR_FILL_ZEROS(module->memory, &m.array_of, module->instructions.count);
     ir_builder_init(&m.builder, module);
     bool has_changed = false;
     FOR_EACH(function, &module->functions) {
@@ -423,6 +423,8 @@ void pass_merge_arrays(ir_module *module)
             has_changed = true;
         }
     }
+    VECTOR_RELEASE(module->memory, &m.array_of);
+    VECTOR_RELEASE(module->memory, &m.builder.reusable);
     if (has_changed)
         pass_mark_live_again(module);
 }

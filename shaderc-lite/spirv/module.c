@@ -36,7 +36,7 @@ static void write_body(writer *w, ir_module *module, uint32_t version)
     VECTOR_RESERVE(memory, &w->names, 128);
     VECTOR_RESERVE(memory, &w->decorations, 256);
     VECTOR_RESERVE(memory, &w->globals, 512);
-    VECTOR_RESERVE(memory, &w->code, module->instructions.count * 2 + module->operands.count);
+    VECTOR_RESERVE(memory, &w->code, module->instructions.count * 3 + module->operands.count + 512);
     if (w->debug_info)
         spirv_write_sources(w);
     spirv_write_variables(w);
@@ -120,13 +120,18 @@ static void write_head(writer *w, section *head)
     write_entry_point(w, head);
 }
 
-static const uint32_t *join_sections(writer *w, section *head, size_t *word_count)
+/* The others go in front of the code, which is by far the largest, in its own memory. */
+static const uint32_t *join_sections(writer *w, const section *head, size_t *word_count)
 {
-    section *sections[] = {head, &w->strings, &w->names, &w->decorations, &w->globals, &w->code};
-    *word_count = HEADER_WORDS;
+    const section *sections[] = {head, &w->strings, &w->names, &w->decorations, &w->globals};
+    uint32_t before = HEADER_WORDS;
     for (size_t i = 0; i < COUNT_OF(sections); i++)
-        *word_count += sections[i]->count;
-    uint32_t *words = ARENA_RAW_ARRAY(w->memory, uint32_t, *word_count);
+        before += sections[i]->count;
+    VECTOR_RESERVE(w->memory, &w->code, before);
+    uint32_t *words = w->code.items;
+    memmove(words + before, words, w->code.count * sizeof *words);
+    *word_count = before + w->code.count;
+
     uint32_t header[HEADER_WORDS] = {SpvMagicNumber, 0x10000 | (w->version - 10) << 8, 0,
                                      w->next_id};
     uint32_t *out = (uint32_t *)memcpy(words, header, sizeof header) + HEADER_WORDS;
@@ -134,7 +139,6 @@ static const uint32_t *join_sections(writer *w, section *head, size_t *word_coun
         if (sections[i]->count)
             memcpy(out, sections[i]->items, sections[i]->count * sizeof *out);
         out += sections[i]->count;
-        VECTOR_RELEASE(w->memory, sections[i]);
     }
     return words;
 }
