@@ -3,6 +3,7 @@
 #define SPIRV_WRITER_H
 
 #include "ir/constants.h"
+#include "spirv/newer.h"
 
 typedef uint32_t spirv_id;
 typedef VECTOR(uint32_t) section;
