@@ -1,0 +1,361 @@
+/* Symbols for built-in variables, which are made when a shader first names or redeclares them. */
+#include "glsl/check/check.h"
+
+static bool is_block(const builtin_variable *row)
+{
+    return row->form == VARIABLE_VERTEX_BLOCK || row->form == VARIABLE_PRIMITIVE_BLOCK;
+}
+
+static bool is_block_member(const builtin_variable *row)
+{
+    return row->form == VARIABLE_PER_VERTEX || row->form == VARIABLE_PER_PRIMITIVE;
+}
+
+/* Whether it is reached only through gl_in or the like. */
+static bool is_inside_array(const translator *t, const builtin_variable *row)
+{
+    return is_block_member(row) &&
+           (row->storage == STORAGE_IN || in_stage(t, IN_CONTROL | IN_MESH));
+}
+
+static uint32_t block_bit(storage_class side, bool is_per_primitive)
+{
+    return 1U << (side == STORAGE_IN ? 0 : is_per_primitive ? 2 : 1);
+}
+
+/* A name that no token has. */
+static name_id add_name(translator *t, const char *text)
+{
+    VECTOR_PUSH(t->memory, &t->source->names,
+                (glsl_name){.text = text, .length = (uint16_t)strlen(text)});
+    return t->source->names.count - 1;
+}
+
+/* The names of its members must be those of the tokens that select them, if there are any. */
+static name_id find_name(translator *t, const char *text)
+{
+    for (name_id name = 1; name < t->source->names.count; name++)
+        if (strcmp(name_text(t, name), text) == 0)
+            return name;
+    return add_name(t, text);
+}
+
+static void define_depth_range(translator *t, symbol *variable)
+{
+    static const char names[][8] = {"near", "far", "diff"};
+    glsl_type *record = declare_record(t, TYPE_STRUCT, add_name(t, "gl_DepthRangeParameters"));
+    field *fields = ARENA_ARRAY(t->memory, field, COUNT_OF(names));
+    ir_value values[COUNT_OF(names)];
+    for (uint32_t i = 0; i < COUNT_OF(names); i++) {
+        fields[i] = (field){.name = find_name(t, names[i]), .type = basic_type(IR_F32)};
+        values[i] = ir_constant_float(t->module, IR_F32, i != 0);
+    }
+    define_record(t, record, fields, COUNT_OF(names));
+    variable->type = record;
+    variable->initializer = constant_expression(
+        t, record, ir_constant_composite(t->module, record->ir, values, COUNT_OF(values)), 0);
+}
+
+static const glsl_type *type_of_row(translator *t, const builtin_variable *row, name_id name)
+{
+    const glsl_type *type = basic_type(row->type);
+    if (is_block(row))
+        return array_type(t, declare_record(t, TYPE_BLOCK, name), 0, IR_NONE);
+    if (row->form == VARIABLE_MATRIX)
+        return numeric_type(IR_F32, 4, 3);
+    if (row->form == VARIABLE_TRANSPOSED)
+        return numeric_type(IR_F32, 3, 4);
+    if (row->form == VARIABLE_INDICES || row->number == UNSIZED_LENGTH)
+        return array_type(t, type, 0, IR_NONE);
+    return row->number != 0 ? array_type(t, type, (uint32_t)row->number, IR_NONE) : type;
+}
+
+static symbol *new_global(translator *t, storage_class place, name_id name,
+                          source_location location, const glsl_type *type)
+{
+    symbol *made = new_symbol(t, SYMBOL_VARIABLE, name, location, type);
+    made->storage = (uint8_t)place;
+    made->qualifiers = keep_qualifiers(t, &(qualifiers){.storage = place, .location = location});
+    if (place == STORAGE_UNIFORM)
+        add_global(t, made);
+    return made;
+}
+
+void declare_framebuffer_height(translator *t)
+{
+    FOR_EACH(known, &t->builtins)
+        if ((*known)->builtin->builtin == IR_BUILTIN_FRAG_COORD && (*known)->is_used &&
+            !has_layout((*known)->qualifiers, LAYOUT_UPPER_LEFT))
+            t->framebuffer_height =
+                new_global(t, STORAGE_UNIFORM, add_name(t, "gl_FramebufferHeight"),
+                           (*known)->location, basic_type(IR_F32));
+}
+
+static symbol *symbol_of_row(translator *t, const builtin_variable *row, name_id name,
+                             source_location location)
+{
+    FOR_EACH(known, &t->builtins)
+        if ((*known)->builtin == row)
+            return *known;
+    symbol *made = new_global(t, row->storage, name, location, type_of_row(t, row, name));
+    if (row->form == VARIABLE_DEPTH_RANGE)
+        define_depth_range(t, made);
+    if (row->storage == STORAGE_UNIFORM)
+        return made;
+
+    made->is_builtin = true;
+    made->builtin = row;
+    made->flags = row->form == VARIABLE_PATCH ? IS_PATCH
+                  : row->form == VARIABLE_PER_PRIMITIVE || row->form == VARIABLE_PRIMITIVE_BLOCK ||
+                          row->form == VARIABLE_INDICES
+                      ? IS_PER_PRIMITIVE
+                      : 0;
+    made->is_hidden =
+        is_block_member(row) &&
+        (t->hidden_blocks & block_bit(row->storage, row->form == VARIABLE_PER_PRIMITIVE));
+    made->is_arrayed = is_block(row) || row->form == VARIABLE_INDICES || is_inside_array(t, row);
+    if (made->is_arrayed && !is_block_member(row))
+        size_arrayed(t, made);
+    VECTOR_PUSH(t->memory, &t->builtins, made);
+    return made;
+}
+
+static symbol *constant_of_row(translator *t, const builtin_variable *row, const token *name)
+{
+    enum {
+        MOST_GROUP_DEPTH = 64,
+        MOST_GROUP_WIDTH = 1024
+    };
+    symbol *made =
+        new_symbol(t, SYMBOL_CONSTANT, name->value, name->location, basic_type(row->type));
+    uint64_t number = (uint32_t)row->number;
+    if (row->form == VARIABLE_GROUP_SIZE) {
+        if (t->is_strict && !(t->inputs.slots >> LAYOUT_LOCAL_SIZE_X & 7))
+            report(t, DIAG_LAYOUT_MISSING, name->location,
+                   "gl_WorkGroupSize is used before the size is declared");
+        made->value = workgroup_size(t);
+    } else {
+        uint64_t depth = number == MOST_GROUP_WIDTH ? MOST_GROUP_DEPTH : number;
+        made->value =
+            ir_constant_vector(t->module, row->type, (const uint64_t[]){number, number, depth});
+    }
+    return made;
+}
+
+/* The row of a name that this stage sees outside any array of blocks. */
+static const builtin_variable *visible_row(translator *t, name_id name, source_location location)
+{
+    const char *text = name_text(t, name);
+    const builtin_variable *row = find_builtin_variable(name_word(t, name));
+    const builtin_variable *inside = NULL;
+    for (; row != NULL && (!in_stage(t, row->stages) || is_inside_array(t, row));
+         row = next_variant(row))
+        if (inside == NULL && in_stage(t, row->stages))
+            inside = row;
+    if (row == NULL && inside != NULL)
+        report(t, DIAG_UNDECLARED, location, "in this stage '%s' is a member of %s[]", text,
+               in_stage(t, IN_MESH) ? (inside->form == VARIABLE_PER_VERTEX ? "gl_MeshVerticesEXT"
+                                                                           : "gl_MeshPrimitivesEXT")
+               : inside->storage == STORAGE_IN ? "gl_in"
+                                               : "gl_out");
+    else if (row == NULL)
+        require_stage(t, 0, location, text);
+    else if (row->form == VARIABLE_FIXED_STATE)
+        report(t, DIAG_FIXED_FUNCTION, location,
+               "'%s' is fixed-function state, which Vulkan lacks; pass it as a uniform", text);
+    else if (require_for_name(t, row->gate, location, text))
+        return row;
+    return NULL;
+}
+
+static bool check_not_hidden(translator *t, const symbol *variable, source_location location)
+{
+    if (variable->is_hidden)
+        report(t, DIAG_UNDECLARED, location, "'%s' was left out when its block was redeclared",
+               name_text(t, variable->name));
+    return !variable->is_hidden;
+}
+
+symbol *use_builtin_variable(translator *t, const token *name)
+{
+    const builtin_variable *row = visible_row(t, name->value, name->location);
+    symbol *named = NULL;
+    if (row != NULL && (row->form == VARIABLE_CONSTANT || row->form == VARIABLE_GROUP_SIZE))
+        return constant_of_row(t, row, name);
+    if (row != NULL)
+        named = symbol_of_row(t, row, name->value, name->location);
+    if (named == NULL || !check_not_hidden(t, named, name->location))
+        named = new_symbol(t, SYMBOL_VARIABLE, name->value, name->location, &error_type);
+    t->symbols[name->value] = named;
+    return named;
+}
+
+static symbol *block_member(translator *t, storage_class side, bool is_per_primitive, name_id name,
+                            source_location location)
+{
+    const builtin_variable *row = find_builtin_variable(name_word(t, name));
+    for (; row != NULL; row = next_variant(row))
+        if (in_stage(t, row->stages) && row->storage == side &&
+            row->form == (is_per_primitive ? VARIABLE_PER_PRIMITIVE : VARIABLE_PER_VERTEX))
+            break;
+    if (row == NULL) {
+        suggestion search = {.wanted = name_text(t, name)};
+        suggest_builtin_variables(&search);
+        report(t, DIAG_NO_MEMBER, location, "this built-in block has no member '%s'%s",
+               search.wanted, suggestion_text(t, &search));
+        return NULL;
+    }
+    return symbol_of_row(t, row, name, location);
+}
+
+/* Each member is a variable of its own, so block[i].member becomes member[i]. */
+expression *select_builtin_member(translator *t, const token *name, expression *element)
+{
+    const symbol *block = element->left->variable;
+    symbol *member = block_member(t, block->storage, block->flags & IS_PER_PRIMITIVE, name->value,
+                                  name->location);
+    if (member == NULL || !check_not_hidden(t, member, name->location) ||
+        !require_for_name(t, member->builtin->gate, name->location, name_text(t, name->value)))
+        return &t->error;
+    element->left = variable_expression(t, member, element->left->location);
+    element->left->type = array_type(t, member->type, 0, IR_NONE);
+    element->type = member->type;
+    return element;
+}
+
+/* A redeclaration may add a size and qualifiers, and change nothing else. */
+static void merge_declaration(translator *t, symbol *variable, const qualifiers *given,
+                              const declarator *declared)
+{
+    const glsl_type *old = variable->type;
+    const glsl_type *new = declared->type;
+    bool is_resized = old->kind == TYPE_ARRAY && new->kind == TYPE_ARRAY &&
+                      old->element == new->element && (old->length == 0 || new->length == 0);
+    if ((old != new && !is_resized) || declared->initializer != NULL) {
+        report(t, DIAG_REDECLARED, declared->location, "'%s' is %s, and takes no initialiser",
+               name_text(t, variable->name), a_type(t, old));
+        return;
+    }
+    if (is_resized && new->length != 0) {
+        if (new->length < variable->used_length)
+            report(t, DIAG_ARRAY_SIZE, declared->location,
+                   "'%s' has already been indexed past this size", name_text(t, variable->name));
+        else if (variable->builtin->number == UNSIZED_LENGTH && new->length > MOST_BUILTIN_ELEMENTS)
+            report(t, DIAG_ARRAY_SIZE, declared->location, "'%s' can have at most %d elements",
+                   name_text(t, variable->name), MOST_BUILTIN_ELEMENTS);
+        variable->type = new;
+    }
+    variable->flags |= given->flags;
+    *variable->qualifiers = *given;
+    variable->is_redeclared = true;
+}
+
+void redeclare_builtin(translator *t, qualifiers *given, const declarator *declared)
+{
+    const char *text = name_text(t, declared->name);
+    const builtin_variable *row = visible_row(t, declared->name, declared->location);
+    if (row == NULL || declared->type == &error_type)
+        return;
+    if (given->storage != row->storage || row->storage == STORAGE_NONE ||
+        row->storage == STORAGE_UNIFORM || is_block(row) || row->form == VARIABLE_GROUP_SIZE) {
+        report(t, DIAG_REDECLARED, declared->location,
+               "'%s' is built in, and cannot be redeclared like this", text);
+        return;
+    }
+    symbol *variable = symbol_of_row(t, row, declared->name, declared->location);
+    uint32_t places = row->builtin == IR_BUILTIN_FRAG_COORD   ? ON_FRAG_COORD
+                      : row->builtin == IR_BUILTIN_FRAG_DEPTH ? ON_FRAG_DEPTH
+                      : row->storage == STORAGE_OUT           ? ON_ANY_OUTPUT
+                                                              : 0;
+    check_layout_places(t, given, places, text);
+    check_varying_qualifiers(t, given);
+    if (places & (ON_FRAG_COORD | ON_FRAG_DEPTH)) {
+        const qualifiers *earlier = variable->qualifiers;
+        if (variable->is_used && !variable->is_redeclared)
+            report(t, DIAG_REDECLARED, declared->location,
+                   "'%s' must be redeclared before it is used", text);
+        else if (variable->is_redeclared &&
+                 (earlier->slots != given->slots ||
+                  layout_or(earlier, LAYOUT_DEPTH, 0) != layout_or(given, LAYOUT_DEPTH, 0)))
+            report(t, DIAG_LAYOUT_CONFLICT, declared->location,
+                   "'%s' was redeclared with another layout", text);
+    } else if (places != 0) {
+        inherit_output_layout(t, given, &t->outputs);
+    }
+    merge_declaration(t, variable, given, declared);
+    if (row->form == VARIABLE_INDICES)
+        size_arrayed(t, variable);
+}
+
+/* The row of gl_in or the like that the redeclaration is of; NULL where the block has no instance.
+ */
+static bool find_instance(const translator *t, const block_declaration *block,
+                          bool is_per_primitive, const builtin_variable **row)
+{
+    storage_class side = block->qualifiers->storage;
+    const glsl_type *type = block->instance.type;
+    *row = find_builtin_variable(name_word(t, block->instance.name));
+    if (side == STORAGE_OUT && in_stage(t, IN_LAST))
+        return block->instance.name == 0;
+    return *row != NULL && in_stage(t, (*row)->stages) && (*row)->storage == side &&
+           (*row)->form == (is_per_primitive ? VARIABLE_PRIMITIVE_BLOCK : VARIABLE_VERTEX_BLOCK) &&
+           type->kind == TYPE_ARRAY && type->element->kind == TYPE_BLOCK;
+}
+
+static void hide_members(translator *t, const block_declaration *block, bool is_per_primitive)
+{
+    storage_class side = block->qualifiers->storage;
+    if (t->hidden_blocks & block_bit(side, is_per_primitive))
+        report(t, DIAG_REDECLARED, block->name->location, "this block is already redeclared");
+    t->hidden_blocks |= block_bit(side, is_per_primitive);
+    FOR_EACH(known, &t->builtins) {
+        if ((*known)->storage != side ||
+            (*known)->builtin->form !=
+                (is_per_primitive ? VARIABLE_PER_PRIMITIVE : VARIABLE_PER_VERTEX))
+            continue;
+        if ((*known)->is_used)
+            report(t, DIAG_REDECLARED, block->name->location,
+                   "this block must be redeclared before '%s' is used",
+                   name_text(t, (*known)->name));
+        (*known)->is_hidden = true;
+    }
+}
+
+void redeclare_builtin_block(translator *t, const block_declaration *block)
+{
+    glsl_word word = name_word(t, block->name->value);
+    bool is_per_primitive = word == WORD_gl_MeshPerPrimitiveEXT;
+    const builtin_variable *row = NULL;
+    if (word != (is_per_primitive       ? word
+                 : in_stage(t, IN_MESH) ? WORD_gl_MeshPerVertexEXT
+                                        : WORD_gl_PerVertex) ||
+        !find_instance(t, block, is_per_primitive, &row)) {
+        report(t, DIAG_REDECLARED, block->name->location,
+               "this stage has no built-in block with this name, storage and instance name");
+        return;
+    }
+    hide_members(t, block, is_per_primitive);
+    if (row != NULL && block->instance.type->length != 0) {
+        symbol *instance = symbol_of_row(t, row, block->instance.name, block->instance.location);
+        instance->type =
+            array_type(t, instance->type->element, block->instance.type->length, IR_NONE);
+        size_arrayed(t, instance);
+    }
+    uint32_t xfb_offset = layout_or(block->qualifiers, LAYOUT_XFB_OFFSET, 0);
+    for (const field *listed = block->fields; listed != block->fields + block->field_count;
+         listed++) {
+        symbol *member = block_member(t, block->qualifiers->storage, is_per_primitive, listed->name,
+                                      listed->location);
+        if (member == NULL)
+            continue;
+        member->is_hidden = false;
+        merge_declaration(t, member, listed->qualifiers,
+                          &(declarator){listed->name, listed->location, listed->type, NULL});
+        inherit_output_layout(t, member->qualifiers, block->qualifiers);
+        if (has_layout(block->qualifiers, LAYOUT_XFB_OFFSET)) {
+            xfb_offset = layout_or(member->qualifiers, LAYOUT_XFB_OFFSET, xfb_offset);
+            set_layout(member->qualifiers, LAYOUT_XFB_OFFSET, xfb_offset);
+            xfb_offset += listed->type->components * (uint32_t)sizeof(float);
+        }
+    }
+}

@@ -1,0 +1,234 @@
+/* What a shader says of its stage as a whole, and the arrays that take their length from that. */
+#include "glsl/check/check.h"
+
+enum {
+    ARRAYED_INPUTS,
+    ARRAYED_VERTICES,
+    ARRAYED_PRIMITIVES,
+    NO_MODE = IR_MODE_COUNT,
+};
+
+static const struct {
+    uint8_t vertices;
+    uint8_t geometry_input, geometry_output, evaluation_input, mesh_output; /* execution modes */
+} primitives[] = {
+    [PRIMITIVE_POINTS] = {1, IR_MODE_INPUT_POINTS, IR_MODE_OUTPUT_POINTS, NO_MODE,
+                          IR_MODE_OUTPUT_POINTS},
+    [PRIMITIVE_LINES] = {2, IR_MODE_INPUT_LINES, NO_MODE, NO_MODE, IR_MODE_OUTPUT_LINES},
+    [PRIMITIVE_TRIANGLES] = {3, IR_MODE_TRIANGLES, NO_MODE, IR_MODE_TRIANGLES,
+                             IR_MODE_OUTPUT_TRIANGLES},
+    [PRIMITIVE_LINES_ADJACENCY] = {4, IR_MODE_INPUT_LINES_ADJACENCY, NO_MODE, NO_MODE, NO_MODE},
+    [PRIMITIVE_TRIANGLES_ADJACENCY] = {6, IR_MODE_INPUT_TRIANGLES_ADJACENCY, NO_MODE, NO_MODE,
+                                       NO_MODE},
+    [PRIMITIVE_LINE_STRIP] = {0, NO_MODE, IR_MODE_OUTPUT_LINE_STRIP, NO_MODE, NO_MODE},
+    [PRIMITIVE_TRIANGLE_STRIP] = {0, NO_MODE, IR_MODE_OUTPUT_TRIANGLE_STRIP, NO_MODE, NO_MODE},
+    [PRIMITIVE_QUADS] = {0, NO_MODE, NO_MODE, IR_MODE_QUADS, NO_MODE},
+    [PRIMITIVE_ISOLINES] = {0, NO_MODE, NO_MODE, IR_MODE_ISOLINES, NO_MODE},
+};
+
+static uint32_t primitive_mode(const translator *t, const qualifiers *given, storage_class side)
+{
+    primitive which = given->layout[LAYOUT_PRIMITIVE];
+    if (in_stage(t, IN_GEOMETRY))
+        return side == STORAGE_IN ? primitives[which].geometry_input
+                                  : primitives[which].geometry_output;
+    if (in_stage(t, IN_MESH))
+        return side == STORAGE_OUT ? primitives[which].mesh_output : NO_MODE;
+    return side == STORAGE_IN ? primitives[which].evaluation_input : NO_MODE;
+}
+
+uint32_t arrayed_length(const translator *t, const symbol *variable)
+{
+    if (variable->storage == STORAGE_OUT)
+        return layout_or(&t->outputs,
+                         variable->flags & IS_PER_PRIMITIVE ? LAYOUT_PRIMITIVES : LAYOUT_VERTICES,
+                         0);
+    if (in_stage(t, IN_TESSELLATION))
+        return PATCH_VERTEX_COUNT;
+    if (in_stage(t, IN_FRAGMENT))
+        return primitives[PRIMITIVE_TRIANGLES].vertices;
+    return has_layout(&t->inputs, LAYOUT_PRIMITIVE)
+               ? primitives[t->inputs.layout[LAYOUT_PRIMITIVE]].vertices
+               : 0;
+}
+
+static void apply_length(translator *t, symbol *variable, uint32_t length, source_location location)
+{
+    uint32_t own = variable->type->length;
+    bool may_differ = variable->storage == STORAGE_IN && !in_stage(t, IN_GEOMETRY) && !t->is_strict;
+    if (own == 0 && variable->used_length > length)
+        report(t, DIAG_ARRAY_SIZE, location,
+               "'%s' has been indexed past the %u elements that this gives it",
+               name_text(t, variable->name), length);
+    else if (own != 0 && own != length && !may_differ)
+        report(t, DIAG_ARRAY_SIZE, location,
+               "'%s' has %u elements, but the stage's other declarations ask for %u",
+               name_text(t, variable->name), own, length);
+    if (own == 0)
+        variable->type = array_type(t, variable->type->element, length, IR_NONE);
+}
+
+void size_arrayed(translator *t, symbol *variable)
+{
+    uint32_t length = arrayed_length(t, variable);
+    if (length != 0) {
+        apply_length(t, variable, length, variable->location);
+        return;
+    }
+    VECTOR_PUSH(t->memory, &t->unsized_arrayed, variable);
+    uint32_t *first = &t->arrayed_lengths[variable->storage == STORAGE_IN      ? ARRAYED_INPUTS
+                                          : variable->flags & IS_PER_PRIMITIVE ? ARRAYED_PRIMITIVES
+                                                                               : ARRAYED_VERTICES];
+    if (*first == 0)
+        *first = variable->type->length;
+    else if (variable->type->length != 0)
+        apply_length(t, variable, *first, variable->location);
+}
+
+static void size_waiting_arrays(translator *t, source_location location)
+{
+    uint32_t waiting = 0;
+    FOR_EACH(variable, &t->unsized_arrayed) {
+        uint32_t length = arrayed_length(t, *variable);
+        if (length != 0)
+            apply_length(t, *variable, length, location);
+        else
+            t->unsized_arrayed.items[waiting++] = *variable;
+    }
+    t->unsized_arrayed.count = waiting;
+}
+
+static void merge_defaults(translator *t, qualifiers *defaults, const qualifiers *given)
+{
+    uint64_t before = defaults->slots;
+    for (uint64_t rest = given->slots; rest != 0; rest &= rest - 1) {
+        layout_slot slot = (layout_slot)__builtin_ctzll(rest);
+        uint32_t value = given->layout[slot];
+        if (slot < LAYOUT_LOCAL_SIZE_X || layout_or(defaults, slot, value) == value)
+            set_layout(defaults, slot, value);
+        else
+            report(t, DIAG_LAYOUT_CONFLICT, given->location,
+                   "this %s contradicts an earlier declaration", layout_spelling(t, slot, value));
+    }
+    if (defaults->slots != before)
+        size_waiting_arrays(t, given->location);
+}
+
+void declare_defaults(translator *t, qualifiers *given)
+{
+    bool is_buffer = given->storage == STORAGE_UNIFORM || given->storage == STORAGE_BUFFER;
+    uint32_t places = is_buffer                       ? ON_BLOCK_DEFAULTS
+                      : given->storage == STORAGE_IN  ? ON_STAGE_INPUT
+                      : given->storage == STORAGE_OUT ? ON_STAGE_OUTPUT
+                                                      : ON_STAGE;
+    if (t->scope != 0 || (given->slots == 0 && t->ctx->error_count == 0)) {
+        report(t, DIAG_SYNTAX, given->location, "these qualifiers declare nothing");
+        return;
+    }
+    check_flags(t, given, 0, "a declaration of defaults");
+    check_layout_places(t, given, places, "a declaration of these defaults");
+    if (has_layout(given, LAYOUT_PRIMITIVE) &&
+        primitive_mode(t, given, given->storage) == NO_MODE) {
+        report(t, DIAG_LAYOUT_PLACE, given->location, "%s is no %sput primitive of this stage",
+               layout_spelling(t, LAYOUT_PRIMITIVE, given->layout[LAYOUT_PRIMITIVE]),
+               storage_spelling(given->storage));
+        return;
+    }
+    if (given->storage == STORAGE_OUT)
+        inherit_output_layout(t, given, &t->outputs);
+    if (has_layout(given, LAYOUT_CULLING))
+        ir_require(t->module, FEATURE_RAY_PRIMITIVE_CULLING, given->location);
+    merge_defaults(t,
+                   is_buffer ? (given->storage == STORAGE_UNIFORM ? &t->uniforms : &t->buffers)
+                             : (given->storage == STORAGE_OUT ? &t->outputs : &t->inputs),
+                   given);
+}
+
+ir_value workgroup_size(translator *t)
+{
+    ir_value sizes[3];
+    for (uint32_t axis = 0; axis < COUNT_OF(sizes); axis++) {
+        sizes[axis] = ir_u32(t->module, layout_or(&t->inputs, LAYOUT_LOCAL_SIZE_X + axis, 1));
+        if (!has_layout(&t->inputs, LAYOUT_LOCAL_SIZE_X_ID + axis))
+            continue;
+        if (t->specialized_sizes[axis] == IR_NONE)
+            t->specialized_sizes[axis] = ir_spec_constant(
+                t->module, t->inputs.layout[LAYOUT_LOCAL_SIZE_X_ID + axis], sizes[axis], NULL, 0);
+        sizes[axis] = t->specialized_sizes[axis];
+    }
+    return ir_constant_composite(t->module, ir_vector(IR_U32, 3), sizes, COUNT_OF(sizes));
+}
+
+void check_stage_exists(translator *t)
+{
+    gate needed = in_stage(t, IN_GEOMETRY)         ? GATE_GEOMETRY
+                  : in_stage(t, IN_TESSELLATION)   ? GATE_TESSELLATION
+                  : in_stage(t, IN_COMPUTE)        ? GATE_COMPUTE
+                  : in_stage(t, IN_TASK | IN_MESH) ? GATE_MESH
+                                                   : GATE_ALWAYS;
+    /* Other compilers take an empty shader for any stage, and know a ray stage by its file alone.
+     */
+    if (t->is_strict && t->functions.count != 0 && !allows(t, needed))
+        require(t, needed, t->source->version_location,
+                arena_printf(t->memory, "a %s shader", scl_stage_name(t->module->stage)));
+}
+
+static void set_mode(translator *t, uint32_t mode, uint32_t operand)
+{
+    ir_set_mode(t->module, (ir_mode)mode, operand, 0, 0);
+}
+
+static bool needs(translator *t, const qualifiers *side, layout_slot slot, const char *example)
+{
+    if (!has_layout(side, slot) && t->ctx->options.mode != MODE_SYNTAX_ONLY)
+        report(t, DIAG_LAYOUT_MISSING, 0,
+               "a %s shader needs a declaration such as 'layout(%s) %s;'",
+               scl_stage_name(t->module->stage), example, side == &t->inputs ? "in" : "out");
+    return has_layout(side, slot);
+}
+
+static void finish_workgroup(translator *t)
+{
+    ir_value size = workgroup_size(t);
+    ir_set_mode(t->module, IR_MODE_LOCAL_SIZE, layout_or(&t->inputs, LAYOUT_LOCAL_SIZE_X, 1),
+                layout_or(&t->inputs, LAYOUT_LOCAL_SIZE_Y, 1),
+                layout_or(&t->inputs, LAYOUT_LOCAL_SIZE_Z, 1));
+    if (ir_is_specialized(t->module, size))
+        t->module->workgroup_size = size;
+}
+
+void finish_stage(translator *t)
+{
+    const qualifiers *inputs = &t->inputs;
+    const qualifiers *outputs = &t->outputs;
+    if (in_stage(t, IN_EVALUATION)) {
+        set_layout(&t->inputs, LAYOUT_SPACING,
+                   layout_or(inputs, LAYOUT_SPACING, IR_MODE_SPACING_EQUAL));
+        set_layout(&t->inputs, LAYOUT_WINDING,
+                   layout_or(inputs, LAYOUT_WINDING, IR_MODE_VERTEX_ORDER_CCW));
+    }
+    if (t->uses_interlock && !has_layout(inputs, LAYOUT_INTERLOCK))
+        set_mode(t, IR_MODE_PIXEL_INTERLOCK_ORDERED, 0);
+    if (has_layout(inputs, LAYOUT_POST_DEPTH))
+        set_mode(t, IR_MODE_EARLY_FRAGMENT_TESTS, 0);
+    for (layout_slot slot = LAYOUT_SPACING; slot < LAYOUT_SLOT_COUNT; slot++)
+        if (has_layout(inputs, slot))
+            set_mode(t, inputs->layout[slot], 0);
+
+    if (in_stage(t, IN_WORKGROUP))
+        finish_workgroup(t);
+    if (in_stage(t, IN_GEOMETRY))
+        set_mode(t, IR_MODE_INVOCATIONS, layout_or(inputs, LAYOUT_INVOCATIONS, 1));
+    if (in_stage(t, IN_GEOMETRY | IN_EVALUATION) && needs(t, inputs, LAYOUT_PRIMITIVE, "triangles"))
+        set_mode(t, primitive_mode(t, inputs, STORAGE_IN), 0);
+    if (in_stage(t, IN_EMITTING) && needs(t, outputs, LAYOUT_PRIMITIVE, "points"))
+        set_mode(t, primitive_mode(t, outputs, STORAGE_OUT), 0);
+    /* Vulkan has no geometry shader that may emit no vertex at all. */
+    if (in_stage(t, IN_EMITTING | IN_CONTROL) &&
+        needs(t, outputs, LAYOUT_VERTICES,
+              in_stage(t, IN_CONTROL) ? "vertices = 3" : "max_vertices = 3"))
+        set_mode(t, IR_MODE_OUTPUT_VERTICES,
+                 outputs->layout[LAYOUT_VERTICES] + (outputs->layout[LAYOUT_VERTICES] == 0));
+    if (in_stage(t, IN_MESH) && needs(t, outputs, LAYOUT_PRIMITIVES, "max_primitives = 1"))
+        set_mode(t, IR_MODE_OUTPUT_PRIMITIVES, outputs->layout[LAYOUT_PRIMITIVES]);
+}

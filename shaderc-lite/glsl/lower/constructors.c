@@ -1,0 +1,113 @@
+/* The instructions for constructors. */
+#include "glsl/lower/lower.h"
+
+enum {
+    MOST_COMPONENTS = 16
+};
+
+/* Lists the components of the arguments, converted, until there are enough for `type`. */
+static uint32_t list_components(translator *t, const expression *source, const ir_value *values,
+                                ir_component *components)
+{
+    ir_builder *b = &t->builder;
+    const glsl_type *type = source->type;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < source->count; i++) {
+        const glsl_type *given = source->arguments[i]->type;
+        for (uint32_t column = 0; column < given->columns && count < type->components; column++) {
+            ir_value vector =
+                given->kind == TYPE_MATRIX ? ir_extract(b, values[i], column) : values[i];
+            if (given->scalar != type->scalar)
+                vector = ir_convert(b, ir_vector(type->scalar, given->rows), vector);
+            for (uint32_t row = 0; row < given->rows && count < type->components; row++)
+                components[count++] = (ir_component){vector, row};
+        }
+    }
+    return count;
+}
+
+/* A matrix from a scalar or another matrix: what that does not give is from the identity. */
+static void list_resized(translator *t, const glsl_type *type, const glsl_type *given,
+                         ir_value value, ir_component *components)
+{
+    ir_builder *b = &t->builder;
+    bool is_matrix = given->kind == TYPE_MATRIX;
+    ir_value zero = ir_constant_float(t->module, type->scalar, 0);
+    ir_value diagonal = is_matrix ? ir_constant_float(t->module, type->scalar, 1)
+                                  : ir_convert(b, type->scalar, value);
+    for (uint32_t column = 0; column < type->columns; column++) {
+        ir_value vector =
+            is_matrix && column < given->columns
+                ? ir_convert(b, ir_vector(type->scalar, given->rows), ir_extract(b, value, column))
+                : IR_NONE;
+        for (uint32_t row = 0; row < type->rows; row++)
+            *components++ = vector != IR_NONE && row < given->rows
+                                ? (ir_component){vector, row}
+                                : (ir_component){row == column ? diagonal : zero, 0};
+    }
+}
+
+static NOT_INLINED ir_value construct_numeric(translator *t, const expression *source,
+                                              const ir_value *values)
+{
+    ir_builder *b = &t->builder;
+    const glsl_type *type = source->type;
+    const glsl_type *first = source->arguments[0]->type;
+    ir_component components[MOST_COMPONENTS];
+    if (first->rows == type->rows && first->columns == type->columns)
+        return convert_value(t, type, values[0]);
+    if (type->kind == TYPE_MATRIX && source->count == 1 && first->kind != TYPE_VECTOR)
+        list_resized(t, type, first, values[0], components);
+    else if (list_components(t, source, values, components) < type->components)
+        return ir_splat(b, components[0].value, type->rows);
+
+    ir_value columns[4] = {IR_NONE};
+    for (uint32_t i = 0; i < type->columns; i++)
+        columns[i] = ir_gather(b, components + i * type->rows, type->rows);
+    return type->kind == TYPE_MATRIX ? ir_construct(b, type_to_ir(t, type), columns, type->columns)
+                                     : columns[0];
+}
+
+static ir_value convert_address(translator *t, const glsl_type *type, const glsl_type *given,
+                                ir_value value)
+{
+    ir_builder *b = &t->builder;
+    if (type->kind == TYPE_ACCELERATION_STRUCTURE)
+        return IR_EMIT(b, IR_U_TO_ACCELERATION_STRUCTURE, type->ir, value);
+    if (type->kind == TYPE_SCALAR || given->kind == TYPE_SCALAR)
+        return IR_EMIT(b, type->kind == TYPE_SCALAR ? IR_POINTER_TO_U : IR_U_TO_POINTER, type->ir,
+                       value);
+    return ir_bitcast(b, type->ir, value);
+}
+
+static NOT_INLINED ir_value combine_sampler(translator *t, const expression *source)
+{
+    ir_value parts[2];
+    for (uint32_t i = 0; i < COUNT_OF(parts); i++) {
+        place found;
+        lower_place(t, source->arguments[i], &found);
+        found.is_non_uniform |= (source->traits & TRAIT_NON_UNIFORM) != 0;
+        parts[i] = load_place(t, &found);
+    }
+    if (source->type->dimension == DIMENSION_BUFFER)
+        return parts[0];
+    return IR_EMIT(&t->builder, IR_SAMPLED_IMAGE,
+                   ir_sampled_image(t->module, ir_type_of(t->module, parts[0])), parts[0],
+                   parts[1]);
+}
+
+ir_value lower_constructor(translator *t, const expression *source)
+{
+    const glsl_type *type = source->type;
+    const glsl_type *given = source->arguments[0]->type;
+    if (type->kind == TYPE_IMAGE)
+        return combine_sampler(t, source);
+    uint32_t first = lower_arguments(t, source, 0);
+    const ir_value *values = t->values.items + first;
+    t->values.count = first;
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT)
+        return ir_construct(&t->builder, type->ir, values, source->count);
+    if (is_numeric(type) && is_numeric(given))
+        return construct_numeric(t, source, values);
+    return convert_address(t, type, given, values[0]);
+}

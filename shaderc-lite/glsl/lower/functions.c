@@ -1,0 +1,223 @@
+/* Functions and calls.
+ *
+ * A lone sampler or texture is passed as a pointer. Other opaque values have no one type in SPIR-V
+ * (an image has a format, and a struct or array is spread over leaves), so a function is lowered
+ * once for each set of leaves that it is given, and takes only the element as an argument. */
+#include "glsl/lower/lower.h"
+
+typedef struct bound_resource {
+    const opaque_leaf *leaves;
+    ir_value element; /* a constant, or IR_NONE if it is an argument */
+    bool is_non_uniform;
+} bound_resource;
+
+struct function_copy {
+    function *original;
+    ir_value value;
+    bound_resource *resources; /* one for each parameter; NULL if none needs one */
+    function_copy *next;
+};
+
+static bool is_lone_descriptor(const glsl_type *type)
+{
+    return type->kind >= TYPE_IMAGE && !(type->holds & (HOLDS_IMAGE | HOLDS_COUNTER | HOLDS_QUERY));
+}
+
+static bool is_bound(const glsl_type *type)
+{
+    return (type->holds & HOLDS_OPAQUE) && !is_lone_descriptor(type);
+}
+
+static bool binds_alike(const function *callee, const bound_resource *first,
+                        const bound_resource *second)
+{
+    for (uint32_t i = 0; first != NULL && i < callee->parameter_count; i++)
+        if (first[i].leaves != second[i].leaves || first[i].element != second[i].element ||
+            first[i].is_non_uniform != second[i].is_non_uniform)
+            return false;
+    return true;
+}
+
+static ir_value copy_of(translator *t, function *callee, bound_resource *resources,
+                        const ir_value *arguments, uint32_t count)
+{
+    uint32_t copy_count = 0;
+    for (const function_copy *copy = callee->copies; copy != NULL; copy = copy->next, copy_count++)
+        if (binds_alike(callee, resources, copy->resources))
+            return copy->value;
+    if (copy_count != 0 && ++t->extra_copies > LIMIT_FUNCTION_COPIES)
+        diag_limit(t->ctx, callee->location, "sets of resources passed to functions",
+                   LIMIT_FUNCTION_COPIES);
+    if (count > LIMIT_PARAMETERS)
+        diag_limit(t->ctx, callee->location, "parameters", LIMIT_PARAMETERS);
+
+    ir_type *types = ARENA_RAW_ARRAY(t->memory, ir_type, count);
+    for (uint32_t i = 0; i < count; i++)
+        types[i] = ir_type_of(t->module, arguments[i]);
+    function_copy *made = ARENA_NEW(t->memory, function_copy);
+    *made = (function_copy){callee,
+                            ir_add_function(t->module, name_text(t, callee->name),
+                                            type_to_ir(t, callee->result), types, count,
+                                            callee->location),
+                            resources, callee->copies};
+    callee->copies = made;
+    VECTOR_PUSH(t->memory, &t->copies, made);
+    return made->value;
+}
+
+static NOT_INLINED void pass_resource(translator *t, const expression *argument,
+                                      bound_resource *bound)
+{
+    place found;
+    lower_place(t, argument, &found);
+    ir_value element = found.element != IR_NONE ? ir_convert(&t->builder, IR_I32, found.element)
+                                                : ir_i32(t->module, 0);
+    bool is_constant = ir_is_constant(t->module, element);
+    *bound = (bound_resource){found.leaves, is_constant ? element : IR_NONE,
+                              found.is_non_uniform && !is_constant};
+    if (type_to_ir(t, argument->type) != IR_NONE)
+        VECTOR_PUSH(t->memory, &t->values, load_place(t, &found));
+    if (!is_constant)
+        VECTOR_PUSH(t->memory, &t->values, element);
+}
+
+/* The callee can reach a local of ours only through its parameter, so that needs no copy. */
+static bool can_pass_directly(const translator *t, const expression *source, uint32_t index)
+{
+    const expression *argument = source->arguments[index];
+    if (argument->kind != EXPRESSION_VARIABLE || argument->variable->storage != STORAGE_NONE ||
+        argument->type != source->callee->parameters[index]->type)
+        return false;
+    for (uint32_t i = 0; i < source->count; i++) {
+        const expression *other = source->arguments[i];
+        while (other->kind >= EXPRESSION_MEMBER && other->kind <= EXPRESSION_SWIZZLE)
+            other = other->left;
+        bool is_same = other->kind == EXPRESSION_VARIABLE && other->variable == argument->variable;
+        if (i != index && (source->callee->parameters[i]->direction != STORAGE_IN
+                               ? is_same
+                               : i > index && (source->arguments[i]->traits & TRAIT_GUARDED)))
+            return false;
+    }
+    return t->ctx->options.optimize;
+}
+
+/* What is to be copied back to an argument after the call. */
+typedef struct result_copy {
+    place target;
+    ir_value temporary;
+} result_copy;
+
+static ir_value pass_by_pointer(translator *t, const expression *source, uint32_t index,
+                                result_copy *copy)
+{
+    const symbol *parameter = source->callee->parameters[index];
+    lower_place(t, source->arguments[index], &copy->target);
+    if (can_pass_directly(t, source, index))
+        return copy->target.pointer;
+    copy->temporary = ir_add_local(&t->builder, type_to_ir(t, parameter->type), NULL, IR_NONE);
+    if (parameter->direction == STORAGE_INOUT)
+        ir_store(&t->builder, copy->temporary, load_place(t, &copy->target));
+    return copy->temporary;
+}
+
+ir_value lower_call(translator *t, const expression *source)
+{
+    ir_builder *b = &t->builder;
+    function *callee = source->callee;
+    bound_resource *resources = NULL;
+    result_copy *copies = NULL;
+    uint32_t first = t->values.count;
+    for (uint32_t i = 0; i < source->count; i++) {
+        const expression *argument = source->arguments[i];
+        if (is_bound(argument->type)) {
+            resources = resources != NULL ? resources
+                                          : ARENA_ARRAY(t->memory, bound_resource, source->count);
+            pass_resource(t, argument, &resources[i]);
+        } else if (callee->parameters[i]->direction != STORAGE_IN) {
+            copies = copies != NULL ? copies : ARENA_ARRAY(t->memory, result_copy, source->count);
+            VECTOR_PUSH(t->memory, &t->values, pass_by_pointer(t, source, i, &copies[i]));
+        } else {
+            VECTOR_PUSH(t->memory, &t->values,
+                        is_lone_descriptor(argument->type) ? lower_pointer(t, argument)
+                                                           : lower_expression(t, argument));
+        }
+    }
+    const ir_value *arguments = t->values.items + first;
+    uint32_t count = t->values.count - first;
+    t->values.count = first;
+    b->location = source->location;
+    if (b->block == IR_NONE)
+        return source->type->kind != TYPE_VOID
+                   ? ir_undefined(t->module, type_to_ir(t, source->type))
+                   : IR_NONE;
+    ir_value result = ir_call(b, copy_of(t, callee, resources, arguments, count), arguments, count);
+    for (uint32_t i = 0; copies != NULL && i < source->count; i++)
+        if (copies[i].temporary != IR_NONE)
+            store_place(
+                t, &copies[i].target,
+                convert_value(t, source->arguments[i]->type, ir_load(b, copies[i].temporary)));
+    return result;
+}
+
+static void bind_parameters(translator *t, const function_copy *copy)
+{
+    ir_value next = ir_parameter(t->module, copy->value, 0);
+    for (uint32_t i = 0; i < copy->original->parameter_count; i++) {
+        symbol *parameter = copy->original->parameters[i];
+        if (is_lone_descriptor(parameter->type)) {
+            parameter->leaves =
+                arena_copy(t->memory, &(opaque_leaf){next++, false, 0}, sizeof(opaque_leaf));
+        } else if (parameter->direction != STORAGE_IN) {
+            parameter->value = next++;
+            parameter->needs_memory = true;
+        } else if (type_to_ir(t, parameter->type) != IR_NONE) {
+            bind_local(t, parameter, next++);
+        }
+        if (!is_bound(parameter->type))
+            continue;
+        const bound_resource *bound = &copy->resources[i];
+        parameter->leaves = bound->leaves;
+        parameter->element = bound->element != IR_NONE ? bound->element : next++;
+        if (bound->is_non_uniform)
+            parameter->element = ir_non_uniform(&t->builder, parameter->element);
+    }
+}
+
+void lower_return(translator *t, ir_value value)
+{
+    if (t->builder.function == t->module->entry_point && !in_stage(t, IN_GEOMETRY))
+        adjust_position(t);
+    ir_return(&t->builder, value);
+}
+
+static void initialize_globals(translator *t)
+{
+    FOR_EACH(global, &t->globals) {
+        const symbol *variable = *global;
+        if (variable->storage != STORAGE_PRIVATE || variable->initializer == NULL ||
+            variable->initializer->kind == EXPRESSION_CONSTANT)
+            continue;
+        ir_value value = lower_expression(t, variable->initializer);
+        if (variable->is_used)
+            ir_store(&t->builder, variable->value, value);
+    }
+}
+
+void lower_functions(translator *t)
+{
+    ir_builder *b = &t->builder;
+    t->module->entry_point = copy_of(t, t->main, NULL, NULL, 0);
+    b->flags = t->uses_precise ? IR_PRECISE : 0;
+    for (uint32_t i = 0; i < t->copies.count; i++) {
+        const function_copy *copy = t->copies.items[i];
+        b->location = copy->original->location;
+        ir_begin_function(b, copy->value);
+        bind_parameters(t, copy);
+        if (i == 0)
+            initialize_globals(t);
+        lower_statements(t, copy->original->body);
+        if (i == 0)
+            lower_return(t, IR_NONE);
+        ir_end_function(b);
+    }
+}

@@ -1,0 +1,141 @@
+/* The grammar of qualifiers. */
+#include "glsl/parse/parse.h"
+
+/* Before GLSL 4.20, qualifiers must come in this order. */
+typedef enum qualifier_rank {
+    NO_QUALIFIER,
+    RANK_PRECISE,
+    RANK_INVARIANT,
+    RANK_INTERPOLATION,
+    RANK_AUXILIARY,
+    RANK_STORAGE,
+    RANK_PRECISION,
+    RANK_ANYWHERE,
+} qualifier_rank;
+
+static const struct {
+    uint8_t rank;
+    uint8_t storage;
+    uint32_t flags;
+} keywords[TOKEN_KIND_COUNT] = {
+    [TOKEN_LAYOUT] = {RANK_ANYWHERE, STORAGE_NONE, 0},
+    [TOKEN_CONST] = {RANK_AUXILIARY, STORAGE_NONE, IS_CONST},
+    [TOKEN_IN] = {RANK_STORAGE, STORAGE_IN, 0},
+    [TOKEN_OUT] = {RANK_STORAGE, STORAGE_OUT, 0},
+    [TOKEN_INOUT] = {RANK_STORAGE, STORAGE_INOUT, 0},
+    [TOKEN_ATTRIBUTE] = {RANK_STORAGE, STORAGE_IN, IS_OLD_STYLE},
+    [TOKEN_VARYING] = {RANK_STORAGE, STORAGE_OUT, IS_OLD_STYLE},
+    [TOKEN_UNIFORM] = {RANK_STORAGE, STORAGE_UNIFORM, 0},
+    [TOKEN_BUFFER] = {RANK_STORAGE, STORAGE_BUFFER, 0},
+    [TOKEN_SHARED] = {RANK_STORAGE, STORAGE_SHARED, 0},
+    [TOKEN_TASK_PAYLOAD_SHARED] = {RANK_STORAGE, STORAGE_TASK_PAYLOAD, 0},
+    [TOKEN_RAY_PAYLOAD] = {RANK_STORAGE, STORAGE_PAYLOAD, 0},
+    [TOKEN_RAY_PAYLOAD_IN] = {RANK_STORAGE, STORAGE_PAYLOAD_IN, 0},
+    [TOKEN_CALLABLE_DATA] = {RANK_STORAGE, STORAGE_CALLABLE, 0},
+    [TOKEN_CALLABLE_DATA_IN] = {RANK_STORAGE, STORAGE_CALLABLE_IN, 0},
+    [TOKEN_HIT_ATTRIBUTE] = {RANK_STORAGE, STORAGE_HIT_ATTRIBUTE, 0},
+    [TOKEN_SMOOTH] = {RANK_INTERPOLATION, STORAGE_NONE, IS_SMOOTH},
+    [TOKEN_FLAT] = {RANK_INTERPOLATION, STORAGE_NONE, IS_FLAT},
+    [TOKEN_NOPERSPECTIVE] = {RANK_INTERPOLATION, STORAGE_NONE, IS_NOPERSPECTIVE},
+    [TOKEN_PERVERTEX] = {RANK_INTERPOLATION, STORAGE_NONE, IS_PER_VERTEX},
+    [TOKEN_PERPRIMITIVE] = {RANK_ANYWHERE, STORAGE_NONE, IS_PER_PRIMITIVE},
+    [TOKEN_CENTROID] = {RANK_AUXILIARY, STORAGE_NONE, IS_CENTROID},
+    [TOKEN_SAMPLE] = {RANK_AUXILIARY, STORAGE_NONE, IS_SAMPLE},
+    [TOKEN_PATCH] = {RANK_AUXILIARY, STORAGE_NONE, IS_PATCH},
+    [TOKEN_INVARIANT] = {RANK_INVARIANT, STORAGE_NONE, IS_INVARIANT},
+    [TOKEN_PRECISE] = {RANK_PRECISE, STORAGE_NONE, IS_PRECISE},
+    [TOKEN_NONUNIFORM] = {RANK_ANYWHERE, STORAGE_NONE, IS_NON_UNIFORM},
+    [TOKEN_LOWP] = {RANK_PRECISION, STORAGE_NONE, HAS_PRECISION},
+    [TOKEN_MEDIUMP] = {RANK_PRECISION, STORAGE_NONE, HAS_PRECISION},
+    [TOKEN_HIGHP] = {RANK_PRECISION, STORAGE_NONE, HAS_PRECISION},
+    [TOKEN_READONLY] = {RANK_ANYWHERE, STORAGE_NONE, IS_READONLY},
+    [TOKEN_WRITEONLY] = {RANK_ANYWHERE, STORAGE_NONE, IS_WRITEONLY},
+    [TOKEN_RESTRICT] = {RANK_ANYWHERE, STORAGE_NONE, IS_RESTRICT},
+    [TOKEN_VOLATILE] = {RANK_ANYWHERE, STORAGE_NONE, IS_VOLATILE},
+    [TOKEN_DEVICECOHERENT] = {RANK_ANYWHERE, STORAGE_NONE, IS_COHERENT | IS_DEVICE_COHERENT},
+    /* Coherence at a wider scope than was asked for is always right. */
+    [TOKEN_COHERENT] = {RANK_ANYWHERE, STORAGE_NONE, IS_COHERENT},
+    [TOKEN_QUEUEFAMILYCOHERENT] = {RANK_ANYWHERE, STORAGE_NONE, IS_COHERENT},
+    [TOKEN_WORKGROUPCOHERENT] = {RANK_ANYWHERE, STORAGE_NONE, IS_COHERENT},
+    [TOKEN_SUBGROUPCOHERENT] = {RANK_ANYWHERE, STORAGE_NONE, IS_COHERENT},
+    [TOKEN_SHADERCALLCOHERENT] = {RANK_ANYWHERE, STORAGE_NONE, IS_COHERENT},
+    [TOKEN_NONPRIVATE] = {RANK_ANYWHERE, STORAGE_NONE, IS_COHERENT},
+};
+
+bool is_qualifier(token_kind kind)
+{
+    return keywords[kind].rank != NO_QUALIFIER;
+}
+
+static void parse_layout(translator *t, qualifiers *given)
+{
+    expect(t, TOKEN_LEFT_PAREN);
+    do {
+        const token *name = t->token;
+        if (!accept(t, TOKEN_SHARED) && !accept(t, TOKEN_RESERVED) && expect_name(t) == NULL)
+            return;
+        const expression *value = NULL;
+        if (accept(t, TOKEN_ASSIGN)) {
+            const token *first = t->token;
+            value = parse_assignment(t);
+            if (t->token != first + 1 || first->kind == TOKEN_IDENTIFIER)
+                require_if_strict(t, GATE_LAYOUT_EXPRESSIONS, first->location,
+                                  "an expression in a layout");
+        }
+        apply_layout(t, given, name, value);
+    } while (accept(t, TOKEN_COMMA));
+    expect(t, TOKEN_RIGHT_PAREN);
+}
+
+static storage_class old_style_storage(translator *t, const token *at)
+{
+    const char *spelling = name_text(t, at->value);
+    require_for_name(t, GATE_OLD_OUTPUTS, at->location, spelling);
+    require_stage(t, at->kind == TOKEN_ATTRIBUTE ? IN_VERTEX : IN_VERTEX | IN_FRAGMENT,
+                  at->location, spelling);
+    return at->kind == TOKEN_ATTRIBUTE || in_stage(t, IN_FRAGMENT) ? STORAGE_IN : STORAGE_OUT;
+}
+
+static void add_qualifier(translator *t, qualifiers *given, const token *at)
+{
+    uint32_t flags = keywords[at->kind].flags;
+    storage_class added =
+        flags & IS_OLD_STYLE ? old_style_storage(t, at) : keywords[at->kind].storage;
+    uint32_t rivals = flags & INTERPOLATION_QUALIFIERS ? INTERPOLATION_QUALIFIERS
+                      : flags & AUXILIARY_QUALIFIERS   ? AUXILIARY_QUALIFIERS
+                                                       : flags & ~(uint32_t)MEMORY_QUALIFIERS;
+    if (added + given->storage == STORAGE_IN + STORAGE_OUT && added != STORAGE_NONE &&
+        given->storage != STORAGE_NONE && allows(t, GATE_ANY_QUALIFIER_ORDER))
+        given->storage = STORAGE_INOUT;
+    else if ((given->flags & rivals) || (added != STORAGE_NONE && given->storage != STORAGE_NONE))
+        report(t, DIAG_QUALIFIER, at->location, "'%s' repeats or contradicts an earlier qualifier",
+               name_text(t, at->value));
+    else if (added != STORAGE_NONE)
+        given->storage = added;
+    given->flags |= flags;
+    if (flags & IS_PRECISE)
+        t->uses_precise = true;
+}
+
+void parse_qualifiers(translator *t, qualifiers *given)
+{
+    given->storage = STORAGE_NONE;
+    given->flags = 0;
+    given->slots = 0;
+    given->location = t->token->location;
+    uint32_t last_rank = NO_QUALIFIER;
+    for (bool has_layout_list = false; is_qualifier(t->token->kind);) {
+        const token *at = t->token++;
+        uint32_t rank = keywords[at->kind].rank;
+        if (rank < last_rank || (at->kind == TOKEN_LAYOUT && has_layout_list))
+            require_if_strict(t, GATE_ANY_QUALIFIER_ORDER, at->location,
+                              "this order of qualifiers");
+        if (rank != RANK_ANYWHERE)
+            last_rank = rank;
+        if (at->kind == TOKEN_LAYOUT)
+            parse_layout(t, given);
+        else
+            add_qualifier(t, given, at);
+        has_layout_list |= at->kind == TOKEN_LAYOUT;
+    }
+}
