@@ -9,8 +9,8 @@
 
 uint32_t target_count(const struct test *test)
 {
-    uint32_t count = GPU_MAX_TARGETS;
-    while (!test->targets[count - 1])
+    uint32_t count = has_stage(test, SCL_STAGE_FRAGMENT) ? GPU_MAX_TARGETS : 0;
+    while (count && !test->targets[count - 1])
         count--;
     return count;
 }

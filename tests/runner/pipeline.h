@@ -8,6 +8,7 @@
 VkResult update_pipeline(struct test *test);
 /* The same, before any draw has said what it draws. */
 VkResult link_program(struct test *test);
+/* None if nothing is rasterised. */
 uint32_t target_count(const struct test *test);
 
 #endif
