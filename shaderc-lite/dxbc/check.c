@@ -110,6 +110,8 @@ static void open_new_construct(checker *c, dxbc_lifter kind)
                                  .in_loop = outer.in_loop || kind == LIFT_LOOP,
                                  .is_breakable = outer.is_breakable || kind != LIFT_IF});
     dxbc_body *body = VECTOR_LAST(&c->shader->bodies);
+    if (!body->has_constructs)
+        body->first_construct = instruction_index(c);
     body->has_constructs = true;
     body->has_loops |= kind == LIFT_LOOP;
     c->shader->has_loops |= kind == LIFT_LOOP;
@@ -240,7 +242,7 @@ static void check_phase(checker *c)
     end_body(c, instruction_index(c));
     c->phase = phase;
     c->phase_number++;
-    c->declared_temps = 0;
+    c->declared_temps = c->known_temps = 0;
     begin_body(c, phase, instruction_index(c) + 1);
 }
 
@@ -298,6 +300,7 @@ void dxbc_check(dxbc_shader *shader)
     if (c.ctx->error_count)
         diag_stop(c.ctx);
 
+    checker_count_indices(&c);
     check_signatures(&c);
     begin_body(&c, BODY_MAIN, 0);
     for (c.instruction = program->instructions; c.instruction < end; c.instruction++)

@@ -189,7 +189,7 @@ static void declare_varying(checker *c, uint32_t access)
     bool is_fitting = dxbc_files[file].access == access &&
                       (is_varying_file(file) || !dxbc_files[file].indices) &&
                       file != FILE_LITERAL && file != FILE_DOUBLE_LITERAL && file != FILE_NULL;
-    const dxbc_operand *operand = declared_operand(c, is_fitting, checker_index_count(c, file));
+    const dxbc_operand *operand = declared_operand(c, is_fitting, c->index_counts[file]);
     if (!is_varying_file(file)) {
         c->shader->declared_files |= UINT64_C(1) << file;
         return;
@@ -210,8 +210,7 @@ static void declare_varying(checker *c, uint32_t access)
 static void declare_index_range(checker *c, uint32_t count)
 {
     uint32_t file = c->instruction->operands->file;
-    const dxbc_operand *operand =
-        declared_operand(c, is_varying_file(file), checker_index_count(c, file));
+    const dxbc_operand *operand = declared_operand(c, is_varying_file(file), c->index_counts[file]);
     uint32_t first = varying_number(c, operand);
     count = in_range(c, count, 0, VARYING_REGISTERS - first, "the length of this index range");
     c->shader->tables[table_of(file, c->phase)].indexed |=
@@ -431,32 +430,30 @@ void check_declaration(checker *c)
 {
     /* SHAPE_UNKNOWN is a shape that the opcode token gives, or none. */
     static const struct {
-        uint8_t opcode;
         uint8_t file;
         uint8_t shape;
-    } resources[] = {
-        {DXBC_DCL_CONSTANT_BUFFER, FILE_CONSTANT_BUFFER, SHAPE_UNKNOWN},
-        {DXBC_DCL_SAMPLER, FILE_SAMPLER, SHAPE_UNKNOWN},
-        {DXBC_DCL_RESOURCE, FILE_TEXTURE, SHAPE_UNKNOWN},
-        {DXBC_DCL_RESOURCE_RAW, FILE_TEXTURE, SHAPE_RAW},
-        {DXBC_DCL_RESOURCE_STRUCTURED, FILE_TEXTURE, SHAPE_STRUCTURED},
-        {DXBC_DCL_UAV_TYPED, FILE_UAV, SHAPE_UNKNOWN},
-        {DXBC_DCL_UAV_RAW, FILE_UAV, SHAPE_RAW},
-        {DXBC_DCL_UAV_STRUCTURED, FILE_UAV, SHAPE_STRUCTURED},
+    } resources[DXBC_OPCODE_COUNT] = {
+        [DXBC_DCL_CONSTANT_BUFFER] = {FILE_CONSTANT_BUFFER, SHAPE_UNKNOWN},
+        [DXBC_DCL_SAMPLER] = {FILE_SAMPLER, SHAPE_UNKNOWN},
+        [DXBC_DCL_RESOURCE] = {FILE_TEXTURE, SHAPE_UNKNOWN},
+        [DXBC_DCL_RESOURCE_RAW] = {FILE_TEXTURE, SHAPE_RAW},
+        [DXBC_DCL_RESOURCE_STRUCTURED] = {FILE_TEXTURE, SHAPE_STRUCTURED},
+        [DXBC_DCL_UAV_TYPED] = {FILE_UAV, SHAPE_UNKNOWN},
+        [DXBC_DCL_UAV_RAW] = {FILE_UAV, SHAPE_RAW},
+        [DXBC_DCL_UAV_STRUCTURED] = {FILE_UAV, SHAPE_STRUCTURED},
     };
     uint32_t opcode = c->instruction->opcode;
     const uint32_t *words = words_of(c->program, c->instruction);
-    for (size_t i = 0; i < COUNT_OF(resources); i++)
-        if (opcode == resources[i].opcode)
-            declare_resource(c, (dxbc_file)resources[i].file, (dxbc_shape)resources[i].shape);
-
-    if (opcode >= DXBC_DCL_INPUT && opcode <= DXBC_DCL_OUTPUT_SIV) {
+    if (resources[opcode].file) {
+        declare_resource(c, (dxbc_file)resources[opcode].file, (dxbc_shape)resources[opcode].shape);
+    } else if (opcode >= DXBC_DCL_INPUT && opcode <= DXBC_DCL_OUTPUT_SIV) {
         declare_varying(c, opcode >= DXBC_DCL_OUTPUT ? ACCESS_WRITE : ACCESS_READ);
     } else if (opcode == DXBC_DCL_TEMPS) {
         if (words[0] > LIMIT_TEMPORARY_REGISTERS)
             diag_limit(c->ctx, location_of(c->instruction), "temporary registers",
                        LIMIT_TEMPORARY_REGISTERS);
         c->declared_temps = words[0];
+        c->known_temps = 0;
     } else if (opcode == DXBC_DCL_INDEX_RANGE) {
         declare_index_range(c, words[0]);
     } else if (opcode == DXBC_DCL_INDEXABLE_TEMP) {

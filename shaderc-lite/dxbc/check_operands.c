@@ -1,13 +1,20 @@
 /* Checks each operand against its role and its declaration, and notes how registers are used. */
 #include "dxbc/checker.h"
 
-uint32_t checker_index_count(const checker *c, uint32_t file)
+void checker_count_indices(checker *c)
 {
     dxbc_stage stage = c->program->stage;
-    if (file == FILE_INPUT)
-        return stage == DXBC_VERTEX || stage == DXBC_PIXEL ? 1 : 2;
-    return dxbc_files[file].indices +
-           (uint32_t)(c->program->model >= MODEL_5_1 && file_has_ranges(file));
+    for (uint32_t file = 0; file < FILE_COUNT; file++)
+        c->index_counts[file] =
+            dxbc_files[file].stages >> stage & 1 ? dxbc_files[file].indices : UINT8_MAX;
+    if (stage == DXBC_GEOMETRY || stage == DXBC_HULL || stage == DXBC_DOMAIN)
+        c->index_counts[FILE_INPUT]++;
+    if (c->program->model >= MODEL_5_1) {
+        c->index_counts[FILE_CONSTANT_BUFFER]++;
+        c->index_counts[FILE_SAMPLER]++;
+        c->index_counts[FILE_TEXTURE]++;
+        c->index_counts[FILE_UAV]++;
+    }
 }
 
 bool checker_has_indices(checker *c, const dxbc_operand *operand, uint32_t count)
@@ -33,9 +40,11 @@ static void check_source(checker *c, dxbc_operand *operand);
 
 static bool check_form(checker *c, const dxbc_operand *operand)
 {
-    if (!checker_stage_has_file(c, operand->file) ||
-        !checker_has_indices(c, operand, checker_index_count(c, operand->file)))
+    if (operand->index_count != c->index_counts[operand->file]) {
+        if (checker_stage_has_file(c, operand->file))
+            checker_has_indices(c, operand, c->index_counts[operand->file]);
         return false;
+    }
     for (uint32_t i = 0; operand->relative >> i; i++)
         if (is_relative(operand, i))
             check_source(c, &operand->registers[i]);
@@ -44,11 +53,12 @@ static bool check_form(checker *c, const dxbc_operand *operand)
 
 static void report_kind(checker *c, const dxbc_operand *operand, const char *wanted)
 {
-    bool is_literal = operand->file == FILE_LITERAL || operand->file == FILE_DOUBLE_LITERAL;
+
     checker_error(c, DIAG_DXBC_OPERAND_KIND, "%s needs %s here, not %s",
                   info_of(c->instruction)->mnemonic, wanted,
-                  is_literal ? "a literal"
-                             : checker_register_name(c, operand->file, operand->indices[0]));
+                  is_literal(operand)
+                      ? "a literal"
+                      : checker_register_name(c, operand->file, operand->indices[0]));
 }
 
 /* ---- Declared registers --------------------------------------------------------------------- */
@@ -127,8 +137,10 @@ static void check_temp(checker *c, const dxbc_operand *operand)
         return;
     if (number >= c->declared_temps)
         checker_report_undeclared(c, FILE_TEMP, number);
-    else if (number >= c->shader->temp_count)
-        c->shader->temp_count = number + 1;
+    else
+        c->known_temps = number + 1;
+    if (c->known_temps > c->shader->temp_count)
+        c->shader->temp_count = c->known_temps;
 }
 
 static void check_register(checker *c, dxbc_operand *operand, bool is_written)
@@ -172,13 +184,12 @@ static void check_register(checker *c, dxbc_operand *operand, bool is_written)
 static bool is_known_temp(const checker *c, const dxbc_operand *operand)
 {
     return operand->file == FILE_TEMP && operand->index_count == 1 && !operand->relative &&
-           operand->indices[0] < c->declared_temps && operand->indices[0] < c->shader->temp_count;
+           operand->indices[0] < c->known_temps;
 }
 
 static void check_source(checker *c, dxbc_operand *operand)
 {
-    if (is_known_temp(c, operand) || operand->file == FILE_LITERAL ||
-        operand->file == FILE_DOUBLE_LITERAL)
+    if (is_known_temp(c, operand) || is_literal(operand))
         return;
     if (dxbc_files[operand->file].access & ACCESS_READ)
         check_register(c, operand, false);
@@ -186,21 +197,14 @@ static void check_source(checker *c, dxbc_operand *operand)
         report_kind(c, operand, "a value that can be read");
 }
 
-static void check_destination(checker *c, dxbc_operand *operand, char letter)
+static void check_destination(checker *c, dxbc_operand *operand)
 {
     if (operand->file == FILE_NULL)
         operand->mask = 0;
-    if (!(dxbc_files[operand->file].access & ACCESS_WRITE)) {
-        report_kind(c, operand, "a register that can be written");
-        return;
-    }
-    if (!is_known_temp(c, operand))
+    if (dxbc_files[operand->file].access & ACCESS_WRITE)
         check_register(c, operand, true);
-    if (letter == 'D' && (operand->mask & 5) << 1 != (operand->mask & 10))
-        checker_error(c, DIAG_DXBC_DOUBLE_MASK, "doubles are written through .xy, .zw or .xyzw");
-    else if (letter != 'D' && info_of(c->instruction)->operands[1] == 'd' &&
-             count_components(operand->mask) > 2)
-        checker_error(c, DIAG_DXBC_DOUBLE_MASK, "two doubles give only two components");
+    else
+        report_kind(c, operand, "a register that can be written");
 }
 
 /* ---- Resources and names -------------------------------------------------------------------- */
@@ -266,20 +270,38 @@ static void check_named(checker *c, dxbc_operand *operand, char letter)
     }
 }
 
+static void check_operand(checker *c, dxbc_operand *operand, char letter)
+{
+    const dxbc_role *role = role_of(letter);
+    if (role->kind == ROLE_DESTINATION)
+        check_destination(c, operand);
+    else if (role->kind != ROLE_SOURCE)
+        check_named(c, operand, letter);
+    else
+        check_source(c, operand);
+}
+
+/* What only a few instructions ask of their operands. */
+static void check_particulars(checker *c, const dxbc_opcode_info *info,
+                              const dxbc_operand *operands)
+{
+    uint32_t mask = operands[0].mask;
+    c->shader->has_doubles |= info->operands[0] == 'D' || info->operands[1] == 'd';
+    if (info->operands[0] == 'D' && (mask & 5) << 1 != (mask & 10))
+        checker_error(c, DIAG_DXBC_DOUBLE_MASK, "doubles are written through .xy, .zw or .xyzw");
+    else if (info->operands[0] != 'D' && info->operands[1] == 'd' && count_components(mask) > 2)
+        checker_error(c, DIAG_DXBC_DOUBLE_MASK, "two doubles give only two components");
+    else if (info->operands[1] == 'e' && operands[1].file != FILE_INPUT)
+        report_kind(c, &operands[1], "an input");
+}
+
 void check_operands(checker *c)
 {
-    const char *letters = info_of(c->instruction)->operands;
-    for (uint32_t i = 0; i < c->instruction->operand_count; i++) {
-        dxbc_operand *operand = &c->instruction->operands[i];
-        const dxbc_role *role = role_of(letters[i]);
-        c->shader->has_doubles |= role->type == AS_DOUBLE;
-        if (role->kind == ROLE_DESTINATION)
-            check_destination(c, operand, letters[i]);
-        else if (role->kind != ROLE_SOURCE)
-            check_named(c, operand, letters[i]);
-        else if (letters[i] == 'e' && operand->file != FILE_INPUT)
-            report_kind(c, operand, "an input");
-        else
-            check_source(c, operand);
-    }
+    const dxbc_opcode_info *info = info_of(c->instruction);
+    dxbc_operand *operands = c->instruction->operands;
+    for (uint32_t i = 0, count = info->operand_count; i < count; i++)
+        if (!is_known_temp(c, &operands[i]) || role_of(info->operands[i])->kind > ROLE_SOURCE)
+            check_operand(c, &operands[i], info->operands[i]);
+    if (info->operands[0] == 'D' || info->operands[1] == 'd' || info->operands[1] == 'e')
+        check_particulars(c, info, operands);
 }

@@ -18,9 +18,13 @@ typedef struct checker {
     const dxbc_program *program;
     dxbc_instruction *instruction;
 
+    /* How many indices a register of each file takes where it is used; UINT8_MAX if it cannot be.
+     */
+    uint8_t index_counts[FILE_COUNT];
     body_kind phase;
     uint32_t phase_number;
     uint32_t declared_temps;
+    uint32_t known_temps; /* declared in this phase, and already counted as used */
     uint32_t stream;
     bool body_has_ended;
     bool has_calls;
@@ -41,8 +45,7 @@ const char *checker_register_name(const checker *c, uint32_t file, uint32_t numb
 bool checker_define(checker *c, dxbc_file file, uint32_t number, uint32_t value);
 void checker_report_undeclared(checker *c, dxbc_file file, uint32_t number);
 bool checker_has_indices(checker *c, const dxbc_operand *operand, uint32_t count);
-/* How many indices a register of that file takes where it is used. */
-uint32_t checker_index_count(const checker *c, uint32_t file);
+void checker_count_indices(checker *c);
 bool checker_stage_has_file(checker *c, uint32_t file);
 
 void check_signatures(checker *c);

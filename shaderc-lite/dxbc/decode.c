@@ -24,28 +24,30 @@ static uint32_t take(decoder *d)
     return 0;
 }
 
-static void decode_selection(decoder *d, uint32_t token, dxbc_operand *operand)
+static inline void decode_selection(decoder *d, uint32_t token, dxbc_operand *operand)
 {
+    /* One component, named by a mask, is read in every place. */
+    static const uint8_t swizzles_of_masks[16] = {0xe4, 0x00, 0x55, 0xe4, 0xaa, 0xe4, 0xe4, 0xe4,
+                                                  0xff, 0xe4, 0xe4, 0xe4, 0xe4, 0xe4, 0xe4, 0xe4};
     uint32_t bits = token_field(token, OPERAND_COMPONENTS_SHIFT, 8);
-    uint32_t mask = FULL_MASK;
-    uint32_t swizzle = bits;
-    uint32_t selection = token_field(token, OPERAND_SELECTION_SHIFT, 2);
-    if ((token & 3) < 2) {
-        selection = token & 1 ? SELECTS_SCALAR : SELECTS_NOTHING;
-        mask = 1;
-        swizzle = token & 1 ? 0 : IDENTITY_SWIZZLE;
-    } else if ((token & 3) == 3 || selection > SELECTS_ONE) {
-        fail(d, FAULT_OPERAND);
-    } else if (selection == SELECTS_MASK) {
-        mask = bits & FULL_MASK;
-        swizzle = count_components(mask) == 1 ? first_component(mask) * 0x55 : IDENTITY_SWIZZLE;
-    } else if (selection == SELECTS_ONE) {
-        mask = 1U << (bits & 3);
-        swizzle = (bits & 3) * 0x55;
+    uint32_t form = token & 15;
+    operand->selection = (uint8_t)(form >> OPERAND_SELECTION_SHIFT);
+    if (form == four_components(SELECTS_SWIZZLE, 0)) {
+        operand->mask = FULL_MASK;
+        operand->swizzle = (uint8_t)bits;
+    } else if (form == four_components(SELECTS_MASK, 0)) {
+        operand->mask = bits & FULL_MASK;
+        operand->swizzle = swizzles_of_masks[bits & FULL_MASK];
+    } else if (form == four_components(SELECTS_ONE, 0)) {
+        operand->mask = (uint8_t)(1 << (bits & 3));
+        operand->swizzle = (uint8_t)((bits & 3) * 0x55);
+    } else {
+        operand->selection = form & 1 ? SELECTS_SCALAR : SELECTS_NOTHING;
+        operand->mask = 1;
+        operand->swizzle = form & 1 ? 0 : IDENTITY_SWIZZLE;
+        if (form & 2)
+            fail(d, FAULT_OPERAND);
     }
-    operand->selection = (uint8_t)selection;
-    operand->mask = (uint8_t)mask;
-    operand->swizzle = (uint8_t)swizzle;
 }
 
 static void decode_modifiers(decoder *d, uint32_t token, dxbc_operand *operand)
@@ -62,14 +64,18 @@ static void decode_modifiers(decoder *d, uint32_t token, dxbc_operand *operand)
 
 static void decode_literal(decoder *d, dxbc_operand *operand)
 {
-    uint32_t count = 4;
-    if (operand->selection == SELECTS_SCALAR)
-        count = operand->file == FILE_DOUBLE_LITERAL ? 2 : 1;
-    if (operand->selection == SELECTS_NOTHING || operand->index_count)
-        fail(d, FAULT_OPERAND);
-    for (uint32_t i = 0; i < 4; i++)
-        operand->values[i] = i < count ? take(d) : operand->values[i - count];
+    const uint32_t *words = d->next;
+    uint32_t last = operand->selection != SELECTS_SCALAR ? 3 : operand->file == FILE_DOUBLE_LITERAL;
     operand->swizzle = IDENTITY_SWIZZLE;
+    if (operand->selection == SELECTS_NOTHING || operand->index_count) {
+        fail(d, FAULT_OPERAND);
+    } else if (last >= (size_t)(d->end - words)) {
+        fail(d, FAULT_SHORT);
+    } else {
+        for (uint32_t i = 0; i < 4; i++)
+            operand->values[i] = words[i & last];
+        d->next += last + 1;
+    }
 }
 
 static void decode_operand(decoder *d, dxbc_operand *operand, uint32_t depth);
@@ -101,42 +107,67 @@ static void decode_indices(decoder *d, uint32_t token, dxbc_operand *operand, ui
     }
 }
 
-static void decode_operand(decoder *d, dxbc_operand *operand, uint32_t depth)
+static inline void decode_token(decoder *d, uint32_t token, dxbc_operand *operand)
 {
-    uint32_t token = take(d);
     *operand = (dxbc_operand){
         .file = (uint8_t)token_field(token, OPERAND_FILE_SHIFT, 8),
         .index_count = (uint8_t)token_field(token, OPERAND_INDEX_COUNT_SHIFT, 2),
     };
+    decode_selection(d, token, operand);
+}
+
+static void decode_operand(decoder *d, dxbc_operand *operand, uint32_t depth)
+{
+    uint32_t token = take(d);
+    decode_token(d, token, operand);
     if (operand->file >= FILE_COUNT)
         fail(d, FAULT_OPERAND);
-    decode_selection(d, token, operand);
     decode_modifiers(d, token, operand);
-    if (operand->file == FILE_LITERAL || operand->file == FILE_DOUBLE_LITERAL)
+    if (is_literal(operand))
         decode_literal(d, operand);
     else
         decode_indices(d, token, operand, depth);
 }
 
-static void decode_operands(decoder *d, dxbc_instruction *instruction, uint32_t count)
+/* Most operands are an r#, v# or o# with one plain index and no modifier: two tokens. */
+static bool is_simple_register(uint32_t token)
 {
-    dxbc_operand *operands = ARENA_RAW_ARRAY(d->memory, dxbc_operand, count);
-    for (uint32_t i = 0; i < count; i++)
-        decode_operand(d, &operands[i], 0);
-    instruction->operands = operands;
+    return (token >> OPERAND_FILE_SHIFT) -
+               (1 << (OPERAND_INDEX_COUNT_SHIFT - OPERAND_FILE_SHIFT)) <=
+           FILE_OUTPUT;
+}
+
+static inline void decode_operands(decoder *d, dxbc_instruction *instruction, uint32_t count)
+{
+    dxbc_operand *operand = ARENA_RAW_ARRAY(d->memory, dxbc_operand, count);
+    instruction->operands = operand;
     instruction->operand_count = (uint8_t)count;
+    for (; count; count--, operand++) {
+        const uint32_t *tokens = d->next;
+        if (d->end - tokens >= 2 && is_simple_register(tokens[0])) {
+            decode_token(d, tokens[0], operand);
+            operand->indices[0] = tokens[1];
+            d->next = tokens + 2;
+        } else {
+            decode_operand(d, operand, 0);
+        }
+    }
 }
 
 static void decode_declaration(decoder *d, dxbc_instruction *instruction)
 {
+    /* The words that each mark of a template takes, before 5.1 and in it. */
+    static const uint8_t words[128][2] = {
+        ['#'] = {1, 1}, ['~'] = {1, 1}, ['@'] = {1, 1}, ['^'] = {1, 1},
+        ['*'] = {1, 1}, ['<'] = {1, 1}, ['?'] = {0, 1}, ['&'] = {0, 1}};
     size_t needed = 0;
+    bool has_operand = false;
     for (const char *mark = info_of(instruction)->operands; *mark; mark++) {
-        if (*mark == '$')
-            decode_operands(d, instruction, 1);
-        needed += *mark == '#' || *mark == '~' || *mark == '@' || *mark == '^' || *mark == '*' ||
-                  *mark == '<';
-        needed += (*mark == '?' || *mark == '&') && d->model >= MODEL_5_1;
+        has_operand |= *mark == '$';
+        needed += words[(uint8_t)*mark][d->model >= MODEL_5_1];
     }
+    if (has_operand)
+        decode_operands(d, instruction, 1);
     size_t present = (size_t)(d->end - d->next);
     if (present >= needed && instruction->opcode == DXBC_DCL_FUNCTION_TABLE)
         present -= d->next[1] < present ? d->next[1] : present;
@@ -176,9 +207,12 @@ static bool has_length_token(uint32_t token)
 }
 
 /* An instruction whose length is faulty takes the rest of the program. */
-static uint32_t measure(const uint32_t *tokens, uint32_t left, dxbc_fault *fault)
+static inline uint32_t measure(const uint32_t *tokens, uint32_t left, dxbc_fault *fault)
 {
     uint32_t length = token_field(tokens[0], OPCODE_LENGTH_SHIFT, 7);
+    *fault = FAULT_NONE;
+    if (length - 1 < left && !has_length_token(tokens[0]))
+        return length;
     uint32_t least = 1;
     if (has_length_token(tokens[0])) {
         least = 2;
@@ -235,9 +269,11 @@ void dxbc_decode(context *ctx, const uint32_t *tokens, uint32_t count, dxbc_prog
     *program = (dxbc_program){.tokens = tokens};
     decode_version(ctx, tokens[0], program);
     decoder d = {.memory = &ctx->memory, .model = program->model};
-    for (uint32_t offset = PROGRAM_HEADER_TOKENS; offset < count; program->instruction_count++)
+    uint32_t instruction_count = 0;
+    for (uint32_t offset = PROGRAM_HEADER_TOKENS; offset < count; instruction_count++)
         offset += measure(tokens + offset, count - offset, &d.fault);
-    program->instructions = ARENA_RAW_ARRAY(d.memory, dxbc_instruction, program->instruction_count);
+    program->instruction_count = instruction_count;
+    program->instructions = ARENA_RAW_ARRAY(d.memory, dxbc_instruction, instruction_count);
 
     dxbc_instruction *instruction = program->instructions;
     for (uint32_t offset = PROGRAM_HEADER_TOKENS; offset < count; instruction++) {

@@ -43,11 +43,6 @@ static uint32_t scan_field(scanner *s, uint32_t bits)
 
 /* ---- Operands ------------------------------------------------------------------------------- */
 
-static uint32_t four_components(dxbc_selection selection, uint32_t bits)
-{
-    return 2 | (uint32_t)selection << OPERAND_SELECTION_SHIFT | bits << OPERAND_COMPONENTS_SHIFT;
-}
-
 static void encode_literal(const encoder *e, uint32_t position, bool is_double, char letter)
 {
     role_type type = (role_type)role_of(letter)->type;

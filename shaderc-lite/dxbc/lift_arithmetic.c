@@ -33,15 +33,21 @@ static ir_type scalar_for(char letter)
 }
 
 /* Where one side is doubles and the other is not, the source's first components are taken. */
-static ir_value read_operand(lifter *l, uint32_t index, uint32_t mask)
+static ir_value read_for_doubles(lifter *l, const char *letters, uint32_t index, uint32_t mask)
+{
+    if (letters[index] != 'd')
+        return read_source(l, operand_at(l, index), mask_of_first(count_components(mask) / 2),
+                           scalar_for(letters[index]));
+    return read_doubles(l, operand_at(l, index),
+                        letters[0] == 'D' ? mask : mask_of_first(2 * count_components(mask)));
+}
+
+static inline ir_value read_operand(lifter *l, uint32_t index, uint32_t mask)
 {
     const char *letters = info_of(l->instruction)->operands;
-    if (letters[index] == 'd')
-        return read_doubles(l, operand_at(l, index),
-                            letters[0] == 'D' ? mask : mask_of_first(2 * count_components(mask)));
-    if (letters[0] == 'D')
-        mask = mask_of_first(count_components(mask) / 2);
-    return read_source(l, operand_at(l, index), mask, scalar_for(letters[index]));
+    if (letters[index] == 'd' || letters[0] == 'D')
+        return read_for_doubles(l, letters, index, mask);
+    return read_source(l, operand_at(l, index), mask, letters[index] == 'i' ? IR_U32 : IR_F32);
 }
 
 /* ---- Moves and booleans --------------------------------------------------------------------- */
@@ -290,7 +296,10 @@ static ir_value from_half(lifter *l, ir_value value)
 
 static ir_value five_bits(lifter *l, ir_value value)
 {
-    return with_constant(l, IR_AND, value, 31);
+    uint64_t any_bits = ir_is_constant(l->module, value) ? 0 : UINT32_MAX;
+    for (uint32_t i = 0; any_bits < 32 && i < ir_components(ir_type_of(l->module, value)); i++)
+        any_bits |= ir_constant_bits(l->module, value, i);
+    return any_bits < 32 ? value : with_constant(l, IR_AND, value, 31);
 }
 
 static ir_value subtract_from(lifter *l, uint32_t constant, ir_value value)
@@ -409,13 +418,12 @@ static ir_value compute(lifter *l, dxbc_lifter kind, const ir_value *operands, u
     }
 }
 
-/* DXBC subtracts by adding a negated operand. IR_NONE if this add is no such thing. */
+/* DXBC subtracts by adding a negated operand.  */
 static ir_value subtract(lifter *l, uint32_t mask)
 {
     uint32_t negated = operand_at(l, 2)->modifiers & MODIFIER_NEGATE ? 2 : 1;
+
     dxbc_operand plain = *operand_at(l, negated);
-    if (!(plain.modifiers & MODIFIER_NEGATE))
-        return IR_NONE;
     plain.modifiers ^= MODIFIER_NEGATE;
     bool is_float = operation_of(l) == IR_FADD;
     ir_value left = read_operand(l, 3 - negated, mask);
@@ -428,9 +436,10 @@ static ir_value one_result(lifter *l, dxbc_lifter kind, uint32_t mask)
     const dxbc_opcode_info *info = info_of(l->instruction);
     ir_value operands[4] = {0};
     uint32_t count = info->operand_count - 1U;
+    if (kind == LIFT_DOT)
+        mask = mask_of_first(info->argument);
     for (uint32_t i = 0; i < count; i++)
-        operands[i] =
-            read_operand(l, i + 1, kind == LIFT_DOT ? mask_of_first(info->argument) : mask);
+        operands[i] = read_operand(l, i + 1, mask);
     /* Only the operation itself may lose precision, never an index on the way to its operands. */
     uint32_t flags = l->b->flags;
     if (operand_at(l, 0)->precision && info->operands[0] == 'F' && info->operands[1] != 'i' &&
@@ -446,7 +455,9 @@ void lift_arithmetic(lifter *l)
     dxbc_lifter kind = (dxbc_lifter)info_of(l->instruction)->lifter;
     uint32_t mask = operand_at(l, 0)->mask;
     ir_value result = IR_NONE;
-    if (kind >= LIFT_SINCOS && kind <= LIFT_CARRY)
+    if (kind >= LIFT_PLAIN)
+        result = mask ? one_result(l, kind, mask) : IR_NONE;
+    else if (kind >= LIFT_SINCOS && kind <= LIFT_CARRY)
         lift_two_results(l);
     else if (kind == LIFT_SELECT)
         lift_select(l);
@@ -462,7 +473,10 @@ void lift_arithmetic(lifter *l)
         result = read_source(l, operand_at(l, 1), mask, IR_BOOL);
     else if (kind == LIFT_SELECT_DOUBLES)
         result = select_doubles(l, mask);
-    else if (kind != LIFT_ADD || !(result = subtract(l, mask)))
+    else if (kind == LIFT_ADD &&
+             (operand_at(l, 1)->modifiers | operand_at(l, 2)->modifiers) & MODIFIER_NEGATE)
+        result = subtract(l, mask);
+    else
         result = one_result(l, kind, mask);
     if (result)
         write_result(l, operand_at(l, 0), result);

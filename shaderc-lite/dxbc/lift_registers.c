@@ -28,40 +28,63 @@ static uint32_t literal_as(slot literal, ir_type scalar)
     return scalar == IR_BOOL ? literal.index != 0 : literal.index;
 }
 
-ir_value join_slots(lifter *l, const slot *slots, uint32_t count, ir_type scalar)
+static ir_value join_literals(lifter *l, const slot *slots, uint32_t count, ir_type scalar)
+{
+    uint64_t bits[4] = {literal_as(slots[0], scalar)};
+    bool are_equal = true;
+    for (uint32_t i = 1; i < count; i++) {
+        bits[i] = literal_as(slots[i], scalar);
+        are_equal &= bits[i] == bits[0];
+    }
+    ir_type type = ir_vector(scalar, count);
+    return are_equal ? ir_constant(l->module, type, bits[0])
+                     : ir_constant_vector(l->module, type, bits);
+}
+
+static ir_value join_mixed(lifter *l, const slot *slots, uint32_t count, ir_type scalar)
 {
     ir_component parts[4];
-    uint64_t bits[4];
-    uint32_t literals = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (!slots[i].value) {
-            bits[i] = literal_as(slots[i], scalar);
-            literals++;
-        } else {
-            bool repeats = i && slots[i].value == slots[i - 1].value;
-            parts[i] = (ir_component){
-                repeats ? parts[i - 1].value : retype(l, slots[i].value, scalar), slots[i].index};
-        }
-    }
-    if (literals == count)
-        return ir_constant_vector(l->module, ir_vector(scalar, count), bits);
-    for (uint32_t i = 0; literals && i < count; i++)
         if (!slots[i].value)
-            parts[i] = (ir_component){ir_constant(l->module, scalar, bits[i]), 0};
+            parts[i] =
+                (ir_component){ir_constant(l->module, scalar, literal_as(slots[i], scalar)), 0};
+        else if (i && slots[i].value == slots[i - 1].value)
+            parts[i] = (ir_component){parts[i - 1].value, slots[i].index};
+        else
+            parts[i] = (ir_component){retype(l, slots[i].value, scalar), slots[i].index};
+    }
     return ir_gather(l->b, parts, count);
+}
+
+ir_value join_slots(lifter *l, const slot *slots, uint32_t count, ir_type scalar)
+{
+    ir_value value = slots[0].value;
+    uint32_t misplaced = slots[0].index;
+    for (uint32_t i = 1; i < count; i++) {
+        if (slots[i].value != value)
+            return join_mixed(l, slots, count, scalar);
+        misplaced |= slots[i].index ^ i;
+    }
+    if (!value)
+        return join_literals(l, slots, count, scalar);
+    ir_type type = ir_type_of(l->module, value);
+    if (!misplaced && ir_components(type) == count)
+        return ir_scalar_of(type) == scalar ? value : retype(l, value, scalar);
+    return ir_scalar_of(type) == scalar ? ir_gather(l->b, slots, count)
+                                        : join_mixed(l, slots, count, scalar);
 }
 
 void split_value(const lifter *l, ir_value value, slot *slots, uint32_t count)
 {
     ir_type type = ir_type_of(l->module, value);
-    bool is_constant = ir_is_constant(l->module, value);
+    uint32_t step = ir_components(type) > 1;
+    for (uint32_t i = 0; i < count; i++)
+        slots[i] = (slot){value, i * step};
+    if (!ir_is_constant(l->module, value))
+        return;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t component = ir_components(type) == 1 ? 0 : i;
-        slots[i] = (slot){value, component};
-        if (is_constant) {
-            uint32_t bits = (uint32_t)ir_constant_bits(l->module, value, component);
-            slots[i] = literal_slot(ir_is_bool(type) ? 0 - bits : bits);
-        }
+        uint32_t bits = (uint32_t)ir_constant_bits(l->module, value, i * step);
+        slots[i] = literal_slot(ir_is_bool(type) ? 0 - bits : bits);
     }
 }
 
@@ -166,6 +189,8 @@ void store_held(lifter *l, uint32_t number, uint32_t mask, const slot slots[4])
 
 ir_value clamp_index(lifter *l, ir_value index, uint32_t count)
 {
+    if (ir_is_constant(l->module, index) && ir_constant_bits(l->module, index, 0) < count)
+        return index;
     return count == 1 ? ir_u32(l->module, 0) : with_constant(l, IR_UMIN, index, count - 1);
 }
 
@@ -201,8 +226,7 @@ ir_value read_index(lifter *l, const dxbc_operand *operand, uint32_t index)
     if (!is_relative(operand, index))
         return ir_u32(l->module, operand->indices[index]);
     ir_value value = read_source(l, &operand->registers[index], 1, IR_U32);
-    return operand->indices[index] ? with_constant(l, IR_IADD, value, operand->indices[index])
-                                   : value;
+    return with_constant(l, IR_IADD, value, operand->indices[index]);
 }
 
 /* Only the patch constants of a hull shader are both held and read by a relative index. */
@@ -246,21 +270,36 @@ static void fetch_register(lifter *l, const dxbc_operand *operand, uint32_t mask
         load_held(l, number, slots);
 }
 
+/* The slots of an r# that is kept as SSA values, which most operands are; else NULL. */
+static slot *ssa_temp(const lifter *l, const dxbc_operand *operand)
+{
+    uint32_t number = HELD_TEMPS + operand->indices[0];
+    return operand->file == FILE_TEMP && number < l->ssa_count ? l->registers[number] : NULL;
+}
+
+static void swizzle_slots(slot *packed, const slot whole[4], uint32_t swizzle, uint32_t mask)
+{
+    for (; mask; mask &= mask - 1)
+        *packed++ = whole[swizzle >> 2 * first_component(mask) & 3];
+}
+
+static void fetch_elsewhere(lifter *l, const dxbc_operand *operand, uint32_t mask, slot *slots)
+{
+    slot whole[4] = {0};
+    fetch_register(l, operand, swizzled_mask(operand, mask), whole);
+    swizzle_slots(slots, whole, operand->swizzle, mask);
+}
+
 void fetch_source(lifter *l, const dxbc_operand *operand, uint32_t mask, slot *slots)
 {
-    if (operand->file == FILE_LITERAL || operand->file == FILE_DOUBLE_LITERAL) {
+    const slot *temp = ssa_temp(l, operand);
+    if (temp)
+        swizzle_slots(slots, temp, operand->swizzle, mask);
+    else if (!is_literal(operand))
+        fetch_elsewhere(l, operand, mask, slots);
+    else
         for (; mask; mask &= mask - 1)
             *slots++ = literal_slot(operand->values[first_component(mask)]);
-        return;
-    }
-    slot fetched[4] = {0};
-    const slot *whole = fetched;
-    if (operand->file == FILE_TEMP && HELD_TEMPS + operand->indices[0] < l->ssa_count)
-        whole = l->registers[HELD_TEMPS + operand->indices[0]];
-    else
-        fetch_register(l, operand, swizzled_mask(operand, mask), fetched);
-    for (; mask; mask &= mask - 1)
-        *slots++ = whole[swizzled(operand, first_component(mask))];
 }
 
 ir_value apply_modifiers(lifter *l, const dxbc_operand *operand, ir_value value)
@@ -278,7 +317,11 @@ ir_value apply_modifiers(lifter *l, const dxbc_operand *operand, ir_value value)
 ir_value read_source(lifter *l, const dxbc_operand *operand, uint32_t mask, ir_type scalar)
 {
     slot slots[4];
-    fetch_source(l, operand, mask, slots);
+    const slot *temp = ssa_temp(l, operand);
+    if (temp)
+        swizzle_slots(slots, temp, operand->swizzle, mask);
+    else
+        fetch_source(l, operand, mask, slots);
     ir_value value = join_slots(l, slots, count_components(mask), scalar);
     return operand->modifiers ? apply_modifiers(l, operand, value) : value;
 }
@@ -350,8 +393,9 @@ static void store_register(lifter *l, const dxbc_operand *operand, ir_value inde
         split_value(l, saturate(l, join_slots(l, packed, count, IR_F32)), clamped, count);
         packed = clamped;
     }
-    if (operand->file == FILE_TEMP && HELD_TEMPS + operand->indices[0] < l->ssa_count) {
-        unpack_slots(l->registers[HELD_TEMPS + operand->indices[0]], packed, operand->mask);
+    slot *temp = ssa_temp(l, operand);
+    if (temp) {
+        unpack_slots(temp, packed, operand->mask);
         return;
     }
     slot slots[4] = {0};
@@ -371,11 +415,19 @@ void write_slots(lifter *l, const dxbc_operand *operand, const slot *slots)
 
 void write_result(lifter *l, const dxbc_operand *operand, ir_value value)
 {
-    slot slots[4];
-    uint32_t count = count_components(operand->mask);
     if (l->saturates)
         value = saturate(l, value);
-    if (scalar_of_value(l, value) != IR_F64)
+    ir_type type = ir_type_of(l->module, value);
+    slot *temp = ssa_temp(l, operand);
+    if (temp && type < IR_F64 && !ir_is_constant(l->module, value)) {
+        uint32_t step = ir_components(type) > 1;
+        for (uint32_t mask = operand->mask, index = 0; mask; mask &= mask - 1, index += step)
+            temp[first_component(mask)] = (slot){value, index};
+        return;
+    }
+    slot slots[4];
+    uint32_t count = count_components(operand->mask);
+    if (type < IR_F64)
         split_value(l, value, slots, count);
     else
         for (uint32_t i = 0; i < count / 2; i++)

@@ -93,7 +93,8 @@ static inline ir_value constant_like(const lifter *l, ir_value like, uint64_t bi
 
 static inline ir_value with_constant(lifter *l, ir_op op, ir_value value, uint32_t bits)
 {
-    return ir_binary(l->b, op, value, constant_like(l, value, bits));
+    return op == IR_IADD && !bits ? value
+                                  : ir_binary(l->b, op, value, constant_like(l, value, bits));
 }
 
 static inline ir_value sign_extend(lifter *l, ir_value value, uint32_t bits)

@@ -35,9 +35,9 @@ typedef struct planner {
 
 uint32_t held_number(const dxbc_shader *shader, const dxbc_operand *operand)
 {
-    switch (operand->file) {
-    case FILE_TEMP:
+    if (operand->file == FILE_TEMP)
         return HELD_TEMPS + operand->indices[0];
+    switch (operand->file) {
     case FILE_PATCH_CONSTANT:
         return shader->program.stage == DXBC_HULL ? operand->indices[0] % VARYING_REGISTERS
                                                   : NOT_HELD;
@@ -80,7 +80,7 @@ static void copy_live(const planner *p, liveness *to, const liveness *from)
     memcpy(to, from, p->count * sizeof *to);
 }
 
-static void add_live(liveness *to, const liveness *from, uint32_t count)
+static void add_live(liveness *restrict to, const liveness *restrict from, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
         to[i] |= from[i];
@@ -104,7 +104,7 @@ static void note_write(planner *p, uint32_t number, uint32_t mask)
         *groups |= (grouping)(fresh << 4 * first_component(fresh));
 }
 
-static void read_operand(planner *p, const dxbc_operand *operand, liveness uses);
+static inline void read_operand(planner *p, const dxbc_operand *operand, liveness uses);
 
 static void read_indices(planner *p, const dxbc_operand *operand)
 {
@@ -114,13 +114,17 @@ static void read_indices(planner *p, const dxbc_operand *operand)
 }
 
 /* `uses` is by the components of the instruction, before the swizzle. */
-static void read_operand(planner *p, const dxbc_operand *operand, liveness uses)
+static inline void read_operand(planner *p, const dxbc_operand *operand, liveness uses)
 {
-    read_indices(p, operand);
+    if (operand->relative)
+        read_indices(p, operand);
     uint32_t number = held_number(p->shader, operand);
-    if (number < p->count)
-        for (uint32_t i = 0; i < 4; i++)
-            p->live[number] |= uses_of(uses, i) << 8 * swizzled(operand, i);
+    if (number >= p->count)
+        return;
+    liveness live = 0;
+    for (uint32_t swizzle = operand->swizzle; uses; uses >>= 8, swizzle >>= 2)
+        live |= (uses & 0xff) << 8 * (swizzle & 3);
+    p->live[number] |= live;
 }
 
 /* Returns the uses of what is written. */
@@ -168,9 +172,12 @@ static void walk_operands(planner *p, const dxbc_instruction *instruction)
         const dxbc_operand *operand = &instruction->operands[i];
         const dxbc_role *role = role_of(letters[i]);
         if (role->kind != ROLE_SOURCE) {
-            read_indices(p, operand);
+            if (operand->relative)
+                read_indices(p, operand);
             continue;
         }
+        if (is_literal(operand))
+            continue;
         liveness uses = everywhere(role->type);
         if (letters[i] == 'a')
             uses |= operand->modifiers ? everywhere(AS_FLOAT)
@@ -260,7 +267,7 @@ static void leave_at_start(planner *p, dxbc_instruction *start)
     if (!p->is_last_walk)
         return;
 
-    for (uint32_t number = 0; number < p->count; number++) {
+    for (uint32_t number = 0, count = p->count; number < count; number++) {
         for (uint32_t groups = f->written[number]; groups; groups >>= 4) {
             if (groups & FULL_MASK)
                 VECTOR_PUSH(p->memory, &plan->written,
@@ -339,7 +346,8 @@ static void walk_body(planner *p, bool is_last_walk)
     p->is_last_walk = is_last_walk;
     clear_live(p, p->live);
     add_live(p->live, p->outputs, p->count ? HELD_TEMPS : 0);
-    for (uint32_t i = p->body->end; i-- > p->body->first;)
+    /* Before the first construct, no phi depends on what is read. */
+    for (uint32_t i = p->body->end; i-- > p->body->first_construct;)
         walk_instruction(p, &p->shader->program.instructions[i]);
 }
 

@@ -186,7 +186,7 @@ static void print_operand(const printer *p, const dxbc_operand *operand, role_ty
     const char *bar = operand->modifiers & MODIFIER_ABSOLUTE ? "|" : "";
     put(p, operand->modifiers & MODIFIER_NEGATE ? "-" : "");
     put(p, bar);
-    if (operand->file == FILE_LITERAL || operand->file == FILE_DOUBLE_LITERAL) {
+    if (is_literal(operand)) {
         print_literal(p, operand, type);
     } else {
         print_register(p, operand);

@@ -86,6 +86,12 @@ static inline uint32_t token_field(uint32_t token, uint32_t shift, uint32_t bits
     return token >> shift & ((1U << bits) - 1);
 }
 
+/* The low bits of an operand's token. */
+static inline uint32_t four_components(dxbc_selection selection, uint32_t bits)
+{
+    return 2 | (uint32_t)selection << OPERAND_SELECTION_SHIFT | bits << OPERAND_COMPONENTS_SHIFT;
+}
+
 static inline uint32_t count_components(uint32_t mask)
 {
     return (uint32_t)(UINT64_C(0x4332322132212110) >> mask * 4) & 7;
@@ -132,6 +138,11 @@ static inline uint32_t swizzled_mask(const dxbc_operand *operand, uint32_t mask)
     for (; mask; mask &= mask - 1)
         result |= 1U << swizzled(operand, first_component(mask));
     return result;
+}
+
+static inline bool is_literal(const dxbc_operand *operand)
+{
+    return operand->file == FILE_LITERAL || operand->file == FILE_DOUBLE_LITERAL;
 }
 
 static inline bool is_relative(const dxbc_operand *operand, uint32_t index)
