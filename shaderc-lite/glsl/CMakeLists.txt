@@ -2,7 +2,7 @@
 target_sources(scl_objects PRIVATE
     builtins.c glsl.c language.c report.c types.c
     parse/declarations.c parse/expressions.c parse/qualifiers.c parse/statements.c parse/tokens.c
-    parse/types.c
+    parse/intrinsics.c parse/types.c
     check/access.c check/blocks.c check/builtin_calls.c check/builtin_symbols.c check/calls.c
     check/constructors.c check/expressions.c check/functions.c check/layouts.c check/operators.c
     check/stage.c check/symbols.c check/textures.c check/variables.c check/varyings.c

@@ -70,6 +70,7 @@ struct translator {
 
     /* The function that is being parsed */
     function *function;
+    intrinsic *intrinsic;
     switch_state *innermost_switch;
     uint32_t switch_scope; /* that of its body */
     uint32_t loop_depth;

@@ -63,6 +63,8 @@ enum {
     IS_NON_UNIFORM = 1 << 17,
     HAS_PRECISION = 1 << 18,
     IS_OLD_STYLE = 1 << 19, /* attribute or varying */
+    IS_LITERAL = 1 << 20,
+    IS_BY_REFERENCE = 1 << 21,
 
     INTERPOLATION_QUALIFIERS = IS_SMOOTH | IS_FLAT | IS_NOPERSPECTIVE | IS_PER_VERTEX,
     AUXILIARY_QUALIFIERS = IS_CENTROID | IS_SAMPLE | IS_PATCH,
@@ -174,6 +176,14 @@ typedef struct call_site {
     struct call_site *next;
 } call_site;
 
+/* What spirv_instruction(...) says of a function that is one instruction of SPIR-V. */
+typedef struct intrinsic {
+    const char *set; /* NULL for SPIR-V's own instructions */
+    uint32_t opcode;
+    VECTOR(uint32_t) capabilities;
+    VECTOR(const char *) extensions;
+} intrinsic;
+
 struct function {
     name_id name;
     source_location location;
@@ -183,6 +193,7 @@ struct function {
     bool is_defined;
     uint8_t visit; /* for the search for recursion */
     statement *body;
+    intrinsic *intrinsic;
     function *next_overload;
     call_site *calls;
     struct function_copy *copies;

@@ -212,6 +212,31 @@ static void check_opaque_argument(translator *t, const symbol *parameter,
                "the parameter lacks a memory qualifier that this image has");
 }
 
+static bool check_intrinsic_arguments(translator *t, const function *callee, const call *site)
+{
+    for (uint32_t i = 0; i < site->count; i++) {
+        const symbol *parameter = callee->parameters[i];
+        const expression *argument = site->arguments[i];
+        symbol *root = root_variable(argument);
+        if ((parameter->flags & IS_LITERAL) &&
+            (!is_plain_constant(t, argument) || argument->type->kind != TYPE_SCALAR))
+            return !report(t, DIAG_NOT_CONSTANT, argument->location,
+                           "a spirv_literal needs a constant scalar");
+        if (!(parameter->flags & IS_BY_REFERENCE) && parameter->direction == STORAGE_IN) {
+            if (argument->type->kind < TYPE_IMAGE && (argument->type->holds & HOLDS_OPAQUE))
+                return !report(t, DIAG_ARGUMENT, argument->location,
+                               "%s is not one value in SPIR-V", a_type(t, argument->type));
+        } else if (root == NULL || root->is_builtin || argument->kind == EXPRESSION_SWIZZLE ||
+                   (argument->type->kind < TYPE_IMAGE && (argument->type->holds & HOLDS_OPAQUE))) {
+            return !report(t, DIAG_ARGUMENT, argument->location,
+                           "this argument needs a variable of the shader's");
+        } else {
+            root->needs_memory = root->is_written = true;
+        }
+    }
+    return true;
+}
+
 static expression *build_call(translator *t, const candidate *chosen, const call *site)
 {
     bool is_sound = true;
@@ -220,16 +245,19 @@ static expression *build_call(translator *t, const candidate *chosen, const call
         storage_class direction = parameter_direction(chosen, i);
         bool is_atomic = chosen->function == NULL && direction == STORAGE_INOUT;
         if (direction != STORAGE_OUT && !is_atomic)
-            is_sound &= !is_error(readable(t, *argument));
+            is_sound &= !is_error(readable_or_warn(t, *argument));
         if (direction != STORAGE_IN && !(is_atomic && chosen->builtin->detail == IR_ATOMIC_LOAD))
             is_sound &= check_writable(t, *argument);
         else if (is_sound && is_numeric((*argument)->type))
             *argument = convert(t, *argument, parameter_type(chosen, i));
-        else if (chosen->function != NULL && ((*argument)->type->holds & HOLDS_OPAQUE))
+        else if (chosen->function != NULL && chosen->function->intrinsic == NULL &&
+                 ((*argument)->type->holds & HOLDS_OPAQUE))
             check_opaque_argument(t, chosen->function->parameters[i], *argument);
     }
     if (!is_sound || chosen->result->kind == TYPE_ERROR ||
-        (chosen->builtin != NULL && !check_builtin_rules(t, site, chosen)))
+        (chosen->function == NULL ? !check_builtin_rules(t, site, chosen)
+                                  : chosen->function->intrinsic != NULL &&
+                                        !check_intrinsic_arguments(t, chosen->function, site)))
         return &t->error;
 
     expression *made =

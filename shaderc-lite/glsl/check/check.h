@@ -46,6 +46,8 @@ expression *fold(translator *t, expression *value);
 
 /* Checks that it can be read as a whole. */
 expression *readable(translator *t, expression *value);
+/* For the places where other compilers let a writeonly value pass, so that shaders rely on it. */
+expression *readable_or_warn(translator *t, expression *value);
 /* Also notes that its variable is written. */
 bool check_writable(translator *t, expression *target);
 bool is_plain_constant(const translator *t, const expression *value);

@@ -19,6 +19,7 @@ symbol *check_parameter(translator *t, qualifiers *given, const declarator *decl
     }
     check_flags(t, given,
                 HAS_PRECISION | IS_PRECISE | IS_NON_UNIFORM |
+                    (t->intrinsic != NULL ? IS_LITERAL | IS_BY_REFERENCE : 0) |
                     (direction == STORAGE_IN ? IS_CONST : 0) |
                     (takes_memory ? MEMORY_QUALIFIERS : 0),
                 "this parameter");
@@ -140,9 +141,10 @@ function *declare_function(translator *t, const qualifiers *given, const declara
         named->result = declared->type;
         named->parameters = parameters;
         named->parameter_count = count;
-        named->is_defined = has_body;
+        named->intrinsic = t->intrinsic;
+        named->is_defined = has_body || t->intrinsic != NULL;
     }
-    if (name_word(t, declared->name) == WORD_main)
+    if (name_word(t, declared->name) == WORD_main && t->intrinsic == NULL)
         t->main = named;
     return named;
 }

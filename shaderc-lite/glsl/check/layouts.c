@@ -91,7 +91,7 @@ void apply_layout(translator *t, qualifiers *given, const token *name, const exp
         if (must_agree && t->is_strict && given->layout[row->slot] != number)
             report(t, DIAG_LAYOUT_CONFLICT, name->location, "%s contradicts %s", row->spelling,
                    layout_spelling(t, row->slot, given->layout[row->slot]));
-        else if (row->is_number || row->slot == LAYOUT_FORMAT)
+        else if (row->is_number || must_agree)
             require_if_strict(t, GATE_REPEATED_LAYOUT_NAMES, name->location,
                               "repeating a layout qualifier");
     }

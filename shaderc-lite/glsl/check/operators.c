@@ -228,7 +228,7 @@ expression *check_assignment(translator *t, const token *at, expression *target,
 
     token_kind operation = at->kind - TOKEN_PLUS_ASSIGN + TOKEN_PLUS;
     value = readable(t, value);
-    if (is_error(readable(t, target)) || is_error(value))
+    if (is_error(readable_or_warn(t, target)) || is_error(value))
         return &t->error;
     operand_types types = {target->type, value->type, NULL};
     if (binary_type(t, operation, &types) != target->type || types.left != target->type)

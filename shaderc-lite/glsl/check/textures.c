@@ -257,8 +257,11 @@ static bool check_image_use(translator *t, const builtin_function *row, const ex
     if ((image->memory & IS_READONLY) && op != IR_IMAGE_READ && op != IR_SPARSE_IMAGE_READ &&
         op != IR_ATOMIC_LOAD)
         return !report(t, DIAG_NOT_WRITABLE, image->location, "this image is readonly");
-    if (row->form == FORM_IMAGE || image->type->scalar != IR_F32 || op == IR_ATOMIC_EXCHANGE)
+    if (row->form == FORM_IMAGE || image->type->scalar != IR_F32)
         return true;
+    if (op == IR_ATOMIC_EXCHANGE)
+        return !t->is_strict ||
+               require(t, GATE_FLOAT_EXCHANGE, image->location, "exchanging a float");
     if (op > IR_ATOMIC_SMAX || op == IR_ATOMIC_COMPARE_EXCHANGE)
         return !report(t, DIAG_TEXTURE_ARGUMENT, image->location,
                        "this atomic needs an integer image");

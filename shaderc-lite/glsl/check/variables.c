@@ -44,10 +44,28 @@ void check_storage(translator *t, const qualifiers *given, source_location locat
 void check_flags(translator *t, const qualifiers *given, uint32_t allowed, const char *what)
 {
     static const char spellings[][24] = {
-        "readonly",     "writeonly", "coherent",      "devicecoherent", "volatile",
-        "restrict",     "const",     "smooth",        "flat",           "noperspective",
-        "pervertexEXT", "centroid",  "sample",        "patch",          "perprimitiveEXT",
-        "invariant",    "precise",   "nonuniformEXT", "a precision",    "attribute or varying",
+        "readonly",
+        "writeonly",
+        "coherent",
+        "devicecoherent",
+        "volatile",
+        "restrict",
+        "const",
+        "smooth",
+        "flat",
+        "noperspective",
+        "pervertexEXT",
+        "centroid",
+        "sample",
+        "patch",
+        "perprimitiveEXT",
+        "invariant",
+        "precise",
+        "nonuniformEXT",
+        "a precision",
+        "attribute or varying",
+        "spirv_literal",
+        "spirv_by_reference",
     };
     uint32_t wrong = given->flags & ~allowed;
     if (wrong != 0)

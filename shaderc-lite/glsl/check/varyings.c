@@ -86,7 +86,9 @@ void check_varying(translator *t, const qualifiers *given, const declarator *dec
     bool is_interpolated = given->storage == STORAGE_IN ? in_stage(t, IN_FRAGMENT)
                                                         : in_stage(t, IN_VERTEX) && t->is_strict &&
                                                               t->is_es && t->version == 300;
-    if (is_interpolated && (type->holds & (HOLDS_INTEGER | HOLDS_64_BITS)) &&
+    /* Other compilers overlook the small integers, which lowering makes flat. */
+    bool is_small = is_numeric(type) && ir_bits(type->scalar) < 32;
+    if (is_interpolated && !is_small && (type->holds & (HOLDS_INTEGER | HOLDS_64_BITS)) &&
         !(given->flags & (IS_FLAT | IS_PER_VERTEX | IS_PER_PRIMITIVE)))
         report(t, DIAG_NEEDS_FLAT, declared->location,
                "%s cannot be interpolated; declare '%s' flat", a_type(t, type),

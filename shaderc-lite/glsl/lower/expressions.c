@@ -172,7 +172,8 @@ ir_value lower_expression(translator *t, const expression *source)
     case EXPRESSION_CONSTRUCT:
         return lower_constructor(t, source);
     case EXPRESSION_CALL:
-        return lower_call(t, source);
+        return source->callee->intrinsic != NULL ? lower_intrinsic(t, source)
+                                                 : lower_call(t, source);
     default:
         return source->builtin->form >= FORM_TEXTURE ? lower_texture_call(t, source)
                                                      : lower_builtin_call(t, source);

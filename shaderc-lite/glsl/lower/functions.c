@@ -159,6 +159,37 @@ ir_value lower_call(translator *t, const expression *source)
     return result;
 }
 
+void require_intrinsic(translator *t, intrinsic *needs)
+{
+    FOR_EACH(capability, &needs->capabilities)
+        VECTOR_PUSH(t->memory, &t->module->raw.capabilities, *capability);
+    FOR_EACH(extension, &needs->extensions)
+        VECTOR_PUSH(t->memory, &t->module->raw.extensions, *extension);
+    needs->capabilities.count = needs->extensions.count = 0;
+}
+
+ir_value lower_intrinsic(translator *t, const expression *source)
+{
+    intrinsic *instruction = source->callee->intrinsic;
+    uint32_t first = t->values.count;
+    for (uint32_t i = 0; i < source->count; i++) {
+        const symbol *parameter = source->callee->parameters[i];
+        bool is_pointer =
+            (parameter->flags & IS_BY_REFERENCE) || parameter->direction != STORAGE_IN;
+        ir_value value = is_pointer ? lower_pointer(t, source->arguments[i])
+                                    : lower_expression(t, source->arguments[i]);
+        if (parameter->flags & IS_LITERAL)
+            value = ir_literal(t->module, (uint32_t)ir_constant_bits(
+                                              t->module, source->arguments[i]->constant, 0));
+        VECTOR_PUSH(t->memory, &t->values, value);
+    }
+    t->values.count = first;
+    require_intrinsic(t, instruction);
+    return ir_raw(&t->builder, instruction->set, instruction->opcode,
+                  source->type->kind != TYPE_VOID ? type_to_ir(t, source->type) : IR_NONE,
+                  t->values.items + first, source->count);
+}
+
 static void bind_parameters(translator *t, const function_copy *copy)
 {
     ir_value next = ir_parameter(t->module, copy->value, 0);

@@ -106,6 +106,9 @@ void lower_statements(translator *t, const statement *first);
 /* Gives a local or a parameter its first value, or none. */
 void bind_local(translator *t, symbol *variable, ir_value value);
 ir_value lower_call(translator *t, const expression *source);
+ir_value lower_intrinsic(translator *t, const expression *source);
+/* Adds its capabilities and extensions to the module, once. */
+void require_intrinsic(translator *t, intrinsic *needs);
 void lower_return(translator *t, ir_value value);
 void lower_functions(translator *t);
 

@@ -9,7 +9,7 @@ typedef struct feedback {
 } feedback;
 
 static void decorate_interpolation(const translator *t, ir_decorations *decorations, uint32_t flags,
-                                   storage_class side)
+                                   storage_class side, const glsl_type *type)
 {
     static const struct {
         uint32_t flag;
@@ -24,6 +24,9 @@ static void decorate_interpolation(const translator *t, ir_decorations *decorati
         {IS_PER_PRIMITIVE, IR_PER_PRIMITIVE},
         {IS_PER_VERTEX, IR_PER_VERTEX},
     };
+    if (side == STORAGE_IN && in_stage(t, IN_FRAGMENT) && is_numeric(type) &&
+        ir_is_integer(type->scalar))
+        flags |= IS_FLAT;
     if (side == STORAGE_IN)
         flags &= ~(uint32_t)IS_INVARIANT;
     else if (t->source->invariant_all != 0 && !in_stage(t, IN_FRAGMENT))
@@ -107,7 +110,7 @@ static void decorate_variable(translator *t, feedback *state, ir_variable *made,
     decorate_interpolation(
         t, &made->decorations,
         variable->flags & (is_block ? IS_PATCH | IS_PER_PRIMITIVE | IS_PER_VERTEX : UINT32_MAX),
-        is_block ? STORAGE_IN : variable->storage);
+        is_block ? STORAGE_IN : variable->storage, type);
     if (variable->is_arrayed)
         made->flags |= IR_VARIABLE_ARRAYED;
     if (layout_or(given, LAYOUT_STREAM, 0) != 0)
@@ -136,8 +139,9 @@ static void decorate_members(translator *t, feedback *state, ir_variable *made,
                       has_layout(record->fields[i].qualifiers, LAYOUT_COMPONENT);
     if (!is_located)
         copy_layout(&made->decorations, IR_LOCATION, given, LAYOUT_LOCATION);
-    if (offset != align_capture(offset, record))
-        report(t, DIAG_LAYOUT_VALUE, given->location, "this xfb_offset must be a multiple of 8");
+    if (offset % 4 != 0 || offset != align_capture(offset, record))
+        report(t, DIAG_LAYOUT_VALUE, given->location,
+               "this xfb_offset must be a multiple of the size of the widest component");
 
     for (uint32_t i = 0; i < record->length; i++) {
         const qualifiers *own = record->fields[i].qualifiers;
@@ -145,7 +149,7 @@ static void decorate_members(translator *t, feedback *state, ir_variable *made,
             sized_by_use(t, record->fields[i].type, record->fields[i].used_length);
         ir_member *member = &ir_struct_of(t->module, block)->members[i];
         decorate_interpolation(t, &member->decorations, own->flags & ~(uint32_t)IS_PER_VERTEX,
-                               variable->storage);
+                               variable->storage, type);
         copy_layout(&member->decorations, IR_COMPONENT, own, LAYOUT_COMPONENT);
         location = layout_or(own, LAYOUT_LOCATION, location);
         if (is_located)

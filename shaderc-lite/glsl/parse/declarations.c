@@ -90,7 +90,7 @@ static NOT_INLINED void parse_function(translator *t, const qualifiers *given,
     parse_attributes(t);
     if (t->resume != NULL)
         return;
-    bool has_body = next_is(t, TOKEN_LEFT_BRACE) && t->scope == 0;
+    bool has_body = next_is(t, TOKEN_LEFT_BRACE) && t->scope == 0 && t->intrinsic == NULL;
     function *named =
         declare_function(t, given, declared, parameters.items, parameters.count, has_body);
     if (has_body)
@@ -182,7 +182,10 @@ void parse_shader(translator *t)
         if (accept(t, TOKEN_SEMICOLON))
             continue;
         parse_attributes(t);
-        parse_declaration(t, &unused);
+        if (next_is(t, TOKEN_SPIRV_INSTRUCTION) || next_is(t, TOKEN_SPIRV_EXECUTION_MODE))
+            parse_intrinsic(t);
+        else
+            parse_declaration(t, &unused);
         if (t->resume != NULL)
             recover(t, start);
     }

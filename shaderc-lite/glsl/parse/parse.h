@@ -82,6 +82,8 @@ statement **parse_declaration(translator *t, statement **tail);
 /* Any [[attributes]], as the IR's hints for a loop or else for a branch. */
 uint32_t parse_attributes(translator *t);
 void parse_function_body(translator *t, function *defined);
+/* spirv_instruction(...) and its function, or spirv_execution_mode(...); */
+void parse_intrinsic(translator *t);
 void parse_shader(translator *t);
 
 #endif
