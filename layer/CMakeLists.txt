@@ -1,5 +1,9 @@
 # The Vulkan layer and its launcher.
 
+option(LIVESHADER_COMPANION "Build the SPIRV-Tools companion library" ON)
+option(LIVESHADER_32_BIT "Also build a 32-bit layer, which installs beside the 64-bit one" OFF)
+
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 add_subdirectory(companion)
 add_subdirectory(vkd3d)
 
@@ -12,30 +16,56 @@ find_package(Threads REQUIRED)
 add_library(layer-settings STATIC chain.c files.c pool.c settings.c)
 target_include_directories(layer-settings PUBLIC .)
 target_include_directories(layer-settings SYSTEM PUBLIC ${VULKAN_INCLUDE_DIR})
-target_compile_definitions(layer-settings PUBLIC _GNU_SOURCE VK_NO_PROTOTYPES)
+target_compile_definitions(layer-settings PUBLIC
+    _GNU_SOURCE _FILE_OFFSET_BITS=64 VK_NO_PROTOTYPES)
 
-add_library(VkLayer_liveshader MODULE
+add_library(layer-objects OBJECT
     device.c device_features.c dispatch.c graphics_state.c instance.c layouts.c module.c needs.c
     objects.c pipeline.c program.c report.c shader.c shader_object.c spirv_tools.c table.c
     live/dump.c live/edit.c live/fit.c live/live.c live/overrides.c live/rebuild.c live/recipe.c
     live/spirv_interface.c live/swap.c live/watch.c)
-target_include_directories(VkLayer_liveshader SYSTEM PRIVATE
-    ${XXHASH_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR})
-target_link_libraries(VkLayer_liveshader PRIVATE
+target_include_directories(layer-objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR})
+target_link_libraries(layer-objects PUBLIC
     layer-settings companion-open shaderc-lite-static Threads::Threads)
+
+add_library(VkLayer_liveshader MODULE)
+target_link_libraries(VkLayer_liveshader PRIVATE layer-objects)
 target_link_options(VkLayer_liveshader PRIVATE
     LINKER:--exclude-libs,ALL LINKER:-Bsymbolic LINKER:--gc-sections LINKER:--as-needed)
 if(TARGET liveshader-spirv-tools)
     add_dependencies(VkLayer_liveshader liveshader-spirv-tools)
 endif()
 
-# The manifest names the library by a relative path, so that the tree can be moved.
-set(manifest_folder ${CMAKE_INSTALL_DATADIR}/vulkan/implicit_layer.d)
-math(EXPR layer_bits "${CMAKE_SIZEOF_VOID_P} * 8")
-set(manifest ${PROJECT_BINARY_DIR}/${manifest_folder}/VkLayer_liveshader.${layer_bits}.json)
-file(RELATIVE_PATH layer_library_path ${CMAKE_INSTALL_FULL_DATADIR}/vulkan/implicit_layer.d
-     ${CMAKE_INSTALL_FULL_LIBDIR}/libVkLayer_liveshader.so)
-configure_file(${PROJECT_SOURCE_DIR}/json/VkLayer_liveshader.json.in ${manifest} @ONLY)
+# A manifest names its library by a relative path, so that the tree can be moved.
+function(add_layer_manifest layer_bits library_folder)
+    set(folder ${CMAKE_INSTALL_DATADIR}/vulkan/implicit_layer.d)
+    set(manifest ${PROJECT_BINARY_DIR}/${folder}/VkLayer_liveshader.${layer_bits}.json)
+    file(RELATIVE_PATH layer_library_path ${CMAKE_INSTALL_FULL_DATADIR}/vulkan/implicit_layer.d
+         ${library_folder}/libVkLayer_liveshader.so)
+    configure_file(${PROJECT_SOURCE_DIR}/json/VkLayer_liveshader.json.in ${manifest} @ONLY)
+    install(FILES ${manifest} DESTINATION ${folder})
+endfunction()
 
+math(EXPR own_bits "${CMAKE_SIZEOF_VOID_P} * 8")
+add_layer_manifest(${own_bits} ${CMAKE_INSTALL_FULL_LIBDIR})
 install(TARGETS VkLayer_liveshader LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
-install(FILES ${manifest} DESTINATION ${manifest_folder})
+
+# One CMake build has one word size, so the 32-bit layer is a build of its own.
+if(LIVESHADER_32_BIT)
+    include(ExternalProject)
+    set(layer_32 ${PROJECT_BINARY_DIR}/lib32/libVkLayer_liveshader.so)
+    ExternalProject_Add(layer-32
+        SOURCE_DIR ${PROJECT_SOURCE_DIR}
+        CMAKE_ARGS -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_C_FLAGS=-m32
+                   -DCMAKE_BUILD_TYPE=${CMAKE_BUILD_TYPE} -DCMAKE_INSTALL_LIBDIR=lib32
+                   -DBUILD_TESTING=OFF -DLIVESHADER_COMPANION=OFF
+                   -DLIVESHADER_WERROR=${LIVESHADER_WERROR}
+        BUILD_COMMAND ${CMAKE_COMMAND} --build <BINARY_DIR> --target VkLayer_liveshader
+        BUILD_ALWAYS ON
+        INSTALL_COMMAND ${CMAKE_COMMAND} -E copy <BINARY_DIR>/lib32/libVkLayer_liveshader.so
+                        ${layer_32})
+    add_layer_manifest(32 ${CMAKE_INSTALL_PREFIX}/lib32)
+    install(FILES ${layer_32} DESTINATION lib32)
+endif()
+
+add_subdirectory(launcher)

@@ -377,6 +377,8 @@ VkResult features_negotiate(layer_device *device, VkPhysicalDevice physical,
         const VkBool32 *request = request_for(&deal, row);
         scl_options_set_feature(device->options, row->name, request && *request);
     }
+    device->independent_blend =
+        ((VkPhysicalDeviceFeatures2 *)deal.requested[GROUP_BASIC])->features.independentBlend;
     add_plain_extensions(&deal);
     tell_properties(&deal);
     return tell_target(&deal) ? VK_SUCCESS : VK_ERROR_OUT_OF_HOST_MEMORY;

@@ -130,6 +130,32 @@ void graphics_context(layer_device *device, const VkGraphicsPipelineCreateInfo *
     context->partial = (graphics_parts(info) & ALL_SHADERS) != ALL_SHADERS;
     context->vertex_input = clean.pVertexInputState;
     context->dual_source_blend = blends_two_sources(&clean);
+    context->can_mask_targets =
+        device->independent_blend && clean.pColorBlendState &&
+        !is_dynamic(info, VK_DYNAMIC_STATE_COLOR_WRITE_MASK_EXT) &&
+        !chain_find(info->pNext, VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_LOCATION_INFO_KHR);
     if (clean.pMultisampleState && !is_dynamic(info, VK_DYNAMIC_STATE_RASTERIZATION_SAMPLES_EXT))
         context->sample_count = clean.pMultisampleState->rasterizationSamples;
+}
+
+VkResult graphics_mask_unwritten(const program *whole, VkGraphicsPipelineCreateInfo *info)
+{
+    uint32_t unwritten = 0;
+    for (uint32_t i = 0; whole->context.can_mask_targets && i < whole->stage_count; i++)
+        if (whole->stages[i].stage == SCL_STAGE_FRAGMENT && whole->stages[i].needs)
+            unwritten = whole->stages[i].needs->unwritten_targets;
+    const VkPipelineColorBlendStateCreateInfo *given = info->pColorBlendState;
+    if (!unwritten || !given->pAttachments)
+        return VK_SUCCESS;
+    VkPipelineColorBlendStateCreateInfo *state = pool_copy(whole->scratch, given, sizeof *given);
+    VkPipelineColorBlendAttachmentState *targets =
+        pool_copy(whole->scratch, given->pAttachments, given->attachmentCount * sizeof *targets);
+    if (!state || !targets)
+        return VK_ERROR_OUT_OF_HOST_MEMORY;
+    for (uint32_t i = 0; i < given->attachmentCount && i < 32; i++)
+        if (unwritten >> i & 1)
+            targets[i].colorWriteMask = 0;
+    state->pAttachments = targets;
+    info->pColorBlendState = state;
+    return VK_SUCCESS;
 }

@@ -16,6 +16,10 @@ VkGraphicsPipelineCreateInfo graphics_without_ignored(layer_device *device,
 void graphics_context(layer_device *device, const VkGraphicsPipelineCreateInfo *info,
                       program_context *context);
 
+/* In Direct3D and OpenGL a target that the fragment shader has no output for keeps its contents; in
+ * Vulkan it gets any value. Points `info` at write masks that prevent that. */
+VkResult graphics_mask_unwritten(const program *whole, VkGraphicsPipelineCreateInfo *info);
+
 /* The flags of any kind of pipeline, which a chained struct may replace. */
 VkFlags64 pipeline_flags(const void *chain, VkPipelineCreateFlags flags);
 

@@ -24,6 +24,18 @@ static uint32_t locations_spanned(const scl_varying *const *varyings, uint32_t c
     return end;
 }
 
+static uint32_t unwritten_targets(const scl_reflection *reflection)
+{
+    uint32_t unwritten = UINT32_MAX;
+    for (uint32_t i = 0; i < reflection->output_count; i++) {
+        const scl_varying *output = reflection->outputs[i];
+        for (uint32_t j = 0; !output->builtin && j < output->location_count; j++)
+            if (output->location + j < 32)
+                unwritten &= ~(1U << (output->location + j));
+    }
+    return unwritten;
+}
+
 shader_needs *needs_from_result(pool *memory, const scl_result *result)
 {
     const scl_reflection *reflection = scl_result_reflection(result);
@@ -35,6 +47,7 @@ shader_needs *needs_from_result(pool *memory, const scl_result *result)
     needs->uses_sample_count = reflection->uses_sample_count;
     needs->input_locations = locations_spanned(reflection->inputs, reflection->input_count);
     needs->output_locations = locations_spanned(reflection->outputs, reflection->output_count);
+    needs->unwritten_targets = unwritten_targets(reflection);
     if (reflection->specialization_count == 0)
         memcpy(needs->workgroup_size, reflection->workgroup_size, sizeof needs->workgroup_size);
     for (uint32_t i = 0; i < reflection->resource_count; i++) {

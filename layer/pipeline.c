@@ -116,7 +116,9 @@ VkResult pipeline_build(const program *whole, pipeline_info info, VkPipelineCach
     VkShaderModule *made = POOL_NEW(whole->scratch, VkShaderModule, count);
     if (!stages || !made)
         return VK_ERROR_OUT_OF_HOST_MEMORY;
-    VkResult result = VK_SUCCESS;
+    VkResult result = info.kind == PIPELINE_GRAPHICS
+                          ? graphics_mask_unwritten(whole, &info.graphics)
+                          : VK_SUCCESS;
     for (uint32_t i = 0; i < count && result == VK_SUCCESS; i++)
         result = replace_code(whole, &whole->stages[i], &stages[i], &made[i]);
     if (info.kind == PIPELINE_COMPUTE)

@@ -28,7 +28,8 @@ typedef struct program_context {
     const layout *layout;  /* NULL if unknown */
     uint32_t sample_count; /* 0 if unknown */
     bool dual_source_blend;
-    bool partial; /* other graphics stages are compiled elsewhere */
+    bool can_mask_targets; /* the pipeline has write masks of its own, one for each location */
+    bool partial;          /* other graphics stages are compiled elsewhere */
     const VkPipelineVertexInputStateCreateInfo *vertex_input; /* NULL if unknown */
 } program_context;
 

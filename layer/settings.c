@@ -16,7 +16,7 @@
 
 const setting_row setting_rows[SETTING_COUNT] = {
 #define SETTING(name, key, kind, initial, ...) \
-    {key, "LIVESHADER_" #name, SETTING_KIND_##kind, initial},
+    {key, "LIVESHADER_" #name, "VK_LIVESHADER_TRANSLATE_" #name, SETTING_KIND_##kind, initial},
 #include "settings.def"
 #undef SETTING
 };
@@ -194,10 +194,7 @@ static bool load_file(settings *values, pool *memory)
 static bool load_environment(settings *values, pool *memory)
 {
     for (const setting_row *row = setting_rows; row < setting_rows + SETTING_COUNT; row++) {
-        char full_name[64];
-        snprintf(full_name, sizeof full_name, "VK_LIVESHADER_TRANSLATE%s",
-                 strchr(row->variable, '_'));
-        const char *value = secure_getenv(full_name);
+        const char *value = secure_getenv(row->full_variable);
         if (!value)
             value = secure_getenv(row->variable);
         if (value && !assign(values, memory, row->key, value))

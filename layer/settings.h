@@ -24,7 +24,8 @@ typedef enum setting_kind {
 
 typedef struct setting_row {
     char key[16];
-    char variable[32]; /* the short one */
+    char variable[32];
+    char full_variable[48]; /* wins over the short one */
     setting_kind kind;
     char initial[4];
 } setting_row;

@@ -1,7 +1,6 @@
 # The SPIRV-Tools companion library, and the code that opens it.
 
 set(companion_file libliveshader-spirv-tools.so)
-file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 
 add_library(companion-open STATIC open.c)
 target_include_directories(companion-open PUBLIC .)
@@ -9,7 +8,6 @@ target_compile_definitions(companion-open PRIVATE
     _GNU_SOURCE COMPANION_FILE="${companion_file}" BIN_TO_LIB="${bin_to_lib}")
 target_link_libraries(companion-open PUBLIC ${CMAKE_DL_LIBS})
 
-option(LIVESHADER_COMPANION "Build the SPIRV-Tools companion library" ON)
 if(NOT LIVESHADER_COMPANION)
     return()
 endif()

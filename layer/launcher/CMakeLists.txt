@@ -1,0 +1,18 @@
+# The liveshader command, and volk, through which it and the tests call Vulkan.
+
+find_path(VOLK_INCLUDE_DIR volk.c REQUIRED)
+add_library(liveshader-volk STATIC ${VOLK_INCLUDE_DIR}/volk.c)
+target_include_directories(liveshader-volk SYSTEM PUBLIC ${VOLK_INCLUDE_DIR} ${VULKAN_INCLUDE_DIR})
+target_compile_options(liveshader-volk PRIVATE -w)
+target_link_libraries(liveshader-volk PUBLIC ${CMAKE_DL_LIBS})
+
+file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
+
+add_executable(liveshader doctor.c install.c main.c)
+target_compile_definitions(liveshader PRIVATE
+    BIN_TO_DATA="${bin_to_data}" BIN_TO_LIB="${bin_to_lib}" LIVESHADER_VERSION="${PROJECT_VERSION}")
+target_link_libraries(liveshader PRIVATE layer-settings companion-open liveshader-volk)
+add_dependencies(liveshader VkLayer_liveshader)
+
+install(TARGETS liveshader)
+install(FILES liveshader.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

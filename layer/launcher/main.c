@@ -1,0 +1,260 @@
+/* The launcher: turns flags into the environment that loads the layer, and runs a command in it. */
+#include "doctor.h"
+#include "files.h"
+#include "settings.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define VKD3D_ADAPTER "libliveshader-vkd3d.so"
+
+enum {
+    EXIT_USAGE = 2,
+    EXIT_CANNOT_RUN = 126,
+    EXIT_NOT_FOUND = 127,
+    GO_ON = -1, /* in place of an exit status */
+};
+
+static const struct {
+    char flag[16];
+    char help[88];
+} setting_flags[SETTING_COUNT] = {
+#define SETTING(name, key, kind, initial, flag, help) {flag, help},
+#include "settings.def"
+#undef SETTING
+};
+
+typedef struct request {
+    pool memory;
+    install parts;
+    char **words; /* those not yet read */
+    const char *values[SETTING_COUNT];
+    const char *edit_folder;
+    bool validation_layer;
+    bool vkd3d;
+    bool doctor;
+} request;
+
+static int show_help(void)
+{
+    static const char arguments[][16] = {[SETTING_KIND_TEXT] = "=FLAGS",
+                                         [SETTING_KIND_SWITCH] = "[=1|0]",
+                                         [SETTING_KIND_LEVEL] = "[=info|off]",
+                                         [SETTING_KIND_FOLDER] = "=DIR"};
+    puts("Usage: liveshader [OPTION]... -- COMMAND [ARGUMENT]...\n"
+         "       liveshader [OPTION]... --doctor\n"
+         "Runs a Vulkan program under the liveshader layer.\n\n"
+         "  --edit=DIR              Dump shaders to DIR/dump, and apply the files in DIR as they\n"
+         "                          are saved.\n"
+         "  --validate              Add the validation layer below ours, and --validate-spirv.\n"
+         "  --vkd3d                 Make libvkd3d leave the translation of DXBC to the layer.\n"
+         "  --doctor                Check the set-up, and say how to mend it.\n"
+         "  --help, --version\n\n"
+         "The layer's settings:");
+    for (setting each = 0; each < SETTING_COUNT; each++) {
+        int width =
+            printf("  --%s%s", setting_flags[each].flag, arguments[setting_rows[each].kind]);
+        printf("%*s%s\n", 26 - width, "", setting_flags[each].help);
+    }
+    return EXIT_SUCCESS;
+}
+
+static int usage_fault(const char *subject, const char *fault)
+{
+    fprintf(stderr, "liveshader: %s %s\nTry 'liveshader --help'.\n", subject, fault);
+    return EXIT_USAGE;
+}
+
+/* ---- Reading flags -------------------------------------------------------------------------- */
+
+static bool is_flag(const char *word, const char *name)
+{
+    size_t length = strlen(name);
+    return strncmp(word, "--", 2) == 0 && strncmp(word + 2, name, length) == 0 &&
+           (word[2 + length] == '\0' || word[2 + length] == '=');
+}
+
+/* Takes what follows '=', or else the next word. */
+static int read_value(request *asked, const char *word, bool is_folder, const char **value)
+{
+    const char *equals = strchr(word, '=');
+    if (equals)
+        *value = equals + 1;
+    else
+        *value = *asked->words && strcmp(*asked->words, "--") != 0 ? *asked->words++ : NULL;
+    if (!*value || (is_folder && !**value))
+        return usage_fault(word, "needs a value");
+    /* A game's start-up script often changes folder. */
+    if (is_folder)
+        *value = path_absolute(&asked->memory, *value);
+    return GO_ON;
+}
+
+static int read_setting(request *asked, const char *word, setting which)
+{
+    setting_kind kind = setting_rows[which].kind;
+    if (kind == SETTING_KIND_TEXT || kind == SETTING_KIND_FOLDER)
+        return read_value(asked, word, kind == SETTING_KIND_FOLDER, &asked->values[which]);
+    bool is_level = kind == SETTING_KIND_LEVEL;
+    const char *equals = strchr(word, '=');
+    const char *value = is_level ? "info" : "1";
+    bool on;
+    if (equals)
+        value = equals + 1;
+    else if (*asked->words && **asked->words && setting_read_switch(kind, *asked->words, &on) &&
+             is_level)
+        value = *asked->words++;
+    if (!setting_read_switch(kind, value, &on))
+        return usage_fault(word, is_level ? "must be info or off" : "must be 1 or 0");
+    asked->values[which] = value;
+    return GO_ON;
+}
+
+static int read_flag(request *asked, const char *word)
+{
+    for (setting each = 0; each < SETTING_COUNT; each++)
+        if (is_flag(word, setting_flags[each].flag))
+            return read_setting(asked, word, each);
+    if (is_flag(word, "edit"))
+        return read_value(asked, word, true, &asked->edit_folder);
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0)
+        return show_help();
+    if (strcmp(word, "--version") == 0)
+        return puts("liveshader " LIVESHADER_VERSION) < 0;
+    if (strcmp(word, "--validate") == 0)
+        asked->validation_layer = true;
+    else if (strcmp(word, "--vkd3d") == 0)
+        asked->vkd3d = true;
+    else if (strcmp(word, "--doctor") == 0)
+        asked->doctor = true;
+    else
+        return usage_fault(word, "is not an option");
+    return GO_ON;
+}
+
+static int read_flags(request *asked)
+{
+    while (*asked->words && **asked->words == '-') {
+        const char *word = *asked->words++;
+        if (strcmp(word, "--") == 0)
+            break;
+        int status = read_flag(asked, word);
+        if (status != GO_ON)
+            return status;
+    }
+    if (asked->doctor && *asked->words)
+        return usage_fault("--doctor", "takes no command");
+    return asked->doctor || *asked->words ? GO_ON : usage_fault("a command", "is missing");
+}
+
+/* ---- The environment ------------------------------------------------------------------------ */
+
+static void imply(request *asked, setting which, const char *value)
+{
+    if (!asked->values[which])
+        asked->values[which] = value;
+}
+
+/* `unset` is what the variable means when it is empty. */
+static void add_to_list(request *asked, const char *variable, const char *item, const char *unset)
+{
+    const char *list = getenv(variable);
+    if (!list || !*list)
+        list = unset;
+    if (list_contains(list, item))
+        return;
+    const char *longer = pool_printf(&asked->memory, "%s%s%s", item, *list ? ":" : "", list);
+    if (longer)
+        setenv(variable, longer, true);
+}
+
+static bool set_up_editing(request *asked)
+{
+    const char *folder = asked->edit_folder;
+    if (!folder_make(folder)) {
+        fprintf(stderr, "liveshader: cannot make %s: %s\n", folder, strerror(errno));
+        return false;
+    }
+    imply(asked, SETTING_OVERRIDE_DIR, folder);
+    imply(asked, SETTING_DUMP_DIR, pool_printf(&asked->memory, "%s/dump", folder));
+    imply(asked, SETTING_WATCH, "1");
+    imply(asked, SETTING_LOG, "info");
+    imply(asked, SETTING_ECHO, "1");
+    fprintf(stderr,
+            "liveshader: shaders appear in %s, listed in index.tsv.\n"
+            "liveshader: copy one to %s and edit it there; an empty HASH.paint or HASH.skip shows "
+            "what a fragment shader draws.\n",
+            asked->values[SETTING_DUMP_DIR], asked->values[SETTING_OVERRIDE_DIR]);
+    return true;
+}
+
+static bool set_up_vkd3d(request *asked)
+{
+    const char *folder = pool_printf(&asked->memory, "%s/liveshader", asked->parts.library_folder);
+    const char *path = folder ? pool_printf(&asked->memory, "%s/" VKD3D_ADAPTER, folder) : NULL;
+    if (!path || access(path, R_OK) != 0) {
+        fprintf(stderr, "liveshader: %s is missing; install vkd3d's headers and build again\n",
+                path ? path : VKD3D_ADAPTER);
+        return false;
+    }
+    /* A space parts the names in LD_PRELOAD, but not the folders in LD_LIBRARY_PATH. */
+    if (strchr(path, ' ')) {
+        add_to_list(asked, "LD_LIBRARY_PATH", folder, "");
+        path = VKD3D_ADAPTER;
+    }
+    add_to_list(asked, "LD_PRELOAD", path, "");
+    return true;
+}
+
+static bool set_up_environment(request *asked)
+{
+    if (strchr(asked->parts.data_folder, ':')) {
+        fprintf(stderr, "liveshader: the loader cannot search %s, since its name has a colon\n",
+                asked->parts.data_folder);
+        return false;
+    }
+    if ((asked->edit_folder && !set_up_editing(asked)) || (asked->vkd3d && !set_up_vkd3d(asked)))
+        return false;
+    add_to_list(asked, "XDG_DATA_DIRS", asked->parts.data_folder, "/usr/local/share:/usr/share");
+    setenv("ENABLE_LIVESHADER", "1", true);
+    /* The loader puts the layers of this variable below all implicit ones. */
+    if (asked->validation_layer) {
+        add_to_list(asked, "VK_INSTANCE_LAYERS", VALIDATION_LAYER, "");
+        imply(asked, SETTING_VALIDATE, "1");
+    }
+    for (setting each = 0; each < SETTING_COUNT; each++) {
+        if (asked->values[each]) {
+            unsetenv(setting_rows[each].full_variable);
+            setenv(setting_rows[each].variable, asked->values[each], true);
+        }
+    }
+    return !asked->memory.ran_out;
+}
+
+static int run(request *asked)
+{
+    int status = read_flags(asked);
+    if (status != GO_ON)
+        return status;
+    if (!install_find(&asked->memory, &asked->parts) || !set_up_environment(asked))
+        return EXIT_FAILURE;
+    if (asked->doctor)
+        return doctor_run(&asked->parts) ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (getenv("DISABLE_LIVESHADER"))
+        fputs("liveshader: DISABLE_LIVESHADER is set, so the layer stays off\n", stderr);
+    execvp(asked->words[0], asked->words);
+    status = errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
+    fprintf(stderr, "liveshader: cannot run %s: %s\n", asked->words[0], strerror(errno));
+    return status;
+}
+
+int main(int count, char **words)
+{
+    request asked = {.words = words + (count > 0)};
+    int status = run(&asked);
+    pool_release(&asked.memory);
+    return status;
+}
