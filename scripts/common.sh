@@ -20,7 +20,7 @@ build() {
     if ! log=$({ [[ -f $build_dir/CMakeCache.txt && -z ${CMAKE_FLAGS:-} ]] ||
         cmake -S "$root" -B "$build_dir" -DBUILD_TESTING=ON ${CMAKE_FLAGS:-}; } 2>&1 &&
         cmake --build "$build_dir" -j "$jobs" --target "$@" 2>&1); then
-        printf '%s\n' "$log" >&2
+        grep -v '^\[.*\] ' <<<"$log" >&2
         return 1
     fi
 }
