@@ -70,7 +70,7 @@ static void select_components(place *result, const uint8_t *components, uint32_t
 {
     uint8_t earlier[4];
     memcpy(earlier, result->swizzle, sizeof earlier);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count && i < sizeof earlier; i++)
         result->swizzle[i] = result->swizzle_count != 0 ? earlier[components[i]] : components[i];
     result->swizzle_count = (uint8_t)count;
 }

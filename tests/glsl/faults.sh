@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Compiles each shader in faults/, and checks that it gives exactly the diagnostics that its comments
+# name. "// SCL-2204 TEXT" expects one on that line, with TEXT in its message; "// note TEXT" expects
+# TEXT anywhere; and "// whole SCL-2405 TEXT" expects a fault of the whole shader.
+. "$(dirname "$0")/../compiler/checks.sh"
+compiler=$1
+
+# Both print "LINE ID" for each diagnostic.
+expected() {
+    grep -noE '// (whole )?SCL-[0-9]+' "$1" | sed -E 's|^[0-9]+:// whole|0|; s|://||' | sort
+}
+reported() {
+    sed -nE 's/^[^ :]+(:([0-9]+):[0-9]+)?: (error|warning): .*\[(SCL-[0-9]+)\]$/0\2 \4/p' err |
+        sed -E 's/^0([0-9])/\1/' | sort
+}
+
+says() {
+    grep -E "$1" err | grep -qF -- "$2" || { cat err; return 1; }
+}
+
+for case in "$here"/faults/*; do
+    name=${case##*/}
+    (cd "$here/faults" && "$compiler" --validate-ir "$name" -o "$scratch/case.spv") 2>err
+    check "$name expects something" test -n "$(expected "$case")"
+    check "$name gives these diagnostics" diff <(expected "$case") <(reported)
+    while IFS=: read -r line comment; do
+        read -r _ id text <<<"$comment"
+        case $id in
+        note) check "$name:$line" says . "$text" ;;
+        whole) check "$name:$line" says . "${text#* }" ;;
+        *) check "$name:$line" says "^$name:$line:" "$text" ;;
+        esac
+    done < <(grep -noE '// (note|whole|SCL-[0-9]+) .*' "$case")
+done
+finish

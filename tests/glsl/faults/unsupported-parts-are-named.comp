@@ -1,0 +1,8 @@
+#version 450
+#extension GL_EXT_spirv_intrinsics : require
+#extension GL_EXT_control_flow_attributes : require
+spirv_decorate(11, 28) in uvec3 id; // SCL-2115 spirv_decorate
+void main()
+{
+    [[unrol]] for (int i = 0; i < 2; i++) {} // SCL-2504 'unrol' is unknown
+}
