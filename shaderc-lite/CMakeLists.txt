@@ -12,8 +12,8 @@ add_library(scl_objects OBJECT
     passes/bindings.c passes/dead_code.c passes/default_block.c passes/linking.c
     passes/locations.c passes/merge_arrays.c
     reflect/json.c reflect/reflect.c
-    spirv/annotations.c spirv/code.c spirv/globals.c spirv/module.c spirv/needs.c spirv/types.c
-    spirv/words.c)
+    spirv/annotations.c spirv/code.c spirv/globals.c spirv/heap.c spirv/module.c spirv/needs.c
+    spirv/types.c spirv/words.c)
 target_include_directories(scl_objects PUBLIC . include)
 target_include_directories(scl_objects SYSTEM PUBLIC ${SPIRV_HEADERS_DIR})
 target_compile_definitions(scl_objects PRIVATE SCL_VERSION="${PROJECT_VERSION}")

@@ -202,10 +202,3 @@ void pipeline_finish(scl_result *const *results, size_t count)
     for (uint32_t i = 0; i < stage_count; i++)
         write_output(sorted[i]);
 }
-
-__attribute__((weak)) void glsl_translate(context *ctx, const char *text, size_t size,
-                                          ir_module *module)
-{
-    (void)text, (void)size, (void)module;
-    diag_fatal(ctx, DIAG_INTERNAL, 0, "this build has no GLSL front end");
-}

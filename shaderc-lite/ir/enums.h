@@ -2,7 +2,7 @@
 #ifndef IR_ENUMS_H
 #define IR_ENUMS_H
 
-#include <spirv/unified1/spirv.h>
+#include "ir/newer_spirv.h"
 
 typedef enum ir_storage {
     IR_STORAGE_OPAQUE = SpvStorageClassUniformConstant, /* images, samplers and the like */
@@ -23,6 +23,7 @@ typedef enum ir_storage {
     IR_STORAGE_HIT_ATTRIBUTE = SpvStorageClassHitAttributeKHR,
     IR_STORAGE_SHADER_RECORD = SpvStorageClassShaderRecordBufferKHR,
     IR_STORAGE_TASK_PAYLOAD = SpvStorageClassTaskPayloadWorkgroupEXT,
+    IR_STORAGE_HIT_OBJECT_ATTRIBUTE = SpvStorageClassHitObjectAttributeEXT,
 } ir_storage;
 
 /* Vulkan has no rectangle images; a front end makes them 2D, and scales the coordinates. */

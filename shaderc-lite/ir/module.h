@@ -60,6 +60,7 @@ enum {
     IR_F32 = 44,
     IR_F64 = 48,
     IR_RAY_QUERY = 52,
+    IR_HIT_OBJECT,
     IR_FIXED_TYPE_COUNT
 };
 
@@ -76,6 +77,7 @@ typedef enum ir_type_kind {
     IR_KIND_SAMPLER,
     IR_KIND_ACCELERATION_STRUCTURE,
     IR_KIND_RAY_QUERY,
+    IR_KIND_HIT_OBJECT,
 } ir_type_kind;
 
 typedef struct ir_image_info {
@@ -166,6 +168,9 @@ enum {
     IR_VARIABLE_IMPLICIT_SIZE = 1 << 4,
     /* An input that the stage before need not declare, such as gl_Color. It then reads as zero. */
     IR_VARIABLE_OPTIONAL = 1 << 5,
+    /* A run-time array of descriptors that has no binding, being a view of a descriptor heap. It
+     * may only be indexed, and a descriptor from it only loaded. */
+    IR_VARIABLE_HEAP = 1 << 8,
     /* These are set by the passes. */
     IR_VARIABLE_AUTOMATIC = 1 << 6, /* its binding or location was chosen for it */
     IR_VARIABLE_USED = 1 << 7,

@@ -44,7 +44,7 @@ static const char *storage_name(ir_storage storage)
 {
     static const struct {
         ir_storage storage;
-        char name[20];
+        char name[24];
     } names[] = {
         {IR_STORAGE_OPAQUE, "opaque"},
         {IR_STORAGE_INPUT, "input"},
@@ -64,6 +64,7 @@ static const char *storage_name(ir_storage storage)
         {IR_STORAGE_HIT_ATTRIBUTE, "hit_attribute"},
         {IR_STORAGE_SHADER_RECORD, "shader_record"},
         {IR_STORAGE_TASK_PAYLOAD, "task_payload"},
+        {IR_STORAGE_HIT_OBJECT_ATTRIBUTE, "hit_object_attribute"},
     };
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (names[i].storage == storage)
@@ -89,6 +90,7 @@ void ir_print_type(const ir_module *module, ir_type type, text_buffer *out)
         [IR_KIND_SAMPLER] = "sampler",
         [IR_KIND_ACCELERATION_STRUCTURE] = "acceleration_structure",
         [IR_KIND_RAY_QUERY] = "ray_query",
+        [IR_KIND_HIT_OBJECT] = "hit_object",
     };
     const ir_type_info *info = ir_info(module, type);
     switch (info->kind) {

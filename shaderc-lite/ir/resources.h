@@ -10,6 +10,11 @@ static inline bool ir_is_descriptor_storage(ir_storage storage)
            storage == IR_STORAGE_BUFFER;
 }
 
+static inline bool ir_takes_binding(const ir_variable *variable)
+{
+    return ir_is_descriptor_storage(variable->storage) && !(variable->flags & IR_VARIABLE_HEAP);
+}
+
 /* For descriptor storage or push constants. `type` may be an array. */
 scl_resource_kind ir_resource_kind(const ir_module *module, ir_storage storage, ir_type type);
 

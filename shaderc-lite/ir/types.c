@@ -30,6 +30,7 @@ static const ir_type_info fixed_types[IR_FIXED_TYPE_COUNT] = {
     VECTORS_OF(IR_F16, IR_HOLDS_FLOAT16),
     VECTORS_OF(IR_F32, 0),
     VECTORS_OF(IR_F64, 0),
+    [IR_HIT_OBJECT] = {.kind = IR_KIND_HIT_OBJECT, .holds = IR_HOLDS_OPAQUE},
     [IR_RAY_QUERY] = {.kind = IR_KIND_RAY_QUERY, .holds = IR_HOLDS_OPAQUE},
 };
 

@@ -116,7 +116,7 @@ static bool may_need_bindings(ir_module *module)
 {
     bool found = false;
     FOR_EACH(each, &module->variables) {
-        if (ir_is_descriptor_storage((*each)->storage)) {
+        if (ir_takes_binding(*each)) {
             ir_mark(&(*each)->decorations, IR_SET);
             found |= round_of(*each) != ROUND_EXPLICIT || is_opengl(module);
         }
@@ -133,7 +133,7 @@ void pass_assign_bindings(ir_module *const *stages, uint32_t count)
     for (binding_round round = 0; has_work && round < ROUND_COUNT; round++) {
         for (uint32_t i = 0; i < count; i++) {
             FOR_EACH(each, &stages[i]->variables) {
-                if (!ir_is_descriptor_storage((*each)->storage) || round_of(*each) != round)
+                if (!ir_takes_binding(*each) || round_of(*each) != round)
                     continue;
                 if (round == ROUND_EXPLICIT)
                     note_explicit(&bind, stages[i], *each, count > 1);

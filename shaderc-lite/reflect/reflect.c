@@ -247,7 +247,7 @@ const scl_reflection *reflect_module(ir_module *module)
         ir_storage storage = (*each)->storage;
         if (!((*each)->flags & (IR_VARIABLE_KEEP | IR_VARIABLE_USED)))
             continue;
-        if (ir_is_descriptor_storage(storage) || storage == IR_STORAGE_PUSH_CONSTANT)
+        if (ir_takes_binding(*each) || storage == IR_STORAGE_PUSH_CONSTANT)
             resources[result.resource_count++] = reflect_resource(&r, *each);
         else if (storage == IR_STORAGE_INPUT)
             inputs[result.input_count++] = reflect_varying(&r, *each);

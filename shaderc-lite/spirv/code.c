@@ -133,6 +133,13 @@ static void write_raw(writer *w, ir_value value)
                     ir_at(w->module, value)->operand_count - 2U);
 }
 
+static bool leads_into_heap(const ir_module *module, ir_value access)
+{
+    ir_value root = ir_pointer_root(module, access);
+    return ir_op_of(module, root) == IR_VARIABLE &&
+           ir_variable_of(module, root)->flags & IR_VARIABLE_HEAP;
+}
+
 static inline void write_instruction(writer *w, ir_value value)
 {
     const ir_instruction *instruction = ir_at(w->module, value);
@@ -141,6 +148,8 @@ static inline void write_instruction(writer *w, ir_value value)
     if (op >= IR_LOAD && op <= IR_STORE_AVAILABLE &&
         (op >= IR_LOAD_VISIBLE || feature_set_has(&w->needed, FEATURE_BUFFER_ADDRESS)))
         write_memory_access(w, value);
+    else if (op == IR_ACCESS && w->untyped_pointer && leads_into_heap(w->module, value))
+        spirv_write_heap_access(w, value);
     else if (op == IR_RAW)
         write_raw(w, value);
     else

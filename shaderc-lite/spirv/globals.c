@@ -128,10 +128,20 @@ static void write_variable(writer *w, const ir_variable *variable)
 {
     const ir_module *module = w->module;
     w->location = variable->location;
+    if (variable->flags & IR_VARIABLE_HEAP) {
+        spirv_write_heap_view(w, variable);
+        return;
+    }
     ir_type pointer = ir_type_of(module, variable->value);
     uint32_t words[] = {type_id(w, pointer), 0, spirv_storage_class(w, variable->storage), 0};
-    if (variable->initializer)
+    if (variable->initializer && variable->storage == IR_STORAGE_WORKGROUP) {
+        /* It can only be zero, and only in this spelling. */
+        words[3] = new_id(w);
+        PUT(w, &w->globals, SpvOpConstantNull, w->type_ids[variable->type], words[3]);
+        need(w, FEATURE_ZERO_WORKGROUP_MEMORY);
+    } else if (variable->initializer) {
         words[3] = value_id(w, variable->initializer);
+    }
     spirv_id id = words[1] = w->value_ids[variable->value] = new_id(w);
     spirv_put_words(w, &w->globals, SpvOpVariable, words, variable->initializer ? 4 : 3);
 
@@ -147,8 +157,6 @@ static void write_variable(writer *w, const ir_variable *variable)
     const ir_type_info *info = ir_info(module, variable->type);
     if (ir_is_descriptor_storage(variable->storage) && info->kind == IR_KIND_ARRAY && !info->count)
         need(w, FEATURE_RUNTIME_DESCRIPTOR_ARRAY);
-    if (variable->storage == IR_STORAGE_WORKGROUP && variable->initializer)
-        need(w, FEATURE_ZERO_WORKGROUP_MEMORY);
 }
 
 /* Before SPIR-V 1.3 a storage buffer is a uniform whose struct says that it is one. */

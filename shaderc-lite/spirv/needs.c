@@ -97,6 +97,10 @@ void spirv_need_for_type(writer *w, ir_type type)
             need_small_storage(w, info->storage, small);
         if (info->storage == IR_STORAGE_PHYSICAL)
             need(w, FEATURE_BUFFER_ADDRESS);
+        if (info->storage == IR_STORAGE_HIT_OBJECT_ATTRIBUTE)
+            need(w, FEATURE_INVOCATION_REORDER);
+    } else if (type == IR_HIT_OBJECT) {
+        need(w, FEATURE_INVOCATION_REORDER);
     } else if (info->kind == IR_KIND_IMAGE) {
         need_for_image(w, info);
     } else if (type == IR_RAY_QUERY ||

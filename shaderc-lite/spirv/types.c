@@ -105,6 +105,7 @@ static spirv_id declare(writer *w, ir_type type)
         [IR_KIND_SAMPLER] = SpvOpTypeSampler,
         [IR_KIND_ACCELERATION_STRUCTURE] = SpvOpTypeAccelerationStructureKHR,
         [IR_KIND_RAY_QUERY] = SpvOpTypeRayQueryKHR,
+        [IR_KIND_HIT_OBJECT] = SpvOpTypeHitObjectEXT,
     };
     const ir_type_info *info = ir_info(w->module, type);
     spirv_id id = new_id(w);

@@ -3,7 +3,6 @@
 #define SPIRV_WRITER_H
 
 #include "ir/constants.h"
-#include "spirv/newer.h"
 
 typedef uint32_t spirv_id;
 typedef VECTOR(uint32_t) section;
@@ -44,6 +43,10 @@ typedef struct writer {
     VECTOR(ir_type) pending_pointers; /* declared forward, and not yet defined */
     bool *is_buffer_block;            /* for each struct; NULL from SPIR-V 1.3 on */
     bool names_structs;
+
+    spirv_id untyped_pointer;       /* 0 unless a descriptor heap is used */
+    spirv_id heaps[2];              /* of resources, and of samplers */
+    spirv_id buffer_descriptors[2]; /* the types for uniform and for storage buffers */
 
     source_location location; /* of what is being written, for the needs that it brings */
     feature_set needed;
@@ -129,6 +132,11 @@ void spirv_write_flags(writer *w, spirv_id id, uint32_t flags);
 void spirv_write_aliasing(writer *w, spirv_id id, ir_type type);
 void spirv_write_sources(writer *w);
 void spirv_write_line(writer *w, source_location location);
+
+/* ---- heap.c */
+
+void spirv_write_heap_view(writer *w, const ir_variable *variable);
+void spirv_write_heap_access(writer *w, ir_value access);
 
 /* ---- code.c */
 
