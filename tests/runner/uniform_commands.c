@@ -138,7 +138,9 @@ static void set_uniform(struct test *test, struct words *words, UNUSED unsigned 
     for (uint32_t column = 0; column < field.type->columns; column++) {
         for (uint32_t row = 0; row < field.type->rows; row++) {
             uint64_t bits;
-            if (field.type->kind == SCL_TYPE_BOOL)
+            if (!has_word(words) && test->glsl_version)
+                bits = 0; /* as in piglit's runner */
+            else if (field.type->kind == SCL_TYPE_BOOL)
                 bits = take_float(words) != 0;
             else if (field.type->kind == SCL_TYPE_REFERENCE)
                 bits = buffer_address(test, take_word(words));

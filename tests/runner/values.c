@@ -35,7 +35,8 @@ static const struct format formats[] = {
     FORMATS(64, "f", SFLOAT, SCALAR_FLOAT),
     {"d16", VK_FORMAT_D16_UNORM, {SCALAR_UNORM, 2}, 1},
     {"d32f", VK_FORMAT_D32_SFLOAT, {SCALAR_FLOAT, 4}, 1},
-    /* Stands in for the packed format, which no test reads as bits. */
+    /* These stand in for formats that no test reads as bits. */
+    {"compressed_rgba", VK_FORMAT_R8G8B8A8_UNORM, {SCALAR_UNORM, 1}, 4},
     {"r11f_g11f_b10f", VK_FORMAT_R16G16B16A16_SFLOAT, {SCALAR_FLOAT, 2}, 4},
 };
 

@@ -17,7 +17,7 @@ enum {
 /* One vector of an input. */
 struct attribute {
     uint32_t location;
-    uint32_t component;
+    uint32_t location_count;
     const scl_type *type;
 };
 
@@ -43,7 +43,7 @@ static struct attribute attribute_of(struct test *test, const scl_varying *input
 {
     const scl_type *type = leaf_type(input->type);
     uint32_t locations = type->bits == 64 && type->rows > 2 ? 2 : 1;
-    struct attribute attribute = {input->location + vector * locations, input->component, type};
+    struct attribute attribute = {input->location + vector * locations, locations, type};
     if (attribute.location + locations > MAX_ATTRIBUTES)
         skip(test, "needs more than %d vertex attributes", MAX_ATTRIBUTES);
     return attribute;
@@ -53,9 +53,8 @@ static void store_component(uint8_t *vertex, struct attribute attribute, uint32_
                             uint64_t bits)
 {
     struct scalar scalar = scalar_of(attribute.type);
-    size_t offset = attribute.location * LOCATION_BYTES + attribute.component * 4;
-    if (index < attribute.type->rows)
-        store_bits(vertex + offset + index * scalar.size, bits, scalar);
+    if (index * scalar.size < attribute.location_count * LOCATION_BYTES)
+        store_bits(vertex + attribute.location * LOCATION_BYTES + index * scalar.size, bits, scalar);
 }
 
 /* Inputs that share a location are fetched as one attribute. */
