@@ -11,7 +11,7 @@ typedef enum builtin_form {
     FORM_SELECT,
     FORM_BITCAST,
     FORM_COLUMNS,
-    FORM_LONG_BITS,
+    FORM_SIZED_BITS, /* of integers that are not 32 bits wide */
     FORM_ZERO,
     FORM_HINT,
     /* From here on, a call is never a constant expression. */

@@ -88,11 +88,12 @@ struct translator {
     function *main;
     map declared; /* what may be declared only once; see claim() */
     map counter_offsets;
-    qualifiers inputs, outputs, uniforms, buffers; /* from layout(...) in; and the like */
-    uint32_t xfb_strides[XFB_BUFFER_COUNT];        /* plus one; 0 if not given */
-    uint32_t arrayed_lengths[3];                   /* see check/stage.c */
-    ir_value specialized_sizes[3];                 /* of the workgroup */
-    uint32_t hidden_blocks;                        /* the built-in blocks that were redeclared */
+    qualifiers inputs, outputs;             /* from layout(...) in; and the like */
+    qualifiers *block_defaults[3];          /* for uniform, buffer and shared blocks; or NULL */
+    uint32_t xfb_strides[XFB_BUFFER_COUNT]; /* plus one; 0 if not given */
+    uint32_t arrayed_lengths[3];            /* see check/stage.c */
+    ir_value specialized_sizes[3];          /* of the workgroup */
+    uint32_t hidden_blocks;                 /* the built-in blocks that were redeclared */
     bool uses_precise;
     bool uses_interlock;
 

@@ -51,7 +51,7 @@ static void settle_buffer_qualifiers(translator *t, qualifiers *given)
 {
     bool is_uniform = given->storage == STORAGE_UNIFORM;
     bool is_pushed = has_layout(given, LAYOUT_PUSH_CONSTANT);
-    const qualifiers *defaults = is_uniform ? &t->uniforms : &t->buffers;
+    const qualifiers *defaults = t->block_defaults[given->storage - STORAGE_UNIFORM];
     if (given->storage != STORAGE_BUFFER)
         require(t, is_uniform ? GATE_UNIFORM_BLOCKS : GATE_SHARED_BLOCKS, given->location,
                 "this block");
@@ -63,8 +63,9 @@ static void settle_buffer_qualifiers(translator *t, qualifiers *given)
     if (has_layout(given, LAYOUT_SHADER_RECORD))
         given->flags |= IS_READONLY;
 
-    inherit_layout(given, defaults, LAYOUT_ROW_MAJOR);
-    if (!is_pushed)
+    if (defaults != NULL)
+        inherit_layout(given, defaults, LAYOUT_ROW_MAJOR);
+    if (defaults != NULL && !is_pushed)
         inherit_layout(given, defaults, LAYOUT_PACKING);
     if (!has_layout(given, LAYOUT_PACKING))
         set_layout(given, LAYOUT_PACKING,

@@ -14,6 +14,8 @@ static ir_type scalar_of_letter(char letter, ir_type generic)
         ['S' - 'A'] = IR_U16,  ['i' - 'A'] = IR_I32, ['u' - 'A'] = IR_U32, ['l' - 'A'] = IR_I64,
         ['L' - 'A'] = IR_U64,  ['h' - 'A'] = IR_F16, ['f' - 'A'] = IR_F32, ['d' - 'A'] = IR_F64,
     };
+    if (letter == 'I')
+        return ir_is_signed(generic) ? generic : generic - (IR_U32 - IR_I32);
     return letter == 'T' ? generic : scalars[letter - 'A'];
 }
 
@@ -245,6 +247,7 @@ bool check_builtin_rules(translator *t, const call *site, const candidate *chose
 {
     const builtin_function *row = chosen->builtin;
     expression *const *arguments = site->arguments;
+    require_for_name(t, row->gate, site->name->location, name_text(t, site->name->value));
     if (row->form < FORM_PAIR)
         return true;
     for (uint32_t i = 0; i < site->count; i++) {

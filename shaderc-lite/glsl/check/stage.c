@@ -116,7 +116,7 @@ static void merge_defaults(translator *t, qualifiers *defaults, const qualifiers
 
 void declare_defaults(translator *t, qualifiers *given)
 {
-    bool is_buffer = given->storage == STORAGE_UNIFORM || given->storage == STORAGE_BUFFER;
+    bool is_buffer = given->storage >= STORAGE_UNIFORM && given->storage <= STORAGE_SHARED;
     uint32_t places = is_buffer                       ? ON_BLOCK_DEFAULTS
                       : given->storage == STORAGE_IN  ? ON_STAGE_INPUT
                       : given->storage == STORAGE_OUT ? ON_STAGE_OUTPUT
@@ -138,10 +138,14 @@ void declare_defaults(translator *t, qualifiers *given)
         inherit_output_layout(t, given, &t->outputs);
     if (has_layout(given, LAYOUT_CULLING))
         ir_require(t->module, FEATURE_RAY_PRIMITIVE_CULLING, given->location);
-    merge_defaults(t,
-                   is_buffer ? (given->storage == STORAGE_UNIFORM ? &t->uniforms : &t->buffers)
-                             : (given->storage == STORAGE_OUT ? &t->outputs : &t->inputs),
-                   given);
+    if (!is_buffer) {
+        merge_defaults(t, given->storage == STORAGE_OUT ? &t->outputs : &t->inputs, given);
+        return;
+    }
+    qualifiers **defaults = &t->block_defaults[given->storage - STORAGE_UNIFORM];
+    if (*defaults == NULL)
+        *defaults = ARENA_NEW(t->memory, qualifiers);
+    merge_defaults(t, *defaults, given);
 }
 
 ir_value workgroup_size(translator *t)

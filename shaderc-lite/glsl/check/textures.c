@@ -199,13 +199,15 @@ static bool convert_arguments(translator *t, const call *site, const texture_sig
         bool is_written = signature->roles[i] == ROLE_SPARSE_TEXEL;
         if (is_written ? !check_writable(t, argument) : is_error(readable(t, argument)))
             return false;
-        if (is_written ? argument->type != wanted : !converts(t, argument->type, wanted)) {
+        if (is_written ? !converts(t, wanted, argument->type)
+                       : !converts(t, argument->type, wanted)) {
             report(t, DIAG_TEXTURE_ARGUMENT, argument->location, "%s, so %s() needs %s, not %s",
                    describe_image(t, site->arguments[0]), name, a_type(t, wanted),
                    a_type(t, argument->type));
             return false;
         }
-        site->arguments[i] = convert(t, argument, wanted);
+        if (!is_written)
+            site->arguments[i] = convert(t, argument, wanted);
     }
     return true;
 }

@@ -267,9 +267,11 @@ static void check_uniform(translator *t, qualifiers *given, const declarator *de
     const glsl_type *element = without_arrays(type);
     bool is_subpass = element->kind == TYPE_IMAGE && element->dimension == DIMENSION_SUBPASS;
     bool is_image = type->holds & HOLDS_IMAGE;
-    check_flags(t, given,
-                HAS_PRECISION | IS_PRECISE | IS_NON_UNIFORM | (is_image ? MEMORY_QUALIFIERS : 0),
-                "this uniform");
+    check_flags(
+        t, given,
+        HAS_PRECISION | IS_PRECISE | IS_NON_UNIFORM |
+            (is_image || (element->kind == TYPE_IMAGE && !t->is_strict) ? MEMORY_QUALIFIERS : 0),
+        "this uniform");
     check_layout_places(t, given,
                         ON_UNIFORM | (type->holds & HOLDS_OPAQUE ? ON_OPAQUE : 0) |
                             (is_image && element->kind == TYPE_IMAGE ? ON_IMAGE : 0) |
@@ -284,10 +286,8 @@ static void check_uniform(translator *t, qualifiers *given, const declarator *de
         require(t, GATE_OPENGL, declared->location, "a uniform outside a block");
     else if (is_image && element->kind == TYPE_IMAGE)
         check_image_format(t, given, declared);
-    if (is_subpass && require_stage(t, IN_FRAGMENT, declared->location, type_name(t, element)) &&
-        !has_layout(given, LAYOUT_ATTACHMENT))
-        report(t, DIAG_LAYOUT_MISSING, declared->location,
-               "a subpass input needs layout(input_attachment_index = N)");
+    if (is_subpass)
+        require_stage(t, IN_FRAGMENT, declared->location, type_name(t, element));
     if (has_layout(given, LAYOUT_LOCATION))
         claim_uniform_location(t, given, declared);
 }

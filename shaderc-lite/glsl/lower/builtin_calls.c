@@ -116,27 +116,6 @@ static ir_value lower_atomic(translator *t, const evaluated_call *site)
 
 /* ---- Others --------------------------------------------------------------------------------- */
 
-/* SPIR-V for Vulkan counts and finds bits only in 32-bit words. */
-static ir_value long_bits(translator *t, ir_op op, ir_type type, ir_value value)
-{
-    ir_builder *b = &t->builder;
-    ir_type given = ir_type_of(t->module, value);
-    ir_type words = ir_with_scalar(type, IR_I32);
-    if (op == IR_FIND_SMSB)
-        value = ir_binary(b, IR_XOR, value,
-                          ir_binary(b, IR_SSHR, value, ir_constant(t->module, given, 63)));
-    op = op == IR_FIND_SMSB ? IR_FIND_UMSB : op;
-    ir_value low = ir_unary(b, op, ir_convert(b, words, value));
-    ir_value high = ir_unary(
-        b, op,
-        ir_convert(b, words, ir_binary(b, IR_USHR, value, ir_constant(t->module, given, 32))));
-    if (op == IR_BIT_COUNT)
-        return ir_convert(b, type, ir_binary(b, IR_IADD, low, high));
-    /* "None" is all ones, which the OR leaves alone. */
-    high = ir_binary(b, IR_OR, high, ir_constant(t->module, words, 32));
-    return ir_convert(b, type, ir_binary(b, op == IR_FIND_LSB ? IR_UMIN : IR_SMAX, low, high));
-}
-
 static ir_value lower_subgroup(translator *t, evaluated_call *site)
 {
     static const uint8_t low_half[] = {0, 1};
@@ -243,8 +222,8 @@ static ir_value lower_pure(translator *t, const evaluated_call *site)
         return ir_bitcast(b, site->type, values[0]);
     case FORM_COLUMNS:
         return apply_to_columns(t, site->op, type, values[0], values[1]);
-    case FORM_LONG_BITS:
-        return long_bits(t, site->op, site->type, values[0]);
+    case FORM_SIZED_BITS:
+        return sized_bits(t, site->op, site->type, values);
     case FORM_ZERO:
         return ir_zero(t->module, site->type);
     case FORM_HINT:

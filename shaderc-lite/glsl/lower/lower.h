@@ -92,10 +92,12 @@ ir_value apply_to_columns(translator *t, ir_op op, const glsl_type *type, ir_val
 ir_value convert_value(translator *t, const glsl_type *type, ir_value value);
 ir_value lower_constructor(translator *t, const expression *source);
 
-/* ---- builtin_calls.c, textures.c ------------------------------------------------------------ */
+/* ---- builtin_calls.c, bits.c, textures.c---------------------------------------------------- */
 
 ir_value lower_builtin_call(translator *t, const expression *source);
 ir_value lower_texture_call(translator *t, const expression *source);
+/* An operation on bits, for integers of 8, 16 or 64 bits. */
+ir_value sized_bits(translator *t, ir_op op, ir_type type, const ir_value *values);
 /* `scopes` is the call's scope and semantics, or NULL for the defaults. */
 ir_value emit_atomic(translator *t, ir_op op, ir_value pointer, ir_value value, ir_value comparator,
                      const ir_value *scopes);

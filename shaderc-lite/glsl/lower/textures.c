@@ -180,6 +180,7 @@ ir_value lower_texture_call(translator *t, const expression *source)
     ir_value result = finish_call(t, source, t->values.items + first);
     if (!is_sparse)
         return result;
-    store_place(t, texel, ir_extract(b, result, 1));
+    store_place(t, texel,
+                convert_value(t, source->arguments[texel_index]->type, ir_extract(b, result, 1)));
     return ir_extract(b, result, 0);
 }

@@ -7,7 +7,6 @@ layout(location = -1) out vec4 color; // SCL-2403 must be from 0
 flat out vec4 other; // SCL-2302 flat does not apply
 in uniform float both; // SCL-2302 contradicts
 layout(r32i) uniform image2D picture; // SCL-2404 does not suit an image2D
-uniform subpassInput attachment; // SCL-2405 input_attachment_index
 sampler2D loose; // SCL-2303 must be a uniform
 const float unset; // SCL-2305 needs an initialiser
 layout(constant_id = 1) const int first = 1;
