@@ -10,7 +10,7 @@ const int size = 1024;
 const float horizon = 900.0;
 const vec3 eye = vec3(0.0, 5.0, 0.0);
 const vec2 origin = vec2(300.0, 200.0);
-const vec3 sun = normalize(vec3(0.75, 0.17, 0.62));
+const vec3 sun = normalize(vec3(0.95, 0.2, 0.1));
 const vec3 sunlight = vec3(3.4, 1.75, 0.85);
 
 float stored(ivec2 cell)
@@ -31,20 +31,21 @@ float relief(vec2 place)
 float ground(vec2 place)
 {
     float shore = smoothstep(40.0, 380.0, length(place * vec2(1.5, 1.0) - vec2(30.0, 40.0)));
-    return relief(place * 0.9 + origin) * (14.0 + 88.0 * shore) - 16.0 + 10.0 * shore;
+    float height = relief(place * 0.9 + origin) + 0.03 * relief(mat2(0.8, 0.6, -0.6, 0.8) * place * 7.0);
+    return height * (14.0 + 80.0 * shore) - 16.0 + 10.0 * shore;
 }
 
 float march(vec3 start, vec3 direction)
 {
     float travelled = 1.0;
-    for (int i = 0; i < 220; i++) {
+    for (int i = 0; i < 300; i++) {
         vec3 point = start + travelled * direction;
         float gap = point.y - ground(point.xz);
         if (gap < 0.0006 * travelled)
-            return travelled;
+            return travelled + 0.4 * gap;
         if (travelled > horizon || point.y > 125.0)
             return horizon;
-        travelled += 0.4 * gap + 0.0008 * travelled;
+        travelled += 0.35 * gap + 0.0003 * travelled;
     }
     return travelled;
 }
@@ -61,24 +62,23 @@ float shadow(vec3 point)
 
 vec3 haze(vec3 direction)
 {
-    float glow = max(dot(direction, sun), 0.0);
-    vec3 low = mix(vec3(0.42, 0.36, 0.52), vec3(1.35, 0.6, 0.25), glow * glow * glow);
-    return mix(vec3(0.04, 0.12, 0.36), low, exp(-4.5 * max(direction.y, 0.0))) +
-           sunlight * (0.1 * pow(glow, 24.0) + 0.5 * pow(glow, 400.0));
+    float glow = 0.55 + 0.55 * dot(direction, sun);
+    vec3 low = mix(vec3(0.36, 0.33, 0.52), vec3(1.7, 0.7, 0.25), glow * glow * glow);
+    return mix(vec3(0.04, 0.12, 0.36), low, exp(-4.5 * max(direction.y, 0.0)));
 }
 
 vec3 sky(vec3 direction)
 {
-    vec2 place = direction.xz / (direction.y + 0.12) * vec2(30.0, 75.0);
+    vec2 place = direction.xz / (direction.y + 0.12) * vec2(75.0, 130.0);
     float density = 0.6 * relief(place + 512.0) + 0.4 * relief(mat2(0.8, 0.6, -0.6, 0.8) * place * 2.3);
     float glow = 0.5 + 0.5 * dot(direction, sun);
-    vec3 cloud = mix(vec3(0.5, 0.28, 0.4), vec3(1.7, 0.75, 0.4), glow * glow * glow);
-    return mix(haze(direction), cloud, 0.75 * smoothstep(0.5, 0.95, density));
+    vec3 cloud = mix(vec3(0.65, 0.32, 0.42), vec3(2.4, 1.0, 0.45), glow * glow * glow);
+    return mix(haze(direction), cloud, 0.8 * smoothstep(0.35, 0.85, density));
 }
 
 vec3 rock(vec3 point)
 {
-    const vec2 side = vec2(0.6, 0.0);
+    const vec2 side = vec2(0.3, 0.0);
     vec3 normal = normalize(vec3(ground(point.xz - side) - ground(point.xz + side), 2.0 * side.x,
                                  ground(point.xz - side.yx) - ground(point.xz + side.yx)));
     float grain = relief(point.xz * 37.0);
@@ -96,7 +96,7 @@ vec3 view(vec3 start, vec3 direction, float travelled)
     if (travelled >= horizon)
         return sky(direction);
     vec3 point = start + travelled * direction;
-    float mist = 1.0 - exp(-travelled * (0.0004 + 0.0011 * exp(-0.09 * point.y)));
+    float mist = 1.0 - exp(-distance(point, eye) * (0.00015 + 0.0005 * exp(-0.1 * point.y)));
     return mix(rock(point), haze(direction), mist);
 }
 
@@ -113,7 +113,7 @@ vec3 trace(vec2 pixel)
         vec2 slope = vec2(relief(wave), relief(wave + 400.0)) - 0.55;
         direction = reflect(direction, normalize(vec3(slope.x, 70.0 + to_water, slope.y)));
         direction.y = abs(direction.y);
-        reflected = 0.25 + 0.65 * pow(1.0 - direction.y, 5.0);
+        reflected = 0.4 + 0.5 * pow(1.0 - direction.y, 5.0);
         travelled = march(start, direction);
     }
     return mix(vec3(0.004, 0.02, 0.035), view(start, direction, travelled), reflected);
