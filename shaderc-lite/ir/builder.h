@@ -144,8 +144,8 @@ typedef struct ir_image_arguments {
 } ir_image_arguments;
 
 /* `op` is IR_SAMPLE, IR_FETCH, IR_GATHER, IR_IMAGE_READ or IR_IMAGE_WRITE; the arguments pick its
- * variant. The texel has four components of the image's type, or one for a compared sample. Outside
- * a fragment shader, a sample with no level or gradients takes level 0. */
+ * variant. The texel has four components of the image's type, or one for a compared sample. Where
+ * there are no derivatives, a sample with no level or gradients takes level 0. */
 ir_value ir_image_operation(ir_builder *b, ir_op op, const ir_image_arguments *arguments);
 /* The image of a sampled image; a plain image is returned as it is. */
 ir_value ir_image_of(ir_builder *b, ir_value image);

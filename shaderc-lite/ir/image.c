@@ -77,12 +77,18 @@ static ir_value sampled_image_here(ir_builder *b, ir_value image)
                      ir_non_uniform_flag(b, image));
 }
 
+static bool has_derivatives(const ir_module *module)
+{
+    return module->stage == SCL_STAGE_FRAGMENT || ir_find_mode(module, IR_MODE_DERIVATIVE_QUADS) ||
+           ir_find_mode(module, IR_MODE_DERIVATIVE_LINEAR);
+}
+
 ir_value ir_image_operation(ir_builder *b, ir_op op, const ir_image_arguments *arguments)
 {
     ir_module *module = b->module;
     ir_image_arguments in = *arguments;
     in.image = op == IR_FETCH ? ir_image_of(b, in.image) : sampled_image_here(b, in.image);
-    if (op == IR_SAMPLE && module->stage != SCL_STAGE_FRAGMENT && !in.lod && !in.gradients[0]) {
+    if (op == IR_SAMPLE && !has_derivatives(module) && !in.lod && !in.gradients[0]) {
         in.lod = in.min_lod ? in.min_lod : ir_zero(module, IR_F32);
         in.bias = in.min_lod = IR_NONE;
     }

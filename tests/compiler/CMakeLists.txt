@@ -7,7 +7,8 @@ foreach(name api folder link numbers)
 endforeach()
 
 set(compiler $<TARGET_FILE:shaderc-lite>)
-add_test(NAME compiler/cases COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cases.sh ${compiler})
+add_test(NAME compiler/cases COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cases.sh ${compiler}
+         ${CMAKE_CURRENT_SOURCE_DIR}/cases)
 add_test(NAME compiler/command COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command.sh ${compiler})
 add_test(NAME compiler/docs COMMAND ${PROJECT_SOURCE_DIR}/scripts/update-docs --check ${compiler})
 if(NOT LIVESHADER_SANITIZE)

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # What the tests that are shell scripts share. They run in a scratch folder.
 set -uo pipefail
 

@@ -1,6 +1,6 @@
 // flags: -S -g
 // 1: OpName .*"twice"
-// 1: OpSource GLSL 450
+// 1: ^ +OpSource GLSL 450
 // 1: OpLine %[0-9]+ 14 
 // flags: -S
 // 0: OpLine|OpSource|"twice"
