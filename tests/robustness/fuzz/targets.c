@@ -61,7 +61,8 @@ static const char *compile(const char *data, size_t size, scl_options *options, 
     const char *finding = check_diagnostics(result);
     size_t count = 0;
     const uint32_t *words = scl_result_spirv(result, &count);
-    if (words && !finding) {
+    /* With GL_EXT_spirv_intrinsics, the shader answers for the SPIR-V that it spells. */
+    if (words && !finding && !memmem(data, size, "spirv_intrinsics", 16)) {
         module_count++;
         const char *complaint =
             validate_spirv(words, count, memmem(data, size, "scalar", 6) != NULL);
