@@ -62,11 +62,11 @@ enum {
     TEX_CLAMP = 1 << 8,
 
     ALL_MEMORY = IR_SEMANTICS_BUFFER | IR_SEMANTICS_WORKGROUP | IR_SEMANTICS_IMAGE,
-    MOST_BUILTIN_PARAMETERS = 12,
+    MOST_BUILTIN_PARAMETERS = 13,
 };
 
 struct builtin_function {
-    char signature[40];
+    char signature[44];
     uint16_t kinds; /* a bit for each scalar of the IR */
     uint16_t stages;
     uint16_t detail;
@@ -134,6 +134,14 @@ static inline const builtin_variable *next_variant(const builtin_variable *row)
 static inline const builtin_variable *builtin_of(const symbol *variable)
 {
     return variable->is_builtin ? variable->builtin : NULL;
+}
+
+/* The storage of the variable that a FORM_PAYLOAD operation names by its location. */
+static inline storage_class payload_storage(ir_op op)
+{
+    return op == IR_EXECUTE_CALLABLE ? STORAGE_CALLABLE
+           : op == IR_HIT_ATTRIBUTES ? STORAGE_OBJECT_ATTRIBUTE
+                                     : STORAGE_PAYLOAD;
 }
 
 /* What each argument of a texture or image function is for. Arguments come in this order. */

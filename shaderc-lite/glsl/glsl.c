@@ -14,7 +14,7 @@ static translator *new_translator(context *ctx, glsl_source *source, ir_module *
     t->version = module->glsl_version = source->version;
     t->is_es = module->is_es = source->profile == PROFILE_ES;
     t->is_strict = ctx->options.dialect == DIALECT_OPENGL;
-    t->stage = 1U << source->stage;
+    t->stage = 1U << source->stage | (source->stage == SCL_STAGE_FRAGMENT ? IN_DERIVING : 0);
     t->token = source->tokens.items;
     t->error = (expression){.type = &error_type, .traits = TRAIT_VARIES};
     t->symbol_count = source->names.count;

@@ -46,6 +46,9 @@ enum {
     IN_CALLING = IN_TRACING | IN_CALLABLE,
     IN_RAYS = IN_TRACED | IN_CALLING,
     IN_ANY = IN_VIEWS | IN_COMPUTE | IN_RAYS,
+
+    /* No stage of its own: a fragment shader has it too, as has one with a derivative group. */
+    IN_DERIVING = IN_CALLABLE << 1,
 };
 
 /* These judge by the extensions that are enabled at the current token. */

@@ -43,7 +43,7 @@ struct translator {
     uint32_t version;
     bool is_es;
     bool is_strict; /* --dialect=opengl */
-    uint32_t stage; /* as a set of one */
+    uint32_t stage; /* as a set */
     /* It is outside any function while the shader is parsed, and so folds constants. */
     ir_builder builder;
 

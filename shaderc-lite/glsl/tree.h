@@ -36,6 +36,7 @@ typedef enum storage_class {
     STORAGE_PAYLOAD_IN,
     STORAGE_CALLABLE,
     STORAGE_CALLABLE_IN,
+    STORAGE_OBJECT_ATTRIBUTE,
     STORAGE_HIT_ATTRIBUTE,
 } storage_class;
 
@@ -169,6 +170,11 @@ struct symbol {
     };
     expression *initializer; /* of a global */
 };
+
+static inline bool is_in_heap(const symbol *variable)
+{
+    return variable->qualifiers != NULL && has_layout(variable->qualifiers, LAYOUT_HEAP);
+}
 
 typedef struct call_site {
     function *callee;

@@ -92,6 +92,7 @@ static const struct {
     {"accelerationStructureEXT",
      OPAQUE(accelerationStructureEXT, TYPE_ACCELERATION_STRUCTURE, 0, IR_ACCELERATION_STRUCTURE)},
     {"rayQueryEXT", OPAQUE(rayQueryEXT, TYPE_RAY_QUERY, HOLDS_QUERY, IR_RAY_QUERY)},
+    {"hitObjectEXT", OPAQUE(hitObjectEXT, TYPE_RAY_QUERY, HOLDS_QUERY, IR_HIT_OBJECT)},
 };
 
 const glsl_type *numeric_type(ir_type scalar, uint32_t columns, uint32_t rows)

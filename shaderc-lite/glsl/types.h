@@ -25,7 +25,7 @@ typedef enum type_kind {
     TYPE_SAMPLER,
     TYPE_COUNTER,
     TYPE_ACCELERATION_STRUCTURE,
-    TYPE_RAY_QUERY,
+    TYPE_RAY_QUERY, /* or hit object */
 } type_kind;
 
 typedef enum image_use {

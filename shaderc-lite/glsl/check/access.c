@@ -75,8 +75,7 @@ symbol *root_variable(const expression *value)
     return value->kind == EXPRESSION_VARIABLE ? value->variable : NULL;
 }
 
-/* The last member of a buffer takes its length from the buffer. */
-static bool is_runtime_array(const expression *array)
+bool is_runtime_array(const expression *array)
 {
     if (array->kind != EXPRESSION_MEMBER || array->member + 1 != array->left->type->length)
         return false;
@@ -84,7 +83,7 @@ static bool is_runtime_array(const expression *array)
     return given != NULL && given->storage == STORAGE_BUFFER;
 }
 
-static uint32_t *used_length_of(const expression *array)
+uint32_t *used_length_of(const expression *array)
 {
     if (array->kind == EXPRESSION_MEMBER)
         return &array->left->type->fields[array->member].used_length;
@@ -134,7 +133,8 @@ static bool check_dynamic_index(translator *t, const expression *base, const exp
     }
     if (is_descriptors && base->kind == EXPRESSION_VARIABLE) {
         root->used_length = RUNTIME_LENGTH;
-        return require(t, GATE_NON_UNIFORM, index->location,
+        return is_in_heap(root) ||
+               require(t, GATE_NON_UNIFORM, index->location,
                        "indexing an unsized array of resources with a variable");
     }
     report(t, DIAG_INDEX, index->location,
@@ -260,7 +260,10 @@ expression *check_length(translator *t, source_location location, expression *ba
     require(t, type->kind == TYPE_ARRAY ? GATE_120 : GATE_VECTOR_LENGTH, location, "this length()");
     if (is_unsized_array(type)) {
         const symbol *root = root_variable(base);
-        if (!is_runtime_array(base) || base->left->type->kind == TYPE_REFERENCE) {
+        bool is_known_later = root != NULL && !root->is_arrayed &&
+                              !(type->holds & (HOLDS_OPAQUE | HOLDS_BLOCK)) &&
+                              allows(t, GATE_STD430);
+        if (!is_known_later && (root == NULL || !is_runtime_array(base))) {
             report(t, DIAG_ARRAY_SIZE, location, "the length of this array is not known%s",
                    root != NULL && root->is_arrayed ? " before the stage's layout is declared"
                                                     : "");

@@ -267,7 +267,7 @@ void declare_block(translator *t, block_declaration *block)
     add_global(t, variable);
     if (is_varying(given))
         check_member_locations(t, block, check_arrayed(t, variable));
-    else if (given->storage >= STORAGE_PAYLOAD && given->storage <= STORAGE_CALLABLE_IN)
+    else if (given->storage >= STORAGE_PAYLOAD && given->storage < STORAGE_HIT_ATTRIBUTE)
         register_payload(t, variable);
     if (instance->name != 0)
         declare_symbol(t, variable);

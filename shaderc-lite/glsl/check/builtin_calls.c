@@ -42,6 +42,7 @@ static const glsl_type *type_of_code(translator *t, const char code[2], ir_type 
     if (scalar == IR_NONE)
         return type_of_word(code[0] == 'A'   ? WORD_accelerationStructureEXT
                             : code[0] == 'Q' ? WORD_rayQueryEXT
+                            : code[0] == 'H' ? WORD_hitObjectEXT
                                              : WORD_atomic_uint);
     switch (code[1]) {
     case 'n':
@@ -227,7 +228,7 @@ static bool check_in_main(translator *t, const call *site)
 
 static bool check_payload(translator *t, const expression *location, ir_op op)
 {
-    storage_class own = op == IR_EXECUTE_CALLABLE ? STORAGE_CALLABLE : STORAGE_PAYLOAD;
+    storage_class own = payload_storage(op);
     uint32_t number = constant_word(t, location);
     if (map_get(&t->payloads, (uint64_t)own << 32 | number) != 0)
         return true;

@@ -79,6 +79,9 @@ expression *check_selection(translator *t, const token *name, expression *base);
 expression *check_length(translator *t, source_location location, expression *base);
 /* The variable that a chain of members, indices and swizzles starts from; NULL if there is none. */
 symbol *root_variable(const expression *value);
+/* These two take an unsized array. The last member of a buffer has its length from the buffer. */
+bool is_runtime_array(const expression *array);
+uint32_t *used_length_of(const expression *array);
 
 /* ---- constructors.c, calls.c, builtin_calls.c, textures.c ----------------------------------- */
 

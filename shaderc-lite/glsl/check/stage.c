@@ -136,6 +136,8 @@ void declare_defaults(translator *t, qualifiers *given)
     }
     if (given->storage == STORAGE_OUT)
         inherit_output_layout(t, given, &t->outputs);
+    if (has_layout(given, LAYOUT_DERIVATIVES))
+        t->stage |= IN_DERIVING;
     if (has_layout(given, LAYOUT_CULLING))
         ir_require(t->module, FEATURE_RAY_PRIMITIVE_CULLING, given->location);
     if (!is_buffer) {
@@ -199,6 +201,15 @@ static void finish_workgroup(translator *t)
                 layout_or(&t->inputs, LAYOUT_LOCAL_SIZE_Z, 1));
     if (ir_is_specialized(t->module, size))
         t->module->workgroup_size = size;
+    if (!has_layout(&t->inputs, LAYOUT_DERIVATIVES))
+        return;
+    uint32_t width = layout_or(&t->inputs, LAYOUT_LOCAL_SIZE_X, 1);
+    uint32_t height = layout_or(&t->inputs, LAYOUT_LOCAL_SIZE_Y, 1);
+    if (t->inputs.layout[LAYOUT_DERIVATIVES] == IR_MODE_DERIVATIVE_QUADS
+            ? (width | height) % 2 != 0
+            : width * height * layout_or(&t->inputs, LAYOUT_LOCAL_SIZE_Z, 1) % 4 != 0)
+        report(t, DIAG_LAYOUT_CONFLICT, 0,
+               "the workgroup's size does not divide into groups of four for derivatives");
 }
 
 void finish_stage(translator *t)

@@ -234,7 +234,7 @@ static bool check_role(translator *t, const builtin_function *row, const glsl_ty
         return require(t, GATE_GATHER_COMPONENT, argument->location,
                        "gathering a chosen component");
     case ROLE_BIAS:
-        if (!in_stage(t, IN_FRAGMENT))
+        if (!in_stage(t, IN_DERIVING))
             return !report(t, DIAG_WRONG_STAGE, argument->location,
                            "a bias needs derivatives, which only a fragment shader has");
         return !is_late_shadow || !image->arrayed ||

@@ -19,6 +19,7 @@ static const struct {
     [STORAGE_PAYLOAD_IN] = {"rayPayloadInEXT", IN_HIT | IN_MISS, true},
     [STORAGE_CALLABLE] = {"callableDataEXT", IN_CALLING, false},
     [STORAGE_CALLABLE_IN] = {"callableDataInEXT", IN_CALLABLE, true},
+    [STORAGE_OBJECT_ATTRIBUTE] = {"hitObjectAttributeEXT", IN_TRACING, false},
     [STORAGE_HIT_ATTRIBUTE] = {"hitAttributeEXT", IN_OBJECT, true},
 };
 
@@ -297,8 +298,9 @@ void register_payload(translator *t, const symbol *variable)
     const qualifiers *given = variable->qualifiers;
     if (!has_layout(given, LAYOUT_LOCATION))
         return;
-    storage_class family =
-        given->storage <= STORAGE_PAYLOAD_IN ? STORAGE_PAYLOAD : STORAGE_CALLABLE;
+    storage_class family = given->storage == STORAGE_PAYLOAD_IN    ? STORAGE_PAYLOAD
+                           : given->storage == STORAGE_CALLABLE_IN ? STORAGE_CALLABLE
+                                                                   : given->storage;
     uint32_t *slot =
         map_slot(t->memory, &t->payloads, (uint64_t)family << 32 | given->layout[LAYOUT_LOCATION]);
     if (*slot == 0)
@@ -337,7 +339,7 @@ static void check_global(translator *t, symbol *variable, const declarator *decl
         check_plain_type(t, declared);
         if (given->storage != STORAGE_PRIVATE && (declared->type->holds & HOLDS_QUERY))
             refuse_type(t, declared, what);
-        if (given->storage >= STORAGE_PAYLOAD && given->storage <= STORAGE_CALLABLE_IN)
+        if (given->storage >= STORAGE_PAYLOAD && given->storage < STORAGE_HIT_ATTRIBUTE)
             register_payload(t, variable);
     }
 }

@@ -28,7 +28,7 @@ void check_varying_qualifiers(translator *t, const qualifiers *given)
         allowed |= IS_PER_PRIMITIVE | (is_input ? IS_PER_VERTEX : 0);
     check_flags(t, given, allowed, is_input ? "this stage's inputs" : "this stage's outputs");
 
-    if (!(given->flags & IS_OLD_STYLE) && !allows(t, GATE_130))
+    if (!(given->flags & IS_OLD_STYLE) && !allows(t, GATE_LOCATIONS))
         require(t, GATE_130, given->location, "'in' or 'out' outside a function");
     if (has_layout(given, LAYOUT_LOCATION) && !is_attribute(t, given) && !is_color(t, given))
         require_if_strict(t, GATE_VARYING_LOCATIONS, given->location, "a location between stages");

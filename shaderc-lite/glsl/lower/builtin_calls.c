@@ -148,7 +148,7 @@ static void emit_vertex(translator *t, const evaluated_call *site)
 
 static ir_value payload_pointer(const translator *t, ir_op op, ir_value location)
 {
-    storage_class family = op == IR_EXECUTE_CALLABLE ? STORAGE_CALLABLE : STORAGE_PAYLOAD;
+    storage_class family = payload_storage(op);
     return t->globals
         .items[map_get(&t->payloads, (uint64_t)family << 32 | number_of(t, location)) - 1]
         ->value;
@@ -296,6 +296,10 @@ static NOT_INLINED ir_value finish_call(translator *t, const expression *source,
         .count = source->count,
     };
     t->values.count = first;
+    /* No specification says so, but OpenGL's drivers pass over a NaN, and its shaders rely on that.
+     */
+    if (t->is_strict && site.op >= IR_FMIN && site.op <= IR_FCLAMP && row->form <= FORM_SPLAT)
+        site.op += IR_NMIN - IR_FMIN;
     return row->form <= FORM_HINT ? lower_pure(t, &site) : lower_effect(t, &site);
 }
 

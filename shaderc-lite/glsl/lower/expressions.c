@@ -1,4 +1,5 @@
 /* The walk over an expression, and the operators that may skip an operand. */
+#include "glsl/check/check.h"
 #include "glsl/lower/lower.h"
 
 uint32_t lower_arguments(translator *t, const expression *source, uint32_t first_argument)
@@ -136,6 +137,9 @@ static NOT_INLINED ir_value lower_load(translator *t, const expression *source)
 static NOT_INLINED ir_value lower_length(translator *t, const expression *array)
 {
     ir_builder *b = &t->builder;
+    if (!is_runtime_array(array))
+        return ir_i32(t->module,
+                      (int32_t)sized_by_use(t, array->type, *used_length_of(array))->length);
     return ir_bitcast(
         b, IR_I32,
         IR_EMIT(b, IR_ARRAY_LENGTH, IR_U32, lower_pointer(t, array->left), array->member));

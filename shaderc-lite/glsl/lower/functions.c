@@ -3,6 +3,7 @@
  * A lone sampler or texture is passed as a pointer. Other opaque values have no one type in SPIR-V
  * (an image has a format, and a struct or array is spread over leaves), so a function is lowered
  * once for each set of leaves that it is given, and takes only the element as an argument. */
+#include "glsl/check/check.h"
 #include "glsl/lower/lower.h"
 
 typedef struct bound_resource {
@@ -63,6 +64,15 @@ static ir_value copy_of(translator *t, function *callee, bound_resource *resourc
     callee->copies = made;
     VECTOR_PUSH(t->memory, &t->copies, made);
     return made->value;
+}
+
+static NOT_INLINED ir_value pass_descriptor(translator *t, const expression *argument)
+{
+    const symbol *root = root_variable(argument);
+    if (is_in_heap(root))
+        report(t, DIAG_UNSUPPORTED, argument->location,
+               "pass the index of a descriptor in the heap, not the descriptor");
+    return lower_pointer(t, argument);
 }
 
 static NOT_INLINED void pass_resource(translator *t, const expression *argument,
@@ -138,7 +148,7 @@ ir_value lower_call(translator *t, const expression *source)
             VECTOR_PUSH(t->memory, &t->values, pass_by_pointer(t, source, i, &copies[i]));
         } else {
             VECTOR_PUSH(t->memory, &t->values,
-                        is_lone_descriptor(argument->type) ? lower_pointer(t, argument)
+                        is_lone_descriptor(argument->type) ? pass_descriptor(t, argument)
                                                            : lower_expression(t, argument));
         }
     }

@@ -133,11 +133,11 @@ static ir_value address_arithmetic(translator *t, ir_op op, const glsl_type *res
 {
     ir_builder *b = &t->builder;
     ir_value stride = ir_constant(t->module, IR_I64, reference->stride);
-    ir_value address = IR_EMIT(b, IR_POINTER_TO_U, IR_I64, pointer);
+    ir_value address = IR_EMIT(b, IR_POINTER_TO_U, IR_U64, pointer);
     if (result != reference)
-        return ir_binary(b, IR_SDIV,
-                         ir_binary(b, IR_ISUB, address, IR_EMIT(b, IR_POINTER_TO_U, IR_I64, other)),
-                         stride);
+        return IR_EMIT(b, IR_SDIV, IR_I64,
+                       ir_binary(b, IR_ISUB, address, IR_EMIT(b, IR_POINTER_TO_U, IR_U64, other)),
+                       stride);
     return IR_EMIT(
         b, IR_U_TO_POINTER, reference->ir,
         ir_binary(b, variant_for(op, IR_I64), address, ir_binary(b, IR_IMUL, other, stride)));

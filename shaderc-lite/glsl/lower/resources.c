@@ -236,6 +236,10 @@ static ir_variable *add_leaf(translator *t, flattening *state, ir_storage storag
         return made;
 
     const qualifiers *given = variable->qualifiers;
+    if (has_layout(given, LAYOUT_HEAP)) {
+        made->flags = IR_VARIABLE_HEAP;
+        return made;
+    }
     uint32_t *lengths = ARENA_RAW_ARRAY(t->memory, uint32_t, state->depth);
     for (uint32_t i = 0; i < state->depth; i++)
         lengths[i] = state->arrays[i]->length;
@@ -316,10 +320,26 @@ static void flatten(translator *t, flattening *state, const glsl_type *type, con
     } else if (type->kind == TYPE_BLOCK) {
         add_block(t, state, type, name);
     } else if (type->kind == TYPE_RAY_QUERY) {
-        add_leaf(t, state, IR_STORAGE_PRIVATE, IR_RAY_QUERY, name);
+        add_leaf(t, state, IR_STORAGE_PRIVATE, type->ir, name);
     } else {
         add_descriptor(t, state, type, name);
     }
+}
+
+static void check_heap(translator *t, symbol *variable)
+{
+    const qualifiers *given = variable->qualifiers;
+    const glsl_type *element =
+        is_unsized_array(variable->type) ? variable->type->element : &error_type;
+    bool is_supported = element->kind == TYPE_SAMPLER ||
+                        (element->kind == TYPE_BLOCK && given->storage != STORAGE_SHARED) ||
+                        (element->kind == TYPE_IMAGE && element->use != USE_SAMPLER &&
+                         element->dimension != DIMENSION_SUBPASS);
+    if (!is_supported || has_layout(given, LAYOUT_BINDING) || has_layout(given, LAYOUT_SET))
+        report(t, DIAG_UNSUPPORTED, variable->location,
+               "layout(descriptor_heap) needs an unsized array of textures, samplers, images or "
+               "blocks, with no binding");
+    variable->used_length = RUNTIME_LENGTH;
 }
 
 void flatten_variable(translator *t, symbol *variable)
@@ -329,6 +349,8 @@ void flatten_variable(translator *t, symbol *variable)
     state.variable = variable;
     state.depth = 0;
     variable->leaves = state.next = ARENA_RAW_ARRAY(t->memory, opaque_leaf, type->leaves + 1U);
+    if (is_in_heap(variable))
+        check_heap(t, variable);
     if (variable->used_length != RUNTIME_LENGTH)
         type = sized_by_use(t, type, variable->used_length);
     flatten(t, &state, type, name_text(t, variable->name));
@@ -412,6 +434,7 @@ static void add_plain_global(translator *t, symbol *variable)
         [STORAGE_PAYLOAD_IN] = IR_STORAGE_INCOMING_PAYLOAD,
         [STORAGE_CALLABLE] = IR_STORAGE_CALLABLE,
         [STORAGE_CALLABLE_IN] = IR_STORAGE_INCOMING_CALLABLE,
+        [STORAGE_OBJECT_ATTRIBUTE] = IR_STORAGE_HIT_OBJECT_ATTRIBUTE,
         [STORAGE_HIT_ATTRIBUTE] = IR_STORAGE_HIT_ATTRIBUTE,
     };
     const expression *initializer = variable->initializer;

@@ -127,6 +127,10 @@ static ir_value lower_image_atomic(translator *t, const texture_call *site)
         format != IR_FORMAT_R64I && format != IR_FORMAT_R64UI)
         report(t, DIAG_ARGUMENT, site->source->arguments[0]->location,
                "an atomic needs an image whose format is r32i, r32ui, r32f, r64i or r64ui");
+    if (ir_variable_of(t->module, ir_pointer_root(t->module, values[ROLE_IMAGE]))->flags &
+        IR_VARIABLE_HEAP)
+        report(t, DIAG_UNSUPPORTED, site->source->arguments[0]->location,
+               "an atomic on an image in the descriptor heap is not supported");
     ir_value texel = IR_EMIT(
         &t->builder, IR_TEXEL_POINTER, ir_pointer(t->module, IR_STORAGE_IMAGE, site->image->scalar),
         values[ROLE_IMAGE], values[ROLE_COORDINATE],

@@ -26,7 +26,7 @@ static NOT_INLINED expression *parse_number(translator *t)
     };
     const token *at = t->token;
     ir_type scalar = kinds[at->kind].scalar;
-    if (kinds[at->kind].gate != GATE_ALWAYS && (scalar != IR_F32 || t->is_strict))
+    if (kinds[at->kind].gate != GATE_ALWAYS && (scalar != IR_F32 || (t->is_strict && t->is_es)))
         require(t, kinds[at->kind].gate, at->location, "this number's suffix");
     t->token++;
     ir_value value = ir_is_float(scalar)
