@@ -8,9 +8,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* "The shader is sound, but another stage is not": that stage's own message is enough. */
-#define OTHER_STAGE_FAILED "SCL-1054"
-
 static uint64_t now_in_nanoseconds(void)
 {
     struct timespec now;
@@ -85,14 +82,14 @@ static scl_options *options_for(const program *whole, const program_stage *stage
 
 /* ---- Compiling ------------------------------------------------------------------------------ */
 
-/* Returns whether one was an error of this stage's own. */
+/* Returns whether there was an error. A sound stage of a failed link has none. */
 static bool report_result(const program *whole, program_stage *stage)
 {
     bool faulty = false;
     const scl_diagnostic *diagnostic;
     for (size_t i = 0; (diagnostic = scl_result_diagnostic(stage->result, i)); i++) {
         bool is_error = diagnostic->severity == SCL_SEVERITY_ERROR;
-        if (is_error ? strcmp(diagnostic->id, OTHER_STAGE_FAILED) == 0 : stage->warned)
+        if (!is_error && stage->warned)
             continue;
         faulty |= is_error;
         report_diagnostic(&whole->to, diagnostic);

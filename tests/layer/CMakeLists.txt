@@ -1,1 +1,34 @@
-# Tests: layer.
+# Tests of the layer and the launcher: above a mock driver, on a real one, and with real programs.
+
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+
+add_library(layer-test-support STATIC support.c)
+target_link_libraries(layer-test-support PUBLIC
+    layer-settings shaderc-lite-static PkgConfig::CMOCKA PkgConfig::XXHASH)
+add_library(layer-test-mock STATIC mock_driver.c mock_fixture.c)
+target_link_libraries(layer-test-mock PUBLIC layer-test-support)
+
+add_custom_target(layer-tests DEPENDS VkLayer_liveshader)
+
+function(add_layer_test name labels)
+    add_test(NAME layer-${name} COMMAND ${ARGN})
+    set_tests_properties(layer-${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 300)
+endfunction()
+
+function(add_layer_program name labels)
+    add_executable(layer-${name}-test ${name}_test.c)
+    target_link_libraries(layer-${name}-test PRIVATE ${ARGN})
+    add_dependencies(layer-tests layer-${name}-test)
+    add_layer_test(${name} "${labels}" layer-${name}-test)
+endfunction()
+
+add_layer_program(calls layer layer-test-mock layer-objects)
+add_layer_program(messages layer layer-test-mock layer-objects)
+add_layer_program(stress "layer;threads" layer-test-mock layer-objects)
+add_layer_program(allocation layer layer-test-mock layer-objects)
+target_link_options(layer-allocation-test PRIVATE LINKER:--wrap=malloc LINKER:--wrap=calloc)
+
+add_library(layer-test-gpu STATIC gpu_fixture.c)
+target_link_libraries(layer-test-gpu PUBLIC layer-test-support test-gpu)
+add_layer_program(pipelines layer layer-test-gpu)
+add_layer_program(editing "layer;threads" layer-test-gpu)

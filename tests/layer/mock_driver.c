@@ -1,0 +1,375 @@
+/* Stands in for the loader and a driver, and records what the layer passes down. */
+#include "mock_driver.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Most of a driver's arguments mean nothing to a mock. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+/* NOLINTBEGIN(misc-unused-parameters, readability-non-const-parameter) */
+
+#define COUNT(array) (sizeof(array) / sizeof(array)[0])
+#define ALLOCATOR const VkAllocationCallbacks *allocator
+
+static mock_object objects[1 << 18];
+static atomic_uint object_count;
+static atomic_uint live_count;
+static atomic_uint misuse_count;
+static _Thread_local mock_stack *opening;
+
+static uint64_t add_object(const mock_object *facts)
+{
+    unsigned index = atomic_fetch_add(&object_count, 1) + 1;
+    if (index >= COUNT(objects))
+        abort();
+    objects[index] = *facts;
+    objects[index].live = true;
+    live_count++;
+    return index;
+}
+
+const mock_object *mock_find(uint64_t handle)
+{
+    if (handle && !objects[handle].live)
+        misuse_count++;
+    return &objects[handle];
+}
+
+unsigned mock_live_objects(void)
+{
+    return live_count;
+}
+
+unsigned mock_misuses(void)
+{
+    return misuse_count;
+}
+
+static const void *find_in_chain(const void *chain, VkStructureType type)
+{
+    for (const VkBaseInStructure *link = chain; link; link = link->pNext)
+        if (link->sType == type)
+            return link;
+    return NULL;
+}
+
+/* ---- Objects -------------------------------------------------------------------------------- */
+
+static VkResult create_anything(void *parent, const void *info, ALLOCATOR, uint64_t *handle)
+{
+    *handle = add_object(&(mock_object){0});
+    return VK_SUCCESS;
+}
+
+static void destroy_anything(void *parent, uint64_t handle, ALLOCATOR)
+{
+    if (handle && atomic_exchange(&objects[handle].live, false))
+        live_count--;
+    else if (handle)
+        misuse_count++;
+}
+
+static void read_code(const void *code, size_t size, mock_object *facts)
+{
+    const uint32_t *words = code;
+    facts->code = code;
+    if (size < 20 || size % 4 || words[0] != 0x07230203 || words[1] == 0) {
+        misuse_count++;
+        return;
+    }
+    for (size_t i = 0; i < size / 4; i++) {
+        facts->identity = facts->identity * 1000003 + words[i];
+        if ((words[i] & 0xffff0000U) == MARKER(0))
+            facts->marker = words[i];
+    }
+}
+
+static VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo *info, ALLOCATOR,
+                              uint64_t *handle)
+{
+    mock_object facts = {0};
+    read_code(info->pCode, info->codeSize, &facts);
+    *handle = add_object(&facts);
+    return VK_SUCCESS;
+}
+
+static void identify_module(VkDevice device, uint64_t module, VkShaderModuleIdentifierEXT *name)
+{
+    name->identifierSize = sizeof(uint64_t);
+    memcpy(name->identifier, &mock_find(module)->identity, sizeof(uint64_t));
+}
+
+static void identify_code(VkDevice device, const VkShaderModuleCreateInfo *info,
+                          VkShaderModuleIdentifierEXT *name)
+{
+    mock_object facts = {0};
+    read_code(info->pCode, info->codeSize, &facts);
+    name->identifierSize = sizeof(uint64_t);
+    memcpy(name->identifier, &facts.identity, sizeof(uint64_t));
+}
+
+/* Every identifier is in the mock's cache. */
+static uint64_t add_pipeline(mock_object facts, const VkPipelineShaderStageCreateInfo *stages,
+                             uint32_t count, VkPipelineLayout layout)
+{
+    mock_find(HANDLE_BITS(layout));
+    for (uint32_t i = 0; i < count; i++) {
+        const VkShaderModuleCreateInfo *chained =
+            find_in_chain(stages[i].pNext, VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
+        if (chained)
+            read_code(chained->pCode, chained->codeSize, &facts);
+        if (mock_find(HANDLE_BITS(stages[i].module))->marker)
+            facts.marker = mock_find(HANDLE_BITS(stages[i].module))->marker;
+        misuse_count += strcmp(stages[i].pName, "main") != 0;
+    }
+    return add_object(&facts);
+}
+
+static VkResult create_compute(VkDevice device, VkPipelineCache cache, uint32_t count,
+                               const VkComputePipelineCreateInfo *infos, ALLOCATOR,
+                               uint64_t *handles)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const VkComputePipelineCreateInfo *info = &infos[i];
+        misuse_count += info->flags & VK_PIPELINE_CREATE_DERIVATIVE_BIT &&
+                        !info->basePipelineHandle && (uint32_t)info->basePipelineIndex >= i;
+        handles[i] = add_pipeline(
+            (mock_object){.flags = info->flags, .base = HANDLE_BITS(info->basePipelineHandle)},
+            &info->stage, 1, info->layout);
+    }
+    return VK_SUCCESS;
+}
+
+static VkResult create_graphics(VkDevice device, VkPipelineCache cache, uint32_t count,
+                                const VkGraphicsPipelineCreateInfo *infos, ALLOCATOR,
+                                uint64_t *handles)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        mock_find(HANDLE_BITS(infos[i].renderPass));
+        handles[i] =
+            add_pipeline((mock_object){0}, infos[i].pStages, infos[i].stageCount, infos[i].layout);
+    }
+    return VK_SUCCESS;
+}
+
+static VkResult create_rays(VkDevice device, uint64_t operation, VkPipelineCache cache,
+                            uint32_t count, const VkRayTracingPipelineCreateInfoKHR *infos,
+                            ALLOCATOR, uint64_t *handles)
+{
+    for (uint32_t i = 0; i < count; i++)
+        handles[i] = add_pipeline((mock_object){.deferred = operation}, infos[i].pStages,
+                                  infos[i].stageCount, infos[i].layout);
+    return operation ? VK_OPERATION_DEFERRED_KHR : VK_SUCCESS;
+}
+
+static VkResult create_shaders(VkDevice device, uint32_t count, const VkShaderCreateInfoEXT *infos,
+                               ALLOCATOR, uint64_t *handles)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        mock_object facts = {.flags = infos[i].flags};
+        if (infos[i].codeType == VK_SHADER_CODE_TYPE_SPIRV_EXT)
+            read_code(infos[i].pCode, infos[i].codeSize, &facts);
+        handles[i] = add_object(&facts);
+    }
+    return VK_SUCCESS;
+}
+
+static void bind_pipeline(VkCommandBuffer commands, VkPipelineBindPoint point, uint64_t pipeline)
+{
+    mock_stack *stack = (mock_stack *)((char *)commands - offsetof(mock_stack, device_key));
+    mock_find(pipeline);
+    stack->bound = pipeline;
+}
+
+static VkResult acquire(VkDevice device, uint64_t swapchain, uint64_t timeout, uint64_t semaphore,
+                        uint64_t fence, uint32_t *image)
+{
+    return VK_SUCCESS;
+}
+
+static VkResult wait_idle(VkDevice device)
+{
+    return VK_SUCCESS;
+}
+
+static void destroy_dispatchable(void *handle, ALLOCATOR)
+{
+}
+
+/* ---- The instance and the device ------------------------------------------------------------ */
+
+static VkResult create_instance(const VkInstanceCreateInfo *info, ALLOCATOR, VkInstance *instance)
+{
+    *instance = (VkInstance)&opening->instance_key;
+    return VK_SUCCESS;
+}
+
+static VkResult list_extensions(VkPhysicalDevice physical, const char *layer, uint32_t *count,
+                                VkExtensionProperties *properties)
+{
+    static const VkExtensionProperties offered[] = {
+        {"VK_EXT_robustness2", 1}, {"VK_KHR_ray_tracing_pipeline", 1}, {"VK_KHR_shader_clock", 1}};
+    *count = COUNT(offered);
+    if (properties)
+        memcpy(properties, offered, sizeof offered);
+    return VK_SUCCESS;
+}
+
+static void get_features(VkPhysicalDevice physical, VkPhysicalDeviceFeatures *features)
+{
+    *features = (VkPhysicalDeviceFeatures){
+        .robustBufferAccess = VK_TRUE, .geometryShader = VK_TRUE, .shaderInt64 = VK_TRUE};
+}
+
+static void get_features_2(VkPhysicalDevice physical, VkPhysicalDeviceFeatures2 *all)
+{
+    get_features(physical, &all->features);
+    for (VkBaseOutStructure *link = all->pNext; link; link = link->pNext) {
+        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SCALAR_BLOCK_LAYOUT_FEATURES)
+            ((VkPhysicalDeviceScalarBlockLayoutFeatures *)link)->scalarBlockLayout = VK_TRUE;
+        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT)
+            ((VkPhysicalDeviceRobustness2FeaturesEXT *)link)->robustImageAccess2 = VK_TRUE;
+    }
+}
+
+static void get_properties(VkPhysicalDevice physical, VkPhysicalDeviceProperties *properties)
+{
+    *properties = (VkPhysicalDeviceProperties){
+        .apiVersion = VK_API_VERSION_1_3,
+        .limits = {.maxComputeWorkGroupSize = {128, 128, 64},
+                   .maxComputeWorkGroupInvocations = 128,
+                   .maxVertexInputAttributes = 16,
+                   .maxVertexOutputComponents = 64,
+                   .maxFragmentInputComponents = 64,
+                   .maxFragmentOutputAttachments = 4},
+    };
+}
+
+static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInfo *info, ALLOCATOR,
+                              VkDevice *device)
+{
+    mock_stack *stack = (mock_stack *)physical;
+    for (uint32_t i = 0, length = 0; i < info->enabledExtensionCount; i++)
+        length += (uint32_t)snprintf(stack->extensions + length, sizeof stack->extensions - length,
+                                     "%s ", info->ppEnabledExtensionNames[i]);
+#define CHAINED(type) find_in_chain(info->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##type)
+    const VkPhysicalDeviceFeatures2 *basic = CHAINED(FEATURES_2);
+    const VkPhysicalDeviceVulkan12Features *merged = CHAINED(VULKAN_1_2_FEATURES);
+    const VkPhysicalDeviceScalarBlockLayoutFeatures *scalar = CHAINED(SCALAR_BLOCK_LAYOUT_FEATURES);
+    const VkPhysicalDeviceRobustness2FeaturesEXT *robust = CHAINED(ROBUSTNESS_2_FEATURES_EXT);
+    const mock_foreign_struct *foreign = find_in_chain(info->pNext, MOCK_FOREIGN_TYPE);
+    misuse_count += (basic && info->pEnabledFeatures) || (merged && scalar);
+    stack->features = basic ? basic->features : *info->pEnabledFeatures;
+    stack->scalar_layout = merged ? merged->scalarBlockLayout : scalar && scalar->scalarBlockLayout;
+    stack->robust_images = robust && robust->robustImageAccess2;
+    stack->foreign_payload = foreign ? foreign->payload : 0;
+    *device = (VkDevice)&stack->device_key;
+    return VK_SUCCESS;
+}
+
+PFN_vkVoidFunction mock_driver_function(const char *name)
+{
+#define ROW(name, function)                  \
+    {                                        \
+        name, (PFN_vkVoidFunction)(function) \
+    }
+    /* The first row that starts the name wins. */
+    static const struct {
+        const char *start;
+        PFN_vkVoidFunction function;
+    } rows[] = {
+        ROW("vkCreateInstance", create_instance),
+        ROW("vkCreateDevice", create_device),
+        ROW("vkDestroyInstance", destroy_dispatchable),
+        ROW("vkDestroyDevice", destroy_dispatchable),
+        ROW("vkEnumerateDeviceExtensionProperties", list_extensions),
+        ROW("vkGetPhysicalDeviceFeatures2", get_features_2),
+        ROW("vkGetPhysicalDeviceFeatures", get_features),
+        ROW("vkGetPhysicalDeviceProperties2", NULL),
+        ROW("vkGetPhysicalDeviceProperties", get_properties),
+        ROW("vkCreateShaderModule", create_module),
+        ROW("vkGetShaderModuleIdentifierEXT", identify_module),
+        ROW("vkGetShaderModuleCreateInfoIdentifierEXT", identify_code),
+        ROW("vkCreateComputePipelines", create_compute),
+        ROW("vkCreateGraphicsPipelines", create_graphics),
+        ROW("vkCreateRayTracingPipelinesKHR", create_rays),
+        ROW("vkCreateRayTracingPipelinesNV", NULL),
+        ROW("vkCreateShadersEXT", create_shaders),
+        ROW("vkCreate", create_anything),
+        ROW("vkDestroy", destroy_anything),
+        ROW("vkCmdBindPipeline", bind_pipeline),
+        ROW("vkAcquireNextImageKHR", acquire),
+        ROW("vkDeviceWaitIdle", wait_idle),
+        ROW("vkCmd", abort),
+        ROW("vkQueue", abort),
+        ROW("vkBeginCommandBuffer", abort),
+    };
+    for (size_t i = 0; i < COUNT(rows); i++)
+        if (strncmp(name, rows[i].start, strlen(rows[i].start)) == 0)
+            return rows[i].function;
+    return NULL;
+}
+
+static PFN_vkVoidFunction instance_function(VkInstance instance, const char *name)
+{
+    return mock_driver_function(name);
+}
+
+static PFN_vkVoidFunction device_function(VkDevice device, const char *name)
+{
+    return mock_driver_function(name);
+}
+
+/* NOLINTEND(misc-unused-parameters, readability-non-const-parameter) */
+
+/* ---- The loader's part ---------------------------------------------------------------------- */
+
+PFN_vkVoidFunction mock_function(const mock_stack *stack, const char *name)
+{
+    if (stack->device && !strstr(name, "Debug") && !strstr(name, "Instance"))
+        return stack->get_device_function(stack->device, name);
+    return stack->get_instance_function(stack->instance, name);
+}
+
+VkResult mock_create_instance(mock_stack *stack, PFN_vkNegotiateLoaderLayerInterfaceVersion layer,
+                              const void *chain, const VkAllocationCallbacks *allocator)
+{
+    VkNegotiateLayerInterface interface = {.sType = LAYER_NEGOTIATE_INTERFACE_STRUCT,
+                                           .loaderLayerInterfaceVersion = 2};
+    VkResult result = layer(&interface);
+    if (result != VK_SUCCESS)
+        return result;
+    *stack = (mock_stack){.instance_key = &stack->instance_key,
+                          .device_key = &stack->device_key,
+                          .commands = (VkCommandBuffer)&stack->device_key,
+                          .get_instance_function = interface.pfnGetInstanceProcAddr,
+                          .get_device_function = interface.pfnGetDeviceProcAddr};
+    VkLayerInstanceLink next = {.pfnNextGetInstanceProcAddr = instance_function};
+    VkLayerInstanceCreateInfo link = {VK_STRUCTURE_TYPE_LOADER_INSTANCE_CREATE_INFO, chain,
+                                      VK_LAYER_LINK_INFO, .u.pLayerInfo = &next};
+    VkApplicationInfo program = {.apiVersion = VK_API_VERSION_1_3};
+    VkInstanceCreateInfo info = {.pNext = &link, .pApplicationInfo = &program};
+    opening = stack;
+    return CALL(stack, CreateInstance, &info, allocator, &stack->instance);
+}
+
+VkResult mock_create_device(mock_stack *stack, VkDeviceCreateInfo info)
+{
+    VkLayerDeviceLink next = {NULL, instance_function, device_function};
+    VkLayerDeviceCreateInfo link = {VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO, info.pNext,
+                                    VK_LAYER_LINK_INFO, .u.pLayerInfo = &next};
+    info.pNext = &link;
+    return CALL(stack, CreateDevice, (VkPhysicalDevice)stack->instance, &info, NULL,
+                &stack->device);
+}
+
+void mock_close(mock_stack *stack, const VkAllocationCallbacks *allocator)
+{
+    if (stack->device)
+        CALL(stack, DestroyDevice, stack->device, NULL);
+    stack->device = NULL;
+    if (stack->instance)
+        CALL(stack, DestroyInstance, stack->instance, allocator);
+    stack->instance = NULL;
+}

@@ -1,0 +1,119 @@
+/* A program for tests to steer, running on the layer's code above the mock driver. */
+#include "mock_fixture.h"
+
+#include <stdio.h>
+
+static VkBool32 hear(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
+                     VkDebugUtilsMessageTypeFlagsEXT type,
+                     const VkDebugUtilsMessengerCallbackDataEXT *data, void *user)
+{
+    (void)severity, (void)type;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    inbox *heard = user;
+    pthread_mutex_lock(&lock);
+    snprintf(heard->id, sizeof heard->id, "%s", data->pMessageIdName);
+    snprintf(heard->text, sizeof heard->text, "%s", data->pMessage);
+    heard->thread = pthread_self();
+    heard->count++;
+    pthread_mutex_unlock(&lock);
+    return VK_FALSE;
+}
+
+VkDebugUtilsMessengerCreateInfoEXT messenger_for(inbox *heard)
+{
+    return (VkDebugUtilsMessengerCreateInfoEXT){
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                           VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT,
+        .pfnUserCallback = hear,
+        .pUserData = heard,
+    };
+}
+
+VkResult make_layout(mock_stack *stack, VkDescriptorSetLayoutBinding binding,
+                     VkPipelineLayout *layout)
+{
+    VkDescriptorSetLayoutCreateInfo set_info = {.bindingCount = 1, .pBindings = &binding};
+    VkDescriptorSetLayout set = VK_NULL_HANDLE;
+    VkResult result = CALL(stack, CreateDescriptorSetLayout, stack->device, &set_info, NULL, &set);
+    if (result != VK_SUCCESS)
+        return result;
+    VkPipelineLayoutCreateInfo info = {.setLayoutCount = 1, .pSetLayouts = &set};
+    result = CALL(stack, CreatePipelineLayout, stack->device, &info, NULL, layout);
+    CALL(stack, DestroyDescriptorSetLayout, stack->device, set, NULL);
+    return result;
+}
+
+VkResult make_module(mock_stack *stack, code given, VkShaderModule *module)
+{
+    VkShaderModuleCreateInfo info = {.codeSize = given.size, .pCode = given.bytes};
+    return CALL(stack, CreateShaderModule, stack->device, &info, NULL, module);
+}
+
+VkPipelineShaderStageCreateInfo chain_stage(chained_stage *stage, VkShaderStageFlagBits bit,
+                                            code given)
+{
+    *stage = (chained_stage){
+        {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, NULL, 0, given.size, given.bytes},
+        {.pNext = &stage->module, .stage = bit, .pName = "main"}};
+    return stage->info;
+}
+
+VkResult make_compute(mock_stack *stack, VkPipelineLayout layout, code given, VkPipeline *pipeline)
+{
+    chained_stage stage;
+    VkComputePipelineCreateInfo info = {
+        .stage = chain_stage(&stage, VK_SHADER_STAGE_COMPUTE_BIT, given), .layout = layout};
+    return CALL(stack, CreateComputePipelines, stack->device, VK_NULL_HANDLE, 1, &info, NULL,
+                pipeline);
+}
+
+uint32_t bind_marker(mock_stack *stack, VkPipeline pipeline)
+{
+    CALL(stack, CmdBindPipeline, stack->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+    return mock_find(stack->bound)->marker;
+}
+
+void fixture_open(fixture *test)
+{
+    mock_stack *stack = &test->stack;
+    VkDebugUtilsMessengerCreateInfoEXT info = messenger_for(&test->heard);
+    assert_int_equal(
+        mock_create_instance(stack, vkNegotiateLoaderLayerInterfaceVersion, NULL, NULL),
+        VK_SUCCESS);
+    CALL(stack, CreateDebugUtilsMessengerEXT, stack->instance, &info, NULL, &test->messenger);
+    assert_int_equal(mock_create_device(stack, (VkDeviceCreateInfo){0}), VK_SUCCESS);
+    VkDescriptorSetLayoutBinding buffer = {0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
+                                           VK_SHADER_STAGE_ALL, NULL};
+    assert_int_equal(make_layout(stack, buffer, &test->layout), VK_SUCCESS);
+}
+
+void fixture_close(fixture *test)
+{
+    mock_stack *stack = &test->stack;
+    if (test->layout)
+        CALL(stack, DestroyPipelineLayout, stack->device, test->layout, NULL);
+    if (test->messenger)
+        CALL(stack, DestroyDebugUtilsMessengerEXT, stack->instance, test->messenger, NULL);
+    mock_close(stack, NULL);
+    *test = (fixture){0};
+}
+
+static unsigned faults_before;
+
+int fixture_set_up(void **state)
+{
+    static fixture test;
+    *state = &test;
+    workspace_open();
+    faults_before = mock_misuses() + mock_live_objects();
+    return 0;
+}
+
+int fixture_tear_down(void **state)
+{
+    fixture_close(*state);
+    workspace_close();
+    return mock_misuses() + mock_live_objects() == faults_before ? 0 : -1;
+}

@@ -1,0 +1,60 @@
+/* A program for tests to steer, running on the layer's code above the mock driver. */
+#ifndef TESTS_LAYER_MOCK_FIXTURE_H
+#define TESTS_LAYER_MOCK_FIXTURE_H
+
+#include "mock_driver.h"
+#include "support.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MOCK_TEST(name) cmocka_unit_test_setup_teardown(name, fixture_set_up, fixture_tear_down)
+
+/* A compute shader that carries MARKER(0xNNNN), and needs a storage buffer at binding 0. */
+#define MARKED(digits)                                                                        \
+    "#version 450\nlayout(local_size_x = 1) in;\nlayout(binding = 0) buffer B { uint b; };\n" \
+    "void main() { b = 0x7e57" #digits "u; }\n"
+#define COMPUTE(digits) MARKED(digits) "#pragma shader_stage(compute)\n"
+#define FAULTY "#version 450\n#pragma shader_stage(compute)\nvoid main() { missing = 1; }\n"
+
+typedef struct inbox {
+    atomic_uint count;
+    char id[16]; /* of the last message */
+    char text[1024];
+    pthread_t thread;
+} inbox;
+
+typedef struct fixture {
+    mock_stack stack;
+    inbox heard;
+    VkDebugUtilsMessengerEXT messenger;
+    VkPipelineLayout layout; /* a storage buffer at binding 0, for all stages */
+} fixture;
+
+int fixture_set_up(void **state);
+/* Fails the test if the driver was misused, or an object of its is left. */
+int fixture_tear_down(void **state);
+
+/* Opens all of the fixture, with the settings that the environment has now. */
+void fixture_open(fixture *test);
+void fixture_close(fixture *test);
+
+VkDebugUtilsMessengerCreateInfoEXT messenger_for(inbox *heard);
+VkResult make_layout(mock_stack *stack, VkDescriptorSetLayoutBinding binding,
+                     VkPipelineLayout *layout);
+VkResult make_module(mock_stack *stack, code given, VkShaderModule *module);
+
+/* A stage with chained code; it must not move. */
+typedef struct chained_stage {
+    VkShaderModuleCreateInfo module;
+    VkPipelineShaderStageCreateInfo info;
+} chained_stage;
+
+VkPipelineShaderStageCreateInfo chain_stage(chained_stage *stage, VkShaderStageFlagBits bit,
+                                            code given);
+VkResult make_compute(mock_stack *stack, VkPipelineLayout layout, code given, VkPipeline *pipeline);
+/* Binds the pipeline, and returns the marker of what the driver got. */
+uint32_t bind_marker(mock_stack *stack, VkPipeline pipeline);
+
+#endif

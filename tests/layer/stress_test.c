@@ -1,0 +1,248 @@
+/* Many threads, an editor that never rests, and the awkward cases of watching. */
+#include "mock_fixture.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum {
+    THREADS = 4,
+    ROUNDS = 150,
+};
+
+typedef struct worker {
+    fixture *shared;
+    code sound;
+    code faulty;
+    unsigned failures;
+    atomic_bool done;
+} worker;
+
+static void use_device(worker *self, mock_stack *stack, VkPipelineLayout layout)
+{
+    inbox *heard = calloc(1, sizeof *heard);
+    VkDebugUtilsMessengerCreateInfoEXT info = messenger_for(heard);
+    VkDebugUtilsMessengerEXT messenger;
+    CALL(stack, CreateDebugUtilsMessengerEXT, stack->instance, &info, NULL, &messenger);
+    VkShaderModule module;
+    VkPipeline pipeline;
+    self->failures += make_module(stack, self->faulty, &module) != VK_ERROR_INVALID_SHADER_NV;
+    self->failures += make_compute(stack, layout, self->sound, &pipeline) != VK_SUCCESS;
+    self->failures += (bind_marker(stack, pipeline) & 0xffff0000U) != MARKER(0);
+    CALL(stack, DestroyPipeline, stack->device, pipeline, NULL);
+    /* Another thread's message must not reach the inbox after this. */
+    CALL(stack, DestroyDebugUtilsMessengerEXT, stack->instance, messenger, NULL);
+    self->failures += heard->count == 0;
+    free(heard);
+}
+
+static void *work(void *argument)
+{
+    worker *self = argument;
+    for (int round = 0; round < ROUNDS; round++) {
+        use_device(self, &self->shared->stack, self->shared->layout);
+        pause_for(1);
+        if (round % 30)
+            continue;
+        mock_stack own;
+        mock_create_instance(&own, vkNegotiateLoaderLayerInterfaceVersion, NULL, NULL);
+        mock_create_device(&own, (VkDeviceCreateInfo){0});
+        use_device(self, &own, VK_NULL_HANDLE);
+        mock_close(&own, NULL);
+    }
+    self->done = true;
+    return NULL;
+}
+
+static void threads_create_and_destroy_while_a_file_is_edited(void **state)
+{
+    fixture *test = *state;
+    use_dump();
+    use_overrides(true);
+    fixture_open(test);
+    code original = text(MARKED(0001));
+    const char *path = file_for("edits", original, "comp");
+    worker workers[THREADS];
+    pthread_t threads[THREADS];
+    for (int i = 0; i < THREADS; i++) {
+        workers[i] = (worker){.shared = test, .sound = original, .faulty = text(FAULTY)};
+        pthread_create(&threads[i], NULL, work, &workers[i]);
+    }
+    VkPipeline pipeline;
+    make_compute(&test->stack, test->layout, original, &pipeline);
+    for (int edit = 0; !workers[0].done; edit++) {
+        save(path, text(edit % 2 ? MARKED(0002) : MARKED(0003)));
+        bind_marker(&test->stack, pipeline);
+        pause_for(25);
+    }
+    for (int i = 0; i < THREADS; i++) {
+        pthread_join(threads[i], NULL);
+        assert_int_equal(workers[i].failures, 0);
+    }
+    save(path, text(MARKED(0004)));
+    UNTIL(bind_marker(&test->stack, pipeline) == MARKER(4), (void)0);
+    CALL(&test->stack, DestroyPipeline, test->stack.device, pipeline, NULL);
+    assert_int_equal(test->heard.count, THREADS * ROUNDS);
+
+    /* All those devices wrote one heading, one faulty module, and one use by a pipeline. */
+    int rows = 0;
+    for (const char *at = read_file(workspace_path("dump/index.tsv")).bytes; *at; at++)
+        rows += *at == '\n';
+    assert_int_equal(rows, 3);
+}
+
+static void messages_wait_for_the_programs_thread(void **state)
+{
+    fixture *test = *state;
+    use_overrides(true);
+    setenv("LIVESHADER_ECHO", "1", true);
+    fixture_open(test);
+    code original = text(MARKED(0001));
+    VkPipeline pipelines[3];
+    for (int i = 0; i < 3; i++)
+        make_compute(&test->stack, test->layout, original, &pipelines[i]);
+    capture_stderr();
+    save(file_for("edits", original, "comp"), text(FAULTY));
+    UNTIL(read_file(workspace_path("stderr")).size > 0, (void)0);
+    assert_int_equal(test->heard.count, 0);
+    save(file_for("edits", original, "comp"), text(MARKED(0002)));
+    UNTIL(bind_marker(&test->stack, pipelines[2]) == MARKER(2), (void)0);
+    captured_stderr();
+    assert_int_equal(test->heard.count, 1);
+    assert_true(pthread_equal(test->heard.thread, pthread_self()));
+    for (int i = 0; i < 3; i++)
+        CALL(&test->stack, DestroyPipeline, test->stack.device, pipelines[i], NULL);
+}
+
+static void a_pipeline_that_cannot_be_copied_is_left_alone(void **state)
+{
+    fixture *test = *state;
+    mock_stack *stack = &test->stack;
+    use_overrides(true);
+    fixture_open(test);
+    code original = text(MARKED(0001));
+    mock_foreign_struct foreign = {.sType = MOCK_FOREIGN_TYPE};
+    chained_stage stage;
+    VkComputePipelineCreateInfo info = {
+        .pNext = &foreign, .stage = chain_stage(&stage, VK_SHADER_STAGE_COMPUTE_BIT, original)};
+    VkPipeline odd;
+    VkPipeline plain;
+    CALL(stack, CreateComputePipelines, stack->device, VK_NULL_HANDLE, 1, &info, NULL, &odd);
+    make_compute(stack, test->layout, original, &plain);
+    save(file_for("edits", original, "comp"), text(MARKED(0002)));
+    UNTIL(bind_marker(stack, plain) == MARKER(2), (void)0);
+    save(file_for("edits", original, "comp"), text(MARKED(0003)));
+    UNTIL(bind_marker(stack, plain) == MARKER(3), (void)0);
+    assert_int_equal(bind_marker(stack, odd), MARKER(1));
+    assert_int_equal(test->heard.count, 1);
+    assert_string_equal(test->heard.id, "SCL-4050");
+    CALL(stack, DestroyPipeline, stack->device, odd, NULL);
+    CALL(stack, DestroyPipeline, stack->device, plain, NULL);
+}
+
+static void ignored_pointers_are_never_followed(void **state)
+{
+    fixture *test = *state;
+    mock_stack *stack = &test->stack;
+    use_overrides(true);
+    fixture_open(test);
+    const void *wild = (const void *)16; /* NOLINT(performance-no-int-to-ptr) */
+    VkRenderPassCreateInfo pass = {.subpassCount = 1, .pSubpasses = &(VkSubpassDescription){0}};
+    code original = text("#version 450\nlayout(binding = 0) buffer B { uint b; };\nvoid main() { b "
+                         "= 0x7e570001u; }\n");
+    chained_stage chained[2];
+    VkPipelineShaderStageCreateInfo stages[] = {
+        chain_stage(&chained[0], VK_SHADER_STAGE_VERTEX_BIT, text("vs_5_0\nret\n")),
+        chain_stage(&chained[1], VK_SHADER_STAGE_FRAGMENT_BIT, original)};
+    VkDynamicState dynamic[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
+                                VK_DYNAMIC_STATE_VERTEX_INPUT_EXT};
+    VkGraphicsPipelineCreateInfo info = {
+        .pNext =
+            &(VkPipelineRenderingCreateInfo){.sType =
+                                                 VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+                                             .colorAttachmentCount = 9,
+                                             .pColorAttachmentFormats = wild},
+        .stageCount = 2,
+        .pStages = stages,
+        .pVertexInputState = wild,
+        .pTessellationState = wild,
+        .pViewportState =
+            &(VkPipelineViewportStateCreateInfo){
+                VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, NULL, 0, 1, wild, 1, wild},
+        .pDepthStencilState = wild,
+        .pColorBlendState = wild,
+        .pDynamicState =
+            &(VkPipelineDynamicStateCreateInfo){
+                VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, NULL, 0, 3, dynamic},
+        .layout = test->layout,
+    };
+    CALL(stack, CreateRenderPass, stack->device, &pass, NULL, &info.renderPass);
+    VkPipeline pipeline;
+    assert_int_equal(CALL(stack, CreateGraphicsPipelines, stack->device, VK_NULL_HANDLE, 1, &info,
+                          NULL, &pipeline),
+                     VK_SUCCESS);
+    CALL(stack, DestroyRenderPass, stack->device, info.renderPass, NULL);
+    save(file_for("edits", original, "skip"), text(""));
+    UNTIL(bind_marker(stack, pipeline) == 0, (void)0);
+    CALL(stack, DestroyPipeline, stack->device, pipeline, NULL);
+}
+
+static VkResult acquire(mock_stack *stack)
+{
+    uint32_t image;
+    return CALL(stack, AcquireNextImageKHR, stack->device, VK_NULL_HANDLE, 0, VK_NULL_HANDLE,
+                VK_NULL_HANDLE, &image);
+}
+
+static void only_a_program_that_does_not_bind_gets_a_refresh(void **state)
+{
+    fixture *test = *state;
+    mock_stack *stack = &test->stack;
+    use_overrides(true);
+    fixture_open(test);
+    code original = text(MARKED(0001));
+    VkPipeline pipeline;
+    make_compute(stack, test->layout, original, &pipeline);
+    save(file_for("edits", original, "comp"), text(MARKED(0002)));
+    UNTIL(acquire(stack) == VK_ERROR_OUT_OF_DATE_KHR, (void)0);
+    for (int frame = 0; frame < 10; frame++)
+        assert_int_equal(acquire(stack), VK_SUCCESS);
+    assert_int_equal(bind_marker(stack, pipeline), MARKER(2));
+
+    unlink(file_for("edits", original, "comp"));
+    UNTIL(bind_marker(stack, pipeline) == MARKER(1), assert_int_equal(acquire(stack), VK_SUCCESS));
+    assert_int_equal(stack->bound, HANDLE_BITS(pipeline));
+    for (int frame = 0; frame < 10; frame++, pause_for(2))
+        assert_int_equal(acquire(stack), VK_SUCCESS);
+    CALL(stack, DestroyPipeline, stack->device, pipeline, NULL);
+}
+
+static void the_folder_may_be_removed_and_made_again(void **state)
+{
+    fixture *test = *state;
+    use_overrides(true);
+    fixture_open(test);
+    code original = text(MARKED(0001));
+    VkPipeline pipeline;
+    make_compute(&test->stack, test->layout, original, &pipeline);
+    save(file_for("edits", original, "comp"), text(MARKED(0002)));
+    UNTIL(bind_marker(&test->stack, pipeline) == MARKER(2), (void)0);
+    rename(workspace_path("edits"), workspace_path("aside"));
+    UNTIL(bind_marker(&test->stack, pipeline) == MARKER(1), (void)0);
+    rename(workspace_path("aside"), workspace_path("edits"));
+    UNTIL(bind_marker(&test->stack, pipeline) == MARKER(2), (void)0);
+    assert_int_equal(test->heard.count, 0);
+    CALL(&test->stack, DestroyPipeline, test->stack.device, pipeline, NULL);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        MOCK_TEST(threads_create_and_destroy_while_a_file_is_edited),
+        MOCK_TEST(messages_wait_for_the_programs_thread),
+        MOCK_TEST(a_pipeline_that_cannot_be_copied_is_left_alone),
+        MOCK_TEST(ignored_pointers_are_never_followed),
+        MOCK_TEST(only_a_program_that_does_not_bind_gets_a_refresh),
+        MOCK_TEST(the_folder_may_be_removed_and_made_again),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
