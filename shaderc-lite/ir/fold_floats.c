@@ -73,6 +73,13 @@ static double fraction(double value, uint32_t width)
     return result > below_one ? below_one : result;
 }
 
+/* A 32-bit result may be flushed, and is on devices. */
+static double scale(double value, double exponent, uint32_t width)
+{
+    double result = ldexp(value, (int)lesser(greater(exponent, -4096), 4096));
+    return width == 32 && fabs(result) < FLT_MIN ? copysign(0, result) : result;
+}
+
 /* Returns false for an operation that it does not know. A test gives 0 or 1. */
 static bool evaluate(ir_op op, const double *in, uint32_t width, double *out)
 {
@@ -130,7 +137,7 @@ static bool evaluate(ir_op op, const double *in, uint32_t width, double *out)
     case IR_LOG2: *out = log2(x); break;
     case IR_SQRT: *out = sqrt(x); break;
     case IR_INVERSE_SQRT: *out = 1 / sqrt(x); break;
-    case IR_LDEXP: *out = ldexp(x, (int)lesser(greater(y, -4096), 4096)); break;
+    case IR_LDEXP: *out = scale(x, y, width); break;
     default: return false;
     }
     /* clang-format on */

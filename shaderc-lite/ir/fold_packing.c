@@ -47,7 +47,7 @@ static uint64_t pack_field(const ir_module *module, const packing *form, ir_valu
     if (form->encoding == HALF)
         return half_from_double(real);
     double clamped = fmin(fmax(real, form->encoding == SIGNED_NORMALIZED ? -1 : 0), 1);
-    return (uint64_t)(int64_t)rint(clamped * largest_field(form));
+    return (uint64_t)(int64_t)rintf((float)(clamped * largest_field(form)));
 }
 
 static uint64_t unpack_field(const packing *form, uint64_t field)

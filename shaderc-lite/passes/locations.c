@@ -5,6 +5,13 @@
 #include "passes/linking.h"
 #include "passes/passes.h"
 
+enum {
+    /* Every device has this many between two stages. Past it, small varyings share locations. */
+    SURE_LOCATIONS = 16,
+    /* No device has more, so the search for a shared one ends here. */
+    SHARED_LOCATIONS = 64,
+};
+
 /* Which variable holds each component of a location. */
 typedef struct location_use {
     const ir_variable *holders[4];
@@ -258,9 +265,51 @@ static uint32_t locations_of(const side *s, const ir_variable *variable)
     return ir_location_count(s->module, ir_varying_type(s->module, variable));
 }
 
-static void connect(side *outputs, ir_variable *output, side *inputs, ir_variable *input)
+static ir_type element_of(const side *s, const ir_variable *variable)
 {
-    if (!has_location(outputs->module, output) && !has_location(inputs->module, input)) {
+    return ir_without_arrays(s->module, variable->type);
+}
+
+/* Those that share a location must have one type of component, and be interpolated alike. */
+static bool fits_beside(const side *s, const ir_variable *variable, uint32_t first,
+                        uint32_t component)
+{
+    const uint32_t qualifiers = 1U << IR_FLAT | 1U << IR_NO_PERSPECTIVE | 1U << IR_CENTROID |
+                                1U << IR_PER_SAMPLE | 1U << IR_PATCH | 1U << IR_PER_PRIMITIVE |
+                                1U << IR_PER_VERTEX | 1U << IR_STREAM;
+    ir_type element = element_of(s, variable);
+    uint32_t end = first + locations_of(s, variable);
+    for (uint32_t at = first * 4; at < end * 4; at++) {
+        const ir_variable *other = holder(s, at / 4, at % 4);
+        bool is_wanted = at % 4 >= component && at % 4 < component + ir_components(element);
+        if (other && (is_wanted || ir_scalar_of(element_of(s, other)) != ir_scalar_of(element) ||
+                      (other->decorations.present ^ variable->decorations.present) & qualifiers))
+            return false;
+    }
+    return end <= SHARED_LOCATIONS;
+}
+
+static bool place_packed(side *outputs, ir_variable *output, const side *inputs,
+                         const ir_variable *input)
+{
+    ir_type element = element_of(outputs, output);
+    if (!ir_is_scalar_or_vector(element) || ir_bits(element) != 32)
+        return false;
+    for (uint32_t at = 0; at < SHARED_LOCATIONS * 4; at++) {
+        if (at % 4 + ir_components(element) <= 4 && fits_beside(outputs, output, at / 4, at % 4) &&
+            fits_beside(inputs, input, at / 4, at % 4)) {
+            place(outputs, output, at / 4, at % 4);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void connect(side *outputs, ir_variable *output, side *inputs, ir_variable *input,
+                    bool packs)
+{
+    if (!has_location(outputs->module, output) && !has_location(inputs->module, input) &&
+        !(packs && place_packed(outputs, output, inputs, input))) {
         /* Arrays that were sized by use may differ; the longer one finds the room. */
         if (locations_of(inputs, input) > locations_of(outputs, output))
             place_lowest(inputs, outputs, input);
@@ -282,9 +331,14 @@ static void link_sides(side *outputs, side *inputs)
             check_pair(outputs, outputs->variables.items[i], inputs, partners[i], true);
     if (inputs->module->ctx->error_count > errors)
         return;
+    uint32_t total = 0;
+    FOR_EACH(output, &outputs->variables) {
+        total += locations_of(outputs, *output);
+    }
     for (uint32_t i = 0; i < outputs->variables.count; i++)
         if (partners[i])
-            connect(outputs, outputs->variables.items[i], inputs, partners[i]);
+            connect(outputs, outputs->variables.items[i], inputs, partners[i],
+                    total > SURE_LOCATIONS);
     FOR_EACH(input, &inputs->variables) {
         if (!has_location(inputs->module, *input))
             handle_missing(outputs, inputs, *input);

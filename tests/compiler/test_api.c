@@ -61,7 +61,8 @@ TEST(foreign_bytes_are_named)
         {BYTES("OpCapability Shader\n"), "SPIR-V assembly"},
     };
     for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) {
-        expect_one_error(scl_compile(rows[i].bytes, rows[i].size, "a.frag", NULL), 1011, rows[i].what);
+        expect_one_error(scl_compile(rows[i].bytes, rows[i].size, "a.frag", NULL), 1011,
+                         rows[i].what);
         expect_one_error(scl_compile(rows[i].bytes, rows[i].size, NULL, NULL), 1011, rows[i].what);
     }
     expect_one_error(scl_compile(NULL, 0, NULL, NULL), 1010, "empty");
@@ -75,7 +76,8 @@ TEST(glsl_may_speak_of_hlsl)
 
 TEST(the_shader_s_own_stage_wins)
 {
-    static const char with_header[] = "\x03\x02\x23\x07\0\0\0\0\x10\0\0\0#version 450\nvoid main(){}";
+    static const char with_header[] =
+        "\x03\x02\x23\x07\0\0\0\0\x10\0\0\0#version 450\nvoid main(){}";
     expect_stage(compile(empty_main, "dir.frag/a.vert.glsl", ""), SCL_STAGE_VERTEX);
     expect_stage(compile(empty_main, "a.vert", "-fshader-stage=frag"), SCL_STAGE_FRAGMENT);
     expect_stage(compile("#version 450\n#pragma shader_stage(compute)\nvoid main() {}", "a.vert",
@@ -90,8 +92,9 @@ TEST(the_shader_s_own_stage_wins)
 
 TEST(the_target_is_the_lowest_that_will_do)
 {
-    static const char subgroups[] = "#version 450\n#extension GL_KHR_shader_subgroup_basic : require\n"
-                                    "void main() {\n subgroupBarrier(); if (subgroupElect()) return; }";
+    static const char subgroups[] =
+        "#version 450\n#extension GL_KHR_shader_subgroup_basic : require\n"
+        "void main() {\n subgroupBarrier(); if (subgroupElect()) return; }";
     expect_version(compile(empty_main, "a.comp", ""), 0x10000);
     expect_version(compile(empty_main, "a.comp", "--target-env=vulkan1.2"), 0x10500);
     expect_version(compile(subgroups, "a.comp", ""), 0x10300);
@@ -141,7 +144,8 @@ TEST(faulty_flags_are_explained)
 
 TEST(derived_options_leave_their_parent_alone)
 {
-    static const char text[] = "#version 450\n#if !defined A || defined B\n#error\n#endif\nvoid main() {}";
+    static const char text[] =
+        "#version 450\n#if !defined A || defined B\n#error\n#endif\nvoid main() {}";
     scl_options *parent = scl_options_create(NULL);
     assert_null(scl_options_parse(parent, "-DA"));
     scl_options *child = scl_options_derive(parent, NULL);

@@ -100,6 +100,7 @@ static void floats_round_as_their_type_does(void **state)
         {IR_U_TO_F, IR_U64, IR_F32, {0x8000008000000001}, 0x5f000001},
         {IR_UNPACK_SNORM_2X16, IR_U32, IR_F32 + 1, {0x8000}, 0xbf800000},
         {IR_PACK_UNORM_4X8, IR_F32 + 3, IR_U32, {0x3f000000}, 0x80808080},
+        {IR_PACK_UNORM_4X8, IR_F32 + 3, IR_U32, {0x3f666666}, 0xe6e6e6e6},
         {IR_BITCAST, IR_U16 + 1, IR_U32, {0x1234}, 0x12341234},
     };
     check_rows(*state, rows, COUNT_OF(rows));
@@ -140,7 +141,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(integers_wrap_and_never_trap, set_up, tear_down),
         cmocka_unit_test_setup_teardown(floats_round_as_their_type_does, set_up, tear_down),
         cmocka_unit_test_setup_teardown(only_32_bit_denormals_are_flushed, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(the_validator_quotes_a_faulty_instruction, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(the_validator_quotes_a_faulty_instruction, set_up,
+                                        tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,7 +19,8 @@ static program link_stages(const char *flags, const char *vertex, const char *fr
     scl_options_set_reflection(options, true);
     assert_null(scl_options_parse(options, flags));
     scl_source sources[] = {
-        {texts[0], (size_t)snprintf(texts[0], 1000, "#version 450\n%s", fragment), "p.frag", options},
+        {texts[0], (size_t)snprintf(texts[0], 1000, "#version 450\n%s", fragment), "p.frag",
+         options},
         {texts[1], (size_t)snprintf(texts[1], 1000, "#version 450\n%s", vertex), "p.vert", options},
     };
     program p = {0};
@@ -68,9 +69,12 @@ static int location(const scl_varying *const *list, uint32_t count, const char *
 
 TEST(one_name_gets_one_binding_and_the_default_block_comes_last)
 {
-    program p = link_stages("", "uniform float f; uniform sampler2D a; uniform sampler2D both; void main() { gl_Position = vec4(f); }",
-                            "uniform sampler2D b; uniform sampler2D both; uniform float g; out float o;"
-                            "layout(binding = 1) uniform sampler2D named; void main() { o = g; }");
+    program p =
+        link_stages("",
+                    "uniform float f; uniform sampler2D a; uniform sampler2D both; void main() { "
+                    "gl_Position = vec4(f); }",
+                    "uniform sampler2D b; uniform sampler2D both; uniform float g; out float o;"
+                    "layout(binding = 1) uniform sampler2D named; void main() { o = g; }");
     assert_true(p.linked);
     assert_int_equal(resource(p.vertex, "a")->binding, 0);
     assert_int_equal(resource(p.fragment, "named")->binding, 1);
@@ -84,9 +88,10 @@ TEST(one_name_gets_one_binding_and_the_default_block_comes_last)
 
 TEST(stages_share_one_default_block)
 {
-    program p = link_stages("", "uniform float a; uniform vec3 both; void main() { gl_Position = vec4(both, a); }",
-                            "uniform mat2 m = mat2(1, 2, 3, 4); uniform vec3 both; out vec3 o;"
-                            "void main() { o = both * m[0].x; }");
+    program p = link_stages(
+        "", "uniform float a; uniform vec3 both; void main() { gl_Position = vec4(both, a); }",
+        "uniform mat2 m = mat2(1, 2, 3, 4); uniform vec3 both; out vec3 o;"
+        "void main() { o = both * m[0].x; }");
     assert_true(p.linked);
     assert_int_equal(uniform(p.vertex, "a")->offset, 0);
     assert_int_equal(uniform(p.vertex, "both")->offset, 16);
@@ -100,9 +105,11 @@ TEST(stages_share_one_default_block)
 
 TEST(varyings_meet_by_name)
 {
-    program p = link_stages("", "out vec4 unread; out mat3 m; out float f; layout(location = 1) out vec2 v; void main() {}",
-                            "in vec2 v; in float f; in mat3 m; in float unwritten; out vec3 o;"
-                            "void main() { o = m * vec3(v, f); }");
+    program p = link_stages(
+        "",
+        "out vec4 unread; out mat3 m; out float f; layout(location = 1) out vec2 v; void main() {}",
+        "in vec2 v; in float f; in mat3 m; in float unwritten; out vec3 o;"
+        "void main() { o = m * vec3(v, f); }");
     assert_true(p.linked);
     assert_int_equal(INPUT(p.fragment, "v"), 1);
     assert_int_equal(INPUT(p.fragment, "m"), 2);
@@ -114,9 +121,22 @@ TEST(varyings_meet_by_name)
     free_program(&p);
 }
 
+TEST(many_small_varyings_share_locations)
+{
+    program p = link_stages("", "out float a[12]; flat out float f; out vec3 b[12]; void main() {}",
+                            "in float a[12]; flat in float f; in vec3 b[12]; void main() {}");
+    assert_true(p.linked);
+    assert_int_equal(INPUT(p.fragment, "a"), 0);
+    assert_int_equal(INPUT(p.fragment, "b"), 0);
+    assert_int_equal(p.fragment->inputs[2]->component, 1);
+    assert_int_equal(INPUT(p.fragment, "f"), 12);
+    free_program(&p);
+}
+
 TEST(only_opengl_keeps_kinds_of_binding_apart)
 {
-    static const char vertex[] = "layout(binding = 0, std140) uniform U { vec4 u; }; void main() {}";
+    static const char vertex[] =
+        "layout(binding = 0, std140) uniform U { vec4 u; }; void main() {}";
     static const char fragment[] = "layout(binding = 0) uniform sampler2D s; void main() {}";
     program p = link_stages("--dialect=opengl", vertex, fragment);
     assert_int_equal(resource(p.vertex, "U")->binding, 0);
@@ -133,8 +153,9 @@ TEST(a_mismatch_names_both_declarations)
     static const char *const rows[][4] = {
         {"out vec3 n; void main() {}", "\nin vec4 n; void main() {}",
          "p.frag:3:9: error: 'n' has the types vec3 and vec4", "p.vert:2:10: note"},
-        {"uniform int k[2]; void main() { gl_Position.x = k[0]; }", "uniform int k[3]; out int o; void main() { o = k[0]; }",
-         "int[2] and int[3]", "p.vert:2:13: note"},
+        {"uniform int k[2]; void main() { gl_Position.x = k[0]; }",
+         "uniform int k[3]; out int o; void main() { o = k[0]; }", "int[2] and int[3]",
+         "p.vert:2:13: note"},
         {"out B { float a; } b; void main() {}", "in B { float z; } c; void main() {}",
          "'B' is declared differently", "p.vert:2:"},
         {"void main() {}", "in float x; out float o; void main() { o = x; }",
@@ -157,6 +178,7 @@ int main(void)
         cmocka_unit_test(one_name_gets_one_binding_and_the_default_block_comes_last),
         cmocka_unit_test(stages_share_one_default_block),
         cmocka_unit_test(varyings_meet_by_name),
+        cmocka_unit_test(many_small_varyings_share_locations),
         cmocka_unit_test(only_opengl_keeps_kinds_of_binding_apart),
         cmocka_unit_test(a_mismatch_names_both_declarations),
     };
