@@ -150,7 +150,9 @@ uint64_t scan_literal(scanner *s, role_type type)
                                     : number_parse_float(s->next, (size_t)(s->end - s->next),
                                                          is_double ? 64 : 32, &real);
         /* A whole number means its value where a float is wanted, and its bits elsewhere. */
-        bool is_whole = !integer.expected && integer.next >= s->next + length;
+        bool is_whole = true;
+        for (size_t i = 0; i < length; i++)
+            is_whole &= scan_is_digit(s->next[i]);
         if (!length || scan_match(s, "0x") || (is_whole && type != AS_FLOAT && !is_double)) {
             *s = integer;
             return (is_negative ? 0 - bits : bits) & largest;

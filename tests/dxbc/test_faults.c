@@ -1,0 +1,89 @@
+/* Checks the diagnostics of the listings in faults.txt, as text and again as containers. */
+#include "support.h"
+
+#include <stdlib.h>
+
+enum {
+    FIRST_ASSEMBLER_FAULT = 3600
+};
+
+#define MARK "//! "
+
+static const char *start_of_line(const char *text, uint32_t line)
+{
+    for (; line > 1; line--)
+        text = strchr(text, '\n') + 1;
+    return text;
+}
+
+/* Returns whether the listing can be assembled. */
+static bool check_marks(const char *listing, const scl_result *result)
+{
+    size_t count = 0;
+    bool assembles = true;
+    for (const char *mark = listing; (mark = strstr(mark, MARK)); count++) {
+        char *text = NULL;
+        unsigned long number = strtoul(mark + strlen(MARK), &text, 10);
+        const scl_diagnostic *found = scl_result_diagnostic(result, count);
+        char *wanted = strndup(text + 1, strcspn(text + 1, "/\n") -
+                                             (text[1 + strcspn(text + 1, "/\n")] == '/'));
+        const char *line = found ? start_of_line(listing, found->line) : NULL;
+        if (!found || found->number != number || !strstr(found->message, wanted) || mark < line ||
+            mark > strchr(line, '\n'))
+            fail_msg("wanted %lu '%s', got %s\nfrom:\n%s", number, wanted,
+                     found ? found->text : "nothing", listing);
+        free(wanted);
+        assembles &= number < FIRST_ASSEMBLER_FAULT;
+        mark = text;
+    }
+    assert_true(count > 0);
+    if (scl_result_diagnostic(result, count))
+        fail_msg("unexpected: %s", scl_result_diagnostic(result, count)->text);
+    return assembles;
+}
+
+/* The same faults, each quoting its own line of the container's listing. */
+static void check_container(const char *listing, const scl_result *from_text)
+{
+    blob container = convert("--assemble", listing, strlen(listing));
+    blob disassembly = convert("--disassemble", container.bytes, container.size);
+    scl_result *result = compile_with("", container.bytes, container.size);
+    assert_int_equal(scl_result_status(result), scl_result_status(from_text));
+    const scl_diagnostic *wanted = NULL;
+    for (size_t i = 0; (wanted = scl_result_diagnostic(from_text, i)); i++) {
+        const scl_diagnostic *found = scl_result_diagnostic(result, i);
+        assert_non_null(found);
+        assert_string_equal(found->message, wanted->message);
+        const char *line = start_of_line(disassembly.bytes, found->line) + found->column - 1;
+        const char *original = start_of_line(listing, wanted->line) + wanted->column - 1;
+        assert_memory_equal(line, original, strcspn(original, " \n"));
+        char *quoted = strndup(line, strcspn(line, "\n"));
+        assert_contains(found->text, quoted);
+        free(quoted);
+    }
+    scl_result_free(result);
+    free(disassembly.bytes);
+    free(container.bytes);
+}
+
+TEST(each_fault_has_its_own_located_diagnostic)
+{
+    blob file = read_file(FAULTS_FILE);
+    for (char *listing = file.bytes; listing;) {
+        char *end = strstr(listing, "\n---\n");
+        if (end)
+            end[1] = 0;
+        scl_result *result = compile_with("", listing, strlen(listing));
+        if (check_marks(listing, result))
+            check_container(listing, result);
+        scl_result_free(result);
+        listing = end ? end + strlen("\n---\n") : NULL;
+    }
+    free(file.bytes);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_fault_has_its_own_located_diagnostic)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
