@@ -19,6 +19,8 @@ static translator *new_translator(context *ctx, glsl_source *source, ir_module *
     t->error = (expression){.type = &error_type, .traits = TRAIT_VARIES};
     t->symbol_count = source->names.count;
     t->symbols = ARENA_ARRAY(t->memory, symbol *, t->symbol_count);
+    FOR_EACH(name, &source->names)
+        t->has_precise |= name->word == WORD_precise;
     module->stage = source->stage;
     module->vulkan_memory_model = source->vulkan_memory_model;
     ir_builder_init(&t->builder, module);
@@ -34,6 +36,7 @@ static void check_shader(translator *t)
                "a fragment shader cannot make all its outputs invariant");
     check_stage_exists(t);
     check_call_graph(t);
+    spread_precise(t);
     if (t->ctx->error_count == 0)
         finish_stage(t);
     if (t->ctx->options.lower_left_origin)

@@ -16,6 +16,14 @@ bool report(translator *t, diagnostic_id id, source_location location, const cha
     return true;
 }
 
+void report_or_warn(translator *t, diagnostic_id id, source_location location, const char *message)
+{
+    if (t->is_strict)
+        report(t, id, location, "%s", message);
+    else if (t->resume == NULL)
+        diag_warning(t->ctx, id, location, "%s", message);
+}
+
 void report_redeclared(translator *t, name_id name, source_location location,
                        source_location earlier)
 {

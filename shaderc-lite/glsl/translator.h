@@ -26,6 +26,12 @@ typedef struct pending_operator {
     const token *at;
 } pending_operator;
 
+typedef struct definition {
+    symbol *variable;
+    const expression *value;
+    uint32_t next; /* of the same variable, plus one */
+} definition;
+
 typedef struct switch_state switch_state;
 typedef struct function_copy function_copy;
 
@@ -68,7 +74,7 @@ struct translator {
     uint32_t scope;
     uint32_t float_precision_scope; /* that of the outermost default, plus one; or 0 */
 
-    /* The function that is being parsed */
+    /* The function that is being parsed, or lowered */
     function *function;
     intrinsic *intrinsic;
     switch_state *innermost_switch;
@@ -94,7 +100,8 @@ struct translator {
     uint32_t arrayed_lengths[3];            /* see check/stage.c */
     ir_value specialized_sizes[3];          /* of the workgroup */
     uint32_t hidden_blocks;                 /* the built-in blocks that were redeclared */
-    bool uses_precise;
+    bool has_precise; /* the word is somewhere in the shader, so definitions are noted */
+    VECTOR(definition) definitions;
     bool uses_interlock;
 
     /* Lowering */
@@ -140,6 +147,9 @@ static inline const token *current_token(const translator *t)
 /* An error, unless a syntax error has left the parser lost. Returns whether it was reported. */
 COLD bool report(translator *t, diagnostic_id id, source_location location, const char *format, ...)
     PRINTF_LIKE(4, 5);
+/* For a fault that other compilers let pass: an error under --dialect=opengl, else a warning. */
+COLD void report_or_warn(translator *t, diagnostic_id id, source_location location,
+                         const char *message);
 COLD void report_redeclared(translator *t, name_id name, source_location location,
                             source_location earlier);
 /* "a vec3" or "an int" */

@@ -197,6 +197,7 @@ struct function {
     symbol **parameters;
     uint32_t parameter_count;
     bool is_defined;
+    bool is_precise;
     uint8_t visit; /* for the search for recursion */
     statement *body;
     intrinsic *intrinsic;

@@ -69,6 +69,7 @@ typedef struct field {
     uint32_t index;               /* in the IR's struct, which has no opaque members */
     uint32_t first_leaf;          /* the number of opaque paths in the fields before it */
     uint32_t used_length;         /* of an unsized array: its greatest constant index, plus one */
+    bool is_precise;
 } field;
 
 struct glsl_type {

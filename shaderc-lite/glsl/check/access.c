@@ -32,6 +32,8 @@ static expression *select_field(translator *t, source_location location, express
         return &t->error;
     expression *made = new_part(t, EXPRESSION_MEMBER, member->type, location, base);
     made->member = (uint32_t)(member - base->type->fields);
+    if (member->is_precise && root_variable(base) != NULL)
+        root_variable(base)->flags |= IS_PRECISE;
     if (base->type->kind == TYPE_REFERENCE) {
         made->memory &= IS_COHERENT | IS_DEVICE_COHERENT | IS_VOLATILE;
         made->traits |= TRAIT_VARIES | TRAIT_GUARDED;

@@ -222,6 +222,12 @@ expression *select_builtin_member(translator *t, const token *name, expression *
 void redeclare_builtin(translator *t, qualifiers *given, const declarator *declared);
 void redeclare_builtin_block(translator *t, const block_declaration *block);
 
+/* ---- precise.c ------------------------------------------------------------------------------ */
+
+/* `variable` is NULL for the result of a precise function. */
+void note_definition(translator *t, symbol *variable, const expression *value);
+void spread_precise(translator *t);
+
 /* ---- stage.c -------------------------------------------------------------------------------- */
 
 /* layout(...) in; and the like. */

@@ -83,9 +83,9 @@ expression *readable(translator *t, expression *value)
 
 expression *readable_or_warn(translator *t, expression *value)
 {
-    if (t->is_strict || !(value->memory & IS_WRITEONLY) || !is_numeric(value->type))
+    if (!(value->memory & IS_WRITEONLY) || !is_numeric(value->type))
         return readable(t, value);
-    diag_warning(t->ctx, DIAG_NOT_READABLE, value->location, "this is writeonly, yet it is read");
+    report_or_warn(t, DIAG_NOT_READABLE, value->location, "this is writeonly, yet it is read");
     value->memory &= (uint8_t)~IS_WRITEONLY;
     return value;
 }
@@ -150,8 +150,8 @@ bool check_writable(translator *t, expression *target)
     if (target->type->holds & HOLDS_OPAQUE)
         fault = "a sampler, image or other opaque value";
     else if ((target->memory & IS_READONLY) && root_variable(target) == NULL)
-        diag_warning(t->ctx, DIAG_NOT_WRITABLE, target->location,
-                     "this reference is readonly, yet it is written through");
+        report_or_warn(t, DIAG_NOT_WRITABLE, target->location,
+                       "this reference is readonly, yet it is written through");
     else if (target->memory & IS_READONLY)
         fault = "something readonly";
     else if (target->type->holds & (HOLDS_BLOCK | HOLDS_UNSIZED))

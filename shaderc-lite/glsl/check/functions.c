@@ -144,6 +144,7 @@ function *declare_function(translator *t, const qualifiers *given, const declara
         named->intrinsic = t->intrinsic;
         named->is_defined = has_body || t->intrinsic != NULL;
     }
+    named->is_precise |= (given->flags & IS_PRECISE) != 0;
     if (name_word(t, declared->name) == WORD_main && t->intrinsic == NULL)
         t->main = named;
     return named;

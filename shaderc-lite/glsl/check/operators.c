@@ -212,6 +212,8 @@ static expression *new_assignment(translator *t, expression_kind kind, token_kin
         return &t->error;
     expression *made = new_binary(t, kind, operation, at, target->type, target, value);
     made->traits |= TRAIT_VARIES | TRAIT_GUARDED;
+    if (t->has_precise && root_variable(target) != NULL)
+        note_definition(t, root_variable(target), value);
     return made;
 }
 

@@ -419,6 +419,8 @@ statement *declare_variable(translator *t, const qualifiers *given, const declar
     variable->is_deferred = (given->flags & IS_CONST) && declared.initializer != NULL &&
                             !(declared.initializer->traits & TRAIT_VARIES);
     declare_symbol(t, variable);
+    if (declared.initializer != NULL)
+        note_definition(t, variable, declared.initializer);
     if (t->scope != 0)
         return declare_local(t, variable, given, &declared);
 
@@ -453,10 +455,18 @@ void requalify(translator *t, const qualifiers *given, const token *name)
     else if (t->is_strict && named->scope != t->scope)
         report(t, DIAG_QUALIFIER, name->location, "'%s' can be qualified only in its own scope",
                name_text(t, name->value));
+    named->flags |= given->flags & IS_PRECISE;
     if (!(given->flags & IS_INVARIANT))
         return;
     if (named->storage != STORAGE_OUT && named->storage != STORAGE_IN) {
         report(t, DIAG_QUALIFIER, name->location, "only an output can be invariant");
+        return;
+    }
+    if (use->kind == EXPRESSION_MEMBER) {
+        field *member = &named->type->fields[use->member];
+        qualifiers *own = keep_qualifiers(t, member->qualifiers);
+        own->flags |= IS_INVARIANT;
+        member->qualifiers = own;
         return;
     }
     named->flags |= IS_INVARIANT;

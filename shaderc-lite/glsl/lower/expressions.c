@@ -11,6 +11,14 @@ uint32_t lower_arguments(translator *t, const expression *source, uint32_t first
     return first;
 }
 
+ir_value lower_precisely_if(translator *t, bool is_precise, const expression *source)
+{
+    t->builder.flags = is_precise ? IR_PRECISE : 0;
+    ir_value value = lower_expression(t, source);
+    t->builder.flags = 0;
+    return value;
+}
+
 /* The value after two branches meet, either of which may never be taken. */
 static ir_value join(translator *t, ir_value first, ir_block first_source, ir_value second,
                      ir_block second_source)
@@ -112,6 +120,10 @@ static NOT_INLINED ir_value lower_assignment(translator *t, const expression *so
 {
     place target;
     lower_place(t, source->left, &target);
+    uint32_t outer_flags = t->builder.flags;
+    const symbol *root = t->has_precise ? root_variable(source->left) : NULL;
+    if (root != NULL && (root->flags & IS_PRECISE))
+        t->builder.flags = IR_PRECISE;
     ir_value value = lower_expression(t, source->right);
     ir_value old = IR_NONE;
     t->builder.location = source->location;
@@ -120,6 +132,7 @@ static NOT_INLINED ir_value lower_assignment(translator *t, const expression *so
         value = apply_operator(t, source->operation, source->type, source->type, old,
                                source->right->type, value);
     }
+    t->builder.flags = outer_flags;
     store_place(t, &target, value);
     return source->kind == EXPRESSION_POSTFIX ? old : value;
 }

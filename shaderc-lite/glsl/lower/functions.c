@@ -238,7 +238,7 @@ static void initialize_globals(translator *t)
         if (variable->storage != STORAGE_PRIVATE || variable->initializer == NULL ||
             variable->initializer->kind == EXPRESSION_CONSTANT)
             continue;
-        ir_value value = lower_expression(t, variable->initializer);
+        ir_value value = lower_precisely_if(t, variable->flags & IS_PRECISE, variable->initializer);
         if (variable->is_used)
             ir_store(&t->builder, variable->value, value);
     }
@@ -248,10 +248,11 @@ void lower_functions(translator *t)
 {
     ir_builder *b = &t->builder;
     t->module->entry_point = copy_of(t, t->main, NULL, NULL, 0);
-    b->flags = t->uses_precise ? IR_PRECISE : 0;
+
     for (uint32_t i = 0; i < t->copies.count; i++) {
         const function_copy *copy = t->copies.items[i];
         b->location = copy->original->location;
+        t->function = copy->original;
         ir_begin_function(b, copy->value);
         bind_parameters(t, copy);
         if (i == 0)

@@ -77,6 +77,7 @@ ir_value coherent_scope(translator *t, uint32_t memory);
 /* ---- expressions.c, operators.c, constructors.c --------------------------------------------- */
 
 ir_value lower_expression(translator *t, const expression *source);
+ir_value lower_precisely_if(translator *t, bool is_precise, const expression *source);
 /* Pushes the values of the arguments on `t->values`, and returns where they start. */
 uint32_t lower_arguments(translator *t, const expression *source, uint32_t first_argument);
 /* The variant of an operation, given for floats or signed integers, that suits the scalar. */

@@ -24,7 +24,9 @@ static NOT_INLINED void lower_declaration(translator *t, const statement *source
         flatten_variable(t, variable);
         return;
     }
-    ir_value value = source->value != NULL ? lower_expression(t, source->value) : IR_NONE;
+    ir_value value = source->value != NULL
+                         ? lower_precisely_if(t, variable->flags & IS_PRECISE, source->value)
+                         : IR_NONE;
     t->builder.location = source->location;
     if (variable->is_used)
         bind_local(t, variable, value);
@@ -104,7 +106,9 @@ static void lower_statement(translator *t, const statement *source)
         ir_continue(b);
         break;
     case STATEMENT_RETURN:
-        lower_return(t, source->value != NULL ? lower_expression(t, source->value) : IR_NONE);
+        lower_return(t, source->value != NULL
+                            ? lower_precisely_if(t, t->function->is_precise, source->value)
+                            : IR_NONE);
         break;
     case STATEMENT_OPERATION:
         ir_emit(b, source->op, IR_NONE, NULL, 0);

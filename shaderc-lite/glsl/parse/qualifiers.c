@@ -116,8 +116,6 @@ static void add_qualifier(translator *t, qualifiers *given, const token *at)
     else if (added != STORAGE_NONE)
         given->storage = added;
     given->flags |= flags;
-    if (flags & IS_PRECISE)
-        t->uses_precise = true;
 }
 
 void parse_qualifiers(translator *t, qualifiers *given)

@@ -334,6 +334,8 @@ static void parse_result(translator *t, statement *made)
         return;
     }
     made->value = coerce(t, value, wanted, "this function's result");
+    if (t->function->is_precise)
+        note_definition(t, NULL, made->value);
     if (!is_error(made->value) && value->type != wanted)
         require_if_strict(t, GATE_420_PACK, value->location, "converting a function's result");
 }

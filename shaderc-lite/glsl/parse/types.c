@@ -102,7 +102,10 @@ static void parse_member_list(translator *t, const block_declaration *block)
         check_declared_type(t, &given, &member);
         if (member.type->kind == TYPE_VOID)
             member.type = &error_type;
-        field added = {.name = member.name, .location = member.location, .type = member.type};
+        field added = {.name = member.name,
+                       .location = member.location,
+                       .type = member.type,
+                       .is_precise = given.flags & IS_PRECISE};
         if (block != NULL)
             added.qualifiers = check_member(t, block, &given, &member);
         else
