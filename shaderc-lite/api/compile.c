@@ -5,7 +5,8 @@
 #include <fenv.h>
 
 enum {
-    FIRST_BLOCK_BYTES = 60 << 10
+    FIRST_BLOCK_BYTES = 60 << 10,
+    FIRST_SCRATCH_BYTES = 16 << 10,
 };
 
 #define FIXED_DIAGNOSTIC(digits, sentence)                                                        \
@@ -32,6 +33,7 @@ static scl_result *create_result(const scl_options *given)
         return (scl_result *)&no_result;
     *result = (scl_result){.ctx.name = "shader", .module.stage = SCL_STAGE_UNKNOWN};
     arena_init(&result->ctx.memory, allocator, FIRST_BLOCK_BYTES);
+    arena_init_beside(&result->ctx.scratch, &result->ctx.memory, FIRST_SCRATCH_BYTES);
     result->output.memory = result->ctx.carried_flags.memory = &result->ctx.memory;
     if (given)
         options_copy(&result->ctx.options, &given->settings);
@@ -120,8 +122,10 @@ bool scl_link(const scl_source *sources, size_t count, scl_result **results)
 
     for (size_t i = 0; i < count; i++) {
         results[i] = create_result(sources[i].options);
-        if (results[i] != &no_result)
-            guard(read_source, &results[i], 1, &sources[i]);
+        if (results[i] == &no_result)
+            continue;
+        guard(read_source, &results[i], 1, &sources[i]);
+        arena_free(&results[i]->ctx.scratch);
         if (results[i]->ctx.error_count)
             guard(explain_failure, &results[i], 1, NULL);
     }

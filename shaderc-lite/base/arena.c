@@ -53,9 +53,14 @@ void allocator_release(const scl_allocator *allocator, void *memory)
 
 void arena_init(arena *memory, const scl_allocator *allocator, size_t first_block_size)
 {
-    *memory = (arena){.next_block_size = first_block_size};
+    *memory = (arena){.next_block_size = first_block_size, .owner = memory};
     if (allocator)
         memory->allocator = *allocator;
+}
+
+void arena_init_beside(arena *memory, arena *owner, size_t first_block_size)
+{
+    *memory = (arena){.next_block_size = first_block_size, .owner = owner};
 }
 
 /* glibc hands a freed heap back to the kernel once it is twice the largest block that it has seen
@@ -77,36 +82,39 @@ static void keep_heap_for_reuse(size_t peak)
 #endif
 }
 
+static void release_block(arena *memory, arena_block *block)
+{
+    *(block->previous ? &block->previous->next : &memory->blocks) = block->next;
+    if (block->next)
+        block->next->previous = block->previous;
+    memory->owner->total -= block->size;
+    allocator_release(&memory->owner->allocator, block);
+}
+
 void arena_free(arena *memory)
 {
-    /* The arena itself may live in one of its blocks. */
-    scl_allocator allocator = memory->allocator;
-    arena_block *block = memory->blocks;
-    size_t peak = memory->peak;
-    memory->blocks = NULL;
-    while (block) {
-        arena_block *next = block->next;
-        allocator_release(&allocator, block);
-        block = next;
-    }
-    if (!allocator.allocate)
-        keep_heap_for_reuse(peak);
+    while (memory->blocks)
+        release_block(memory, memory->blocks);
+    memory->available = 0;
+    if (!memory->allocator.allocate)
+        keep_heap_for_reuse(memory->peak);
 }
 
 static void *add_block(arena *memory, size_t size)
 {
-    if (size > LIMIT_MEMORY_BYTES - memory->total)
-        longjmp(*memory->escape, ESCAPE_MEMORY_LIMIT);
-    arena_block *block = allocator_allocate(&memory->allocator, sizeof *block + size);
+    arena *owner = memory->owner;
+    if (size > LIMIT_MEMORY_BYTES - owner->total)
+        longjmp(*owner->escape, ESCAPE_MEMORY_LIMIT);
+    arena_block *block = allocator_allocate(&owner->allocator, sizeof *block + size);
     if (!block)
-        longjmp(*memory->escape, ESCAPE_OUT_OF_MEMORY);
+        longjmp(*owner->escape, ESCAPE_OUT_OF_MEMORY);
     *block = (arena_block){.next = memory->blocks, .size = size};
     if (block->next)
         block->next->previous = block;
     memory->blocks = block;
-    memory->total += size;
-    if (memory->total > memory->peak)
-        memory->peak = memory->total;
+    owner->total += size;
+    if (owner->total > owner->peak)
+        owner->peak = owner->total;
     return block + 1;
 }
 
@@ -146,21 +154,15 @@ char *arena_string(arena *memory, const char *text, size_t length)
 
 void vector_release(arena *memory, void *items, uint32_t capacity, size_t item_size)
 {
-    if (capacity == 0 || !needs_own_block(capacity * item_size))
-        return;
-    arena_block *block = (arena_block *)items - 1;
-    *(block->previous ? &block->previous->next : &memory->blocks) = block->next;
-    if (block->next)
-        block->next->previous = block->previous;
-    memory->total -= block->size;
-    allocator_release(&memory->allocator, block);
+    if (capacity && needs_own_block(capacity * item_size))
+        release_block(memory, (arena_block *)items - 1);
 }
 
 void *vector_grow(arena *memory, void *items, uint32_t count, uint32_t *capacity, size_t extra,
                   size_t item_size)
 {
     if (extra > LIMIT_MEMORY_BYTES)
-        longjmp(*memory->escape, ESCAPE_MEMORY_LIMIT);
+        longjmp(*memory->owner->escape, ESCAPE_MEMORY_LIMIT);
     uint64_t wanted = (uint64_t)count + extra;
     /* A large vector grows by half, since its unused part is much of a compile's memory. */
     bool is_large = (uint64_t)*capacity * item_size >= LARGEST_SHARED_BLOCK;
@@ -170,7 +172,7 @@ void *vector_grow(arena *memory, void *items, uint32_t count, uint32_t *capacity
     if (wanted * item_size < SMALLEST_VECTOR_BYTES)
         wanted = SMALLEST_VECTOR_BYTES / item_size;
     if (wanted * item_size > LIMIT_MEMORY_BYTES)
-        longjmp(*memory->escape, ESCAPE_MEMORY_LIMIT);
+        longjmp(*memory->owner->escape, ESCAPE_MEMORY_LIMIT);
 
     size_t size = (size_t)wanted * item_size;
     void *grown = needs_own_block(size) ? add_block(memory, size) : arena_allocate(memory, size);

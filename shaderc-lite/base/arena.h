@@ -24,15 +24,20 @@ typedef struct arena {
     char *cursor;
     size_t available;
     arena_block *blocks;
+    size_t next_block_size;
+    /* The arena whose fields below apply: this one, unless it was made beside another. */
+    struct arena *owner;
     size_t total;
     size_t peak;
-    size_t next_block_size;
     scl_allocator allocator;
     jmp_buf *escape;
 } arena;
 
 /* `allocator` may be NULL, or have NULL functions, for malloc. */
 void arena_init(arena *memory, const scl_allocator *allocator, size_t first_block_size);
+/* For memory that can be freed before `owner` is. It shares its allocator, limit and escape. */
+void arena_init_beside(arena *memory, arena *owner, size_t first_block_size);
+/* Leaves it empty. */
 void arena_free(arena *memory);
 void *arena_allocate_slowly(arena *memory, size_t size);
 

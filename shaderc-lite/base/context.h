@@ -32,6 +32,7 @@ typedef struct source_text {
 
 typedef struct context {
     arena memory;
+    arena scratch; /* freed when the front end returns, so not for what IR or the locator uses */
     /* A copy, so that the shader's own flags change nothing of the caller's. */
     options options;
     const char *name;
