@@ -18,6 +18,8 @@ target_include_directories(scl_objects PUBLIC . include)
 target_include_directories(scl_objects SYSTEM PUBLIC ${SPIRV_HEADERS_DIR})
 target_compile_definitions(scl_objects PRIVATE SCL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(scl_objects PUBLIC m)
+# Most loops here run two to four times, and setting up vectors for them costs more than it saves.
+target_compile_options(scl_objects PRIVATE -fno-tree-vectorize)
 add_subdirectory(dxbc)
 add_subdirectory(glsl)
 add_subdirectory(glsl/preprocessor)
