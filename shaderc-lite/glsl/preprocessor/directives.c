@@ -98,6 +98,8 @@ static void skip_excluded_text(preprocessor *pp)
         if (pp->input.cursor == pp->input.end)
             return;
         source_location hash = location_of(pp, pp->input.cursor++);
+        /* glslang takes "##else" for "#else" here, and shaders have shipped with the slip. */
+        pp->input.cursor += *pp->input.cursor == '#' && !is_strict_opengl(pp);
         lex_skip_space(pp);
         if (*pp->input.cursor != 'i' && *pp->input.cursor != 'e')
             continue;

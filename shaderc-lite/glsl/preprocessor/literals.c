@@ -23,6 +23,7 @@ static const suffix real_suffixes[] = {
     {"hf", "HF", TOKEN_FLOAT16, 64},
 };
 
+/* `mixes` allows one letter of each case. */
 static const suffix *find_suffix(const suffix *table, size_t count, const char *text, bool mixes)
 {
     for (const suffix *row = table; row < table + count; row++) {
@@ -86,7 +87,7 @@ static token_kind read_real(preprocessor *pp, token raw, uint64_t *bits)
     double value = 0;
     size_t length = number_parse_float(name->text, name->length, 32, &value);
     const suffix *row =
-        find_suffix(real_suffixes, COUNT_OF(real_suffixes), name->text + length, false);
+        find_suffix(real_suffixes, COUNT_OF(real_suffixes), name->text + length, !is_strict_opengl(pp));
     if (!row)
         return refuse(pp, raw, "a float's suffix is f, lf or hf");
     if (row->bits != 32)
