@@ -135,9 +135,9 @@ static void reals_have_their_values(void **state)
         token_kind kind;
         double value;
     } rows[] = {
-        {"0.1", TOKEN_FLOAT, 0.1F},    {"0.1lf", TOKEN_DOUBLE, 0.1},
-        {".5hf", TOKEN_FLOAT16, 0.5},  {"2.F", TOKEN_SUFFIXED_FLOAT, 2},
-        {"25e-2", TOKEN_FLOAT, 0.25},  {"09.5E+1", TOKEN_FLOAT, 95},
+        {"0.1", TOKEN_FLOAT, 0.1F},   {"0.1lf", TOKEN_DOUBLE, 0.1},
+        {".5hf", TOKEN_FLOAT16, 0.5}, {"2.F", TOKEN_SUFFIXED_FLOAT, 2},
+        {"25e-2", TOKEN_FLOAT, 0.25}, {"09.5E+1", TOKEN_FLOAT, 95},
         {"0.1Lf", TOKEN_DOUBLE, 0.1}, {"1.5.xxx", TOKEN_FLOAT, 1.5},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

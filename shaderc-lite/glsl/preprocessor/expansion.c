@@ -33,7 +33,7 @@ static token next_from_file(preprocessor *pp)
     }
 }
 
-token next_unexpanded(preprocessor *pp)
+static inline token take(preprocessor *pp)
 {
     while (pp->pending.count) {
         token next = pp->pending.items[--pp->pending.count];
@@ -50,6 +50,36 @@ token next_unexpanded(preprocessor *pp)
     return next_from_file(pp);
 }
 
+token next_unexpanded(preprocessor *pp)
+{
+    return take(pp);
+}
+
+void emit_plain_pending(preprocessor *pp)
+{
+    VECTOR_RESERVE(pp->memory, &pp->source.tokens, pp->pending.count);
+    token *out = pp->source.tokens.items + pp->source.tokens.count;
+    uint32_t left = pp->pending.count;
+    for (; left; left--) {
+        token next = pp->pending.items[left - 1];
+        if (next.kind == RAW_MACRO_END) {
+            pp->macros.items[next.value].is_active = false;
+            continue;
+        }
+        if (next.value) {
+            name_state state = pp->name_states.items[next.value];
+            if (state.macro || state.kind >= TOKEN_KIND_COUNT)
+                break;
+            next = make_token(state.kind, state.value, next.location);
+        } else if (next.kind == TOKEN_END || next.kind == TOKEN_HASH || next.kind == TOKEN_PASTE) {
+            break;
+        }
+        *out++ = next;
+    }
+    pp->pending.count = left;
+    pp->source.tokens.count = (uint32_t)(out - pp->source.tokens.items);
+}
+
 void drop_pending(preprocessor *pp)
 {
     FOR_EACH(left, &pp->pending)
@@ -62,9 +92,11 @@ void drop_pending(preprocessor *pp)
 static void push_pending(preprocessor *pp, uint32_t start, uint32_t end, token last)
 {
     VECTOR_RESERVE(pp->memory, &pp->pending, end - start + 1);
-    pp->pending.items[pp->pending.count++] = last;
+    token *out = pp->pending.items + pp->pending.count;
+    pp->pending.count += end - start + 1;
+    *out++ = last;
     while (end > start)
-        pp->pending.items[pp->pending.count++] = pp->work.items[--end];
+        *out++ = pp->work.items[--end];
 }
 
 static void end_argument(preprocessor *pp, uint32_t start)
@@ -95,7 +127,7 @@ static bool read_arguments(preprocessor *pp, token name, const macro *used)
     uint32_t start = first;
     uint32_t count = 0;
     for (uint32_t depth = 0;;) {
-        token next = next_unexpanded(pp);
+        token next = take(pp);
         if (next.kind == TOKEN_END)
             diag_fatal(pp->ctx, DIAG_MACRO_ARGUMENTS, name.location,
                        "the arguments of the macro '%s' are never closed by ')'",
@@ -197,7 +229,7 @@ static void paste(preprocessor *pp, token right, source_location location)
 }
 
 /* `paste_location` is that of a '##' that joins the token to the one before it, or 0. */
-static void append(preprocessor *pp, token next, source_location paste_location)
+static inline void append(preprocessor *pp, token next, source_location paste_location)
 {
     if (paste_location)
         paste(pp, next, paste_location);
@@ -274,7 +306,7 @@ static bool expand(preprocessor *pp, token name, uint32_t index)
     uint32_t arguments = pp->bounds.count;
     bool is_sound = true;
     if (pp->macros.items[index].is_function) {
-        token next = next_unexpanded(pp);
+        token next = take(pp);
         if (next.kind != TOKEN_LEFT_PAREN) {
             VECTOR_PUSH(pp->memory, &pp->pending, next);
             return false;
@@ -301,7 +333,7 @@ static token expand_predefined(preprocessor *pp, token name)
 token next_expanded(preprocessor *pp)
 {
     for (;;) {
-        token next = next_unexpanded(pp);
+        token next = take(pp);
         if (next.kind != TOKEN_IDENTIFIER)
             return next;
         uint32_t index = pp->name_states.items[next.value].macro;

@@ -8,6 +8,8 @@
 token next_unexpanded(preprocessor *pp);
 token next_expanded(preprocessor *pp);
 
+/* Emits pending tokens until one needs more than that, and leaves that one unread. */
+void emit_plain_pending(preprocessor *pp);
 /* Forgets what is left of the expansions in a directive. */
 void drop_pending(preprocessor *pp);
 

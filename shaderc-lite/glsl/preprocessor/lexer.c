@@ -289,8 +289,8 @@ void lex_plain_tokens(preprocessor *pp)
 
 token lex_token(preprocessor *pp, bool *starts_line)
 {
-    lex_skip_space(pp);
-    const char *at = pp->input.cursor;
+    const char *at = pp->input.cursor =
+        space_end(pp, pp->input.cursor, !pp->in_directive, &pp->input.at_line_start);
     source_location location = location_of(pp, at);
     if (starts_line)
         *starts_line = pp->input.at_line_start;

@@ -86,8 +86,8 @@ static token_kind read_real(preprocessor *pp, token raw, uint64_t *bits)
     const glsl_name *name = name_of(pp, raw);
     double value = 0;
     size_t length = number_parse_float(name->text, name->length, 32, &value);
-    const suffix *row =
-        find_suffix(real_suffixes, COUNT_OF(real_suffixes), name->text + length, !is_strict_opengl(pp));
+    const suffix *row = find_suffix(real_suffixes, COUNT_OF(real_suffixes), name->text + length,
+                                    !is_strict_opengl(pp));
     if (!row)
         return refuse(pp, raw, "a float's suffix is f, lf or hf");
     if (row->bits != 32)

@@ -26,7 +26,7 @@ static inline uint32_t name_hash(const char *text, size_t length)
         hash = (hash ^ leading_bytes(text, 8)) * multiplier;
         hash ^= hash >> 32;
     }
-    hash = (hash ^ leading_bytes(text, length)) * multiplier;
+    hash ^= leading_bytes(text, length);
     return (uint32_t)(((hash ^ hash >> 32) * multiplier) >> 32);
 }
 

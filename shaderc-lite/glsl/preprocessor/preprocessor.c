@@ -96,6 +96,8 @@ static void run(preprocessor *pp)
     macro_apply_options(pp);
     token next;
     do {
+        if (pp->pending.count)
+            emit_plain_pending(pp);
         if (pp->pending.count == 0)
             lex_plain_tokens(pp);
         next = next_expanded(pp);
