@@ -29,8 +29,10 @@ struct gpu_features {
     VkPhysicalDeviceMeshShaderFeaturesEXT mesh;
     VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR workgroup;
     VkPhysicalDeviceFragmentShaderBarycentricFeaturesKHR barycentric;
+    VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT libraries;
     struct newer_features maintenance5;
     struct newer_features rotate;
+    struct newer_features shader_object;
     VkBool32 subgroup[8]; /* one for each bit of VkSubgroupFeatureFlags */
 };
 
@@ -65,6 +67,10 @@ static const struct extension {
      TYPE(WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR)},
     {"VK_KHR_fragment_shader_barycentric", AT(barycentric),
      TYPE(FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR)},
+    {"VK_KHR_pipeline_library", 0, 0},
+    {"VK_EXT_graphics_pipeline_library", AT(libraries),
+     TYPE(GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT)},
+    {"VK_EXT_shader_object", AT(shader_object), 1000482000},
     {"VK_KHR_maintenance5", AT(maintenance5), 1000470000},
     {"VK_KHR_shader_subgroup_rotate", AT(rotate), 1000416000},
 };

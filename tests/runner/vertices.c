@@ -54,7 +54,8 @@ static void store_component(uint8_t *vertex, struct attribute attribute, uint32_
 {
     struct scalar scalar = scalar_of(attribute.type);
     if (index * scalar.size < attribute.location_count * LOCATION_BYTES)
-        store_bits(vertex + attribute.location * LOCATION_BYTES + index * scalar.size, bits, scalar);
+        store_bits(vertex + attribute.location * LOCATION_BYTES + index * scalar.size, bits,
+                   scalar);
 }
 
 /* Inputs that share a location are fetched as one attribute. */
@@ -177,7 +178,8 @@ static struct column parse_column(struct test *test, const char *word)
     if (!input)
         return column;
     uint32_t vector = matrix_column ? (uint32_t)strtoul(matrix_column, NULL, 10) : 0;
-    for (const scl_type *array = input->type; index && array->kind == SCL_TYPE_ARRAY; array = array->element) {
+    for (const scl_type *array = input->type; index && array->kind == SCL_TYPE_ARRAY;
+         array = array->element) {
         vector += (uint32_t)strtoul(index, &index, 10) * vector_count(array->element);
         index = strncmp(index, "][", 2) == 0 ? index + 2 : NULL;
     }
