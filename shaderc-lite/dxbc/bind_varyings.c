@@ -178,9 +178,6 @@ static void bind_builtin(lifter *l, table_kind kind, const dxbc_varying *varying
         l->distance_counts[table_is_output(l, kind)][varying->system == SYSTEM_CULL_DISTANCE] +=
             count_components(varying->mask);
     }
-    if (forces_sample_rate(varying))
-        ir_variable_of(l->module, builtin_variable(l, IR_BUILTIN_SAMPLE_ID, IR_STORAGE_INPUT))
-            ->flags |= IR_VARIABLE_KEEP;
 }
 
 /* ---- Locations ------------------------------------------------------------------------------ */
@@ -212,10 +209,7 @@ const uint8_t *target_swizzle(const lifter *l, const dxbc_varying *varying)
         return NULL;
     const uint8_t *swizzle =
         settings->output_swizzles[settings->dual_source_blend ? 0 : varying->number];
-    bool is_whole_target = l->shader->tables[TABLE_OUTPUT].at[varying->number][3] <=
-                               l->shader->tables[TABLE_OUTPUT].at[varying->number][0] &&
-                           varying->mask & 1;
-    return is_whole_target && memcmp(swizzle, "\0\1\2\3", 4) != 0 ? swizzle : NULL;
+    return memcmp(swizzle, "\0\1\2\3", 4) != 0 ? swizzle : NULL;
 }
 
 static ir_value bind_location(lifter *l, table_kind kind, const dxbc_varying *varying,
@@ -224,9 +218,13 @@ static ir_value bind_location(lifter *l, table_kind kind, const dxbc_varying *va
     bool is_output = table_is_output(l, kind);
     bool is_dual_source =
         is_output && stage_of(l) == DXBC_PIXEL && l->ctx->options.dual_source_blend;
-    if (is_dual_source && varying->number > 1)
+    /* A swizzled target is one whole variable, which the register's first element stands for. */
+    bool is_swizzled = is_output && target_swizzle(l, varying);
+    uint32_t earlier = covered_mask(&l->shader->tables[kind], varying->number) &
+                       mask_of_first(first_component(varying->mask));
+    if ((is_dual_source && varying->number > 1) || (is_swizzled && earlier))
         return IR_NONE;
-    uint32_t width = is_output && target_swizzle(l, varying) ? 4 : count_components(varying->mask);
+    uint32_t width = is_swizzled ? 4 : count_components(varying->mask);
     ir_variable *variable = add_variable(l, is_output, ir_vector(scalar_of_varying(varying), width),
                                          kind == TABLE_PATCH ? 0 : vertex_count(l, is_output),
                                          name_of(l, kind, varying), varying->location);
@@ -239,7 +237,7 @@ static ir_value bind_location(lifter *l, table_kind kind, const dxbc_varying *va
     ir_decorate(decorations, IR_LOCATION, is_dual_source ? 0 : first_location + varying->number);
     if (is_dual_source)
         ir_decorate(decorations, IR_INDEX, varying->number);
-    if (first_component(varying->mask))
+    if (first_component(varying->mask) && !is_swizzled)
         ir_decorate(decorations, IR_COMPONENT, first_component(varying->mask));
     if (kind == TABLE_PATCH)
         ir_mark(decorations, IR_PATCH);
@@ -288,4 +286,8 @@ void bind_varyings(lifter *l)
     for (uint32_t kind = 0; kind < TABLE_COUNT; kind++)
         if (l->shader->tables[kind].varyings.count)
             bind_table(l, (table_kind)kind);
+    /* Vulkan goes by this variable, which need not be read either. */
+    if (l->shader->runs_per_sample)
+        ir_variable_of(l->module, builtin_variable(l, IR_BUILTIN_SAMPLE_ID, IR_STORAGE_INPUT))
+            ->flags |= IR_VARIABLE_KEEP;
 }

@@ -9,6 +9,8 @@ enum {
     MOST_STRIDE = 1 << 20,
     MOST_SHARED_BYTES = 1 << 20,
     MOST_INTERFACE_SLOTS = 253,
+    TEXTURE_SLOTS = 128, /* of Direct3D 11, where classes exist */
+    OTHER_SLOTS = 16,
     FIRST_PATCH_PRIMITIVE = 8,
     INTERPOLATION_COUNT = 8,
 };
@@ -56,12 +58,6 @@ static void add_varying(checker *c, varying_table *table, dxbc_varying varying)
     VECTOR_PUSH(&c->ctx->memory, &table->varyings, varying);
     for (uint32_t mask = varying.mask; mask; mask &= mask - 1)
         table->at[varying.number][first_component(mask)] = (uint8_t)table->varyings.count;
-}
-
-static uint32_t covered_mask(const varying_table *table, uint32_t number)
-{
-    const uint8_t *at = table->at[number];
-    return (at[0] ? 1U : 0) | (at[1] ? 2U : 0) | (at[2] ? 4U : 0) | (at[3] ? 8U : 0);
 }
 
 /* A signature names each kind of tessellation factor once, and counts them by semantic index. */
@@ -160,6 +156,10 @@ static void declare_components(checker *c, varying_table *table, uint32_t number
         varying->location = location_of(c->instruction);
         if (system)
             varying->system = (uint8_t)system;
+        /* Declaring these is enough, even if they are never read. */
+        c->shader->runs_per_sample |=
+            c->program->stage == DXBC_PIXEL && (varying->system == SYSTEM_SAMPLE_INDEX ||
+                                                interpolation >= FIRST_PER_SAMPLE_INTERPOLATION);
     }
 }
 
@@ -503,7 +503,13 @@ void check_completeness(checker *c)
     if (stage == DXBC_HULL &&
         (shader->bodies.count < 2 || shader->bodies.items[1].kind != BODY_CONTROL_POINT))
         describe_pass_through(c);
-    FOR_EACH(resource, &shader->resources)
-        if (c->chooses_buffers && resource->file == FILE_CONSTANT_BUFFER)
+    for (uint32_t i = 0; c->chosen_files && i < shader->resources.count; i++) {
+        dxbc_resource *resource = &shader->resources.items[i];
+        if (!(c->chosen_files >> resource->file & 1) ||
+            resource->range.first >= (resource->file == FILE_TEXTURE ? TEXTURE_SLOTS : OTHER_SLOTS))
+            continue;
+        VECTOR_PUSH(&c->ctx->memory, &shader->choosable, i);
+        if (resource->file == FILE_CONSTANT_BUFFER)
             resource->length = CONSTANT_BUFFER_VECTORS;
+    }
 }

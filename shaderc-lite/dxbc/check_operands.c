@@ -70,7 +70,11 @@ static dxbc_resource *find_resource(checker *c, dxbc_operand *operand)
     bool has_ranges = c->program->model >= MODEL_5_1 && file_has_ranges(operand->file);
     bool class_may_choose =
         !has_ranges && file_has_ranges(operand->file) && operand->file != FILE_UAV;
-    if ((class_may_choose && is_relative(operand, 0)) || !has_fixed_number(c, operand))
+    if (class_may_choose && is_relative(operand, 0)) {
+        c->chosen_files |= UINT64_C(1) << operand->file;
+        return NULL;
+    }
+    if (!has_fixed_number(c, operand))
         return NULL;
     uint32_t index =
         map_get(&c->names, name_key(c->phase_number, operand->file, operand->indices[0]));
@@ -98,8 +102,8 @@ static void check_constant_buffer(checker *c, dxbc_operand *operand)
     dxbc_resource *buffer = find_resource(c, operand);
     uint32_t last = operand->index_count - 1U;
     if (!buffer)
-        c->chooses_buffers = true;
-    else if (is_relative(operand, last))
+        return;
+    if (is_relative(operand, last))
         buffer->length = CONSTANT_BUFFER_VECTORS;
     else if (operand->indices[last] >= buffer->length &&
              operand->indices[last] < CONSTANT_BUFFER_VECTORS)

@@ -28,7 +28,7 @@ typedef struct checker {
     uint32_t stream;
     bool body_has_ended;
     bool has_calls;
-    bool chooses_buffers;
+    uint64_t chosen_files; /* a bit for each file whose register is picked at run time */
     VECTOR(open_construct) constructs;
 
     /* By name_key: a resource or body plus one, or the instruction that declares a table. */

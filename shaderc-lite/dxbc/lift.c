@@ -194,19 +194,11 @@ static bool has_ordered_views(const dxbc_shader *shader)
     return false;
 }
 
-static bool runs_for_each_sample(const dxbc_shader *shader)
-{
-    FOR_EACH(input, &shader->tables[TABLE_INPUT].varyings)
-        if (forces_sample_rate(input))
-            return true;
-    return false;
-}
-
 /* An interlock must begin and end once, outside all control flow, so it holds the whole shader. */
 static void lift_interlocked(lifter *l)
 {
-    set_mode(l, runs_for_each_sample(l->shader) ? IR_MODE_SAMPLE_INTERLOCK_ORDERED
-                                                : IR_MODE_PIXEL_INTERLOCK_ORDERED);
+    set_mode(l, l->shader->runs_per_sample ? IR_MODE_SAMPLE_INTERLOCK_ORDERED
+                                           : IR_MODE_PIXEL_INTERLOCK_ORDERED);
     ir_emit(l->b, IR_BEGIN_INTERLOCK, IR_NONE, NULL, 0);
     run_body(l, l->shader->bodies.items);
     ir_emit(l->b, IR_END_INTERLOCK, IR_NONE, NULL, 0);

@@ -26,9 +26,8 @@ static void fetch_pushed(lifter *l, const bound_resource *buffer, ir_value vecto
 }
 
 static void fetch_from_buffer(lifter *l, const dxbc_operand *operand, uint32_t declaration,
-                              uint32_t mask, slot slots[4])
+                              ir_value vector, uint32_t mask, slot slots[4])
 {
-    ir_value vector = read_index(l, operand, operand->index_count - 1U);
     if (l->resources[declaration].is_pushed)
         fetch_pushed(l, &l->resources[declaration], vector, mask, slots);
     else if (!ir_is_constant(l->module, vector) ||
@@ -37,16 +36,16 @@ static void fetch_from_buffer(lifter *l, const dxbc_operand *operand, uint32_t d
                     slots, 4);
 }
 
-static void fetch_from_any_buffer(lifter *l, const dxbc_operand *operand, uint32_t mask,
-                                  slot slots[4])
+static void fetch_from_any_buffer(lifter *l, const dxbc_operand *operand, ir_value vector,
+                                  uint32_t mask, slot slots[4])
 {
     ir_value number = read_index(l, operand, 0);
-    for (uint32_t i = 0; i < l->shader->resources.count; i++) {
-        const dxbc_resource *buffer = &l->shader->resources.items[i];
+    FOR_EACH(choice, &l->shader->choosable) {
+        const dxbc_resource *buffer = &l->shader->resources.items[*choice];
         if (buffer->file != FILE_CONSTANT_BUFFER)
             continue;
         slot candidate[4] = {0};
-        fetch_from_buffer(l, operand, i, mask, candidate);
+        fetch_from_buffer(l, operand, *choice, vector, mask, candidate);
         choose_slots(l, with_constant(l, IR_IEQ, number, buffer->range.first), slots, candidate,
                      mask);
     }
@@ -108,12 +107,13 @@ ir_value load_function_table(lifter *l, ir_value interface_slot)
 
 void fetch_constant(lifter *l, const dxbc_operand *operand, uint32_t mask, slot slots[4])
 {
+    ir_value vector = read_index(l, operand, operand->index_count - 1U);
     if (operand->file == FILE_IMMEDIATE_BUFFER)
-        fetch_immediate(l, read_index(l, operand, 0), slots);
+        fetch_immediate(l, vector, slots);
     else if (operand->file == FILE_THIS)
-        split_value(l, load_class_vector(l, read_index(l, operand, 0), 0), slots, 4);
+        split_value(l, load_class_vector(l, vector, 0), slots, 4);
     else if (operand->declaration == ANY_DECLARATION)
-        fetch_from_any_buffer(l, operand, mask, slots);
+        fetch_from_any_buffer(l, operand, vector, mask, slots);
     else
-        fetch_from_buffer(l, operand, operand->declaration, mask, slots);
+        fetch_from_buffer(l, operand, operand->declaration, vector, mask, slots);
 }

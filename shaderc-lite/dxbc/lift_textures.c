@@ -276,8 +276,8 @@ static void apply_to_any(lifter *l, resource_read *read)
     uint32_t stated = dxbc_extension(&l->shader->program, l->instruction, EXTENSION_SHAPE);
     ir_value number = read_index(l, operand, 0);
     const resource_read blank = *read;
-    for (uint32_t i = 0; i < l->shader->resources.count; i++) {
-        const dxbc_resource *resource = &l->shader->resources.items[i];
+    FOR_EACH(choice, &l->shader->choosable) {
+        const dxbc_resource *resource = &l->shader->resources.items[*choice];
         if (resource->file != operand->file)
             continue;
         if (!is_sampler &&
@@ -285,7 +285,7 @@ static void apply_to_any(lifter *l, resource_read *read)
              (stated && token_field(stated, EXTENSION_VALUE_SHIFT, 5) != resource->shape)))
             continue;
         resource_read candidate = blank;
-        *(is_sampler ? &candidate.sampler : &candidate.declaration) = i;
+        *(is_sampler ? &candidate.sampler : &candidate.declaration) = *choice;
         apply_to_any(l, &candidate);
         ir_value is_it = with_constant(l, IR_IEQ, number, resource->range.first);
         choose_slots(l, is_it, read->result, candidate.result, FULL_MASK);

@@ -48,6 +48,23 @@ static ir_value element_pointer(lifter *l, ir_value array, const dxbc_varying *v
 
 /* ---- Inputs --------------------------------------------------------------------------------- */
 
+/* FragCoord differs in two ways: its w is a reciprocal, and when the shader runs for each sample it
+ * moves to that sample, even where the declaration asks for the pixel's centre. */
+static slot pixel_position(lifter *l, const dxbc_varying *varying, ir_value coordinate,
+                           uint32_t component)
+{
+    ir_builder *b = l->b;
+    if (component == 3)
+        return (slot){ir_binary(b, IR_FDIV, ir_constant_float(l->module, IR_F32, 1),
+                                ir_extract(b, coordinate, 3)),
+                      0};
+    if (component < 2 && l->shader->runs_per_sample &&
+        varying->interpolation < FIRST_PER_SAMPLE_INTERPOLATION)
+        coordinate =
+            with_constant(l, IR_FADD, ir_unary(b, IR_FLOOR, coordinate), float_to_bits(0.5F));
+    return (slot){coordinate, component};
+}
+
 static slot load_system_component(lifter *l, const varying_read *read, const dxbc_varying *varying,
                                   const bound_varying *bound, uint32_t component)
 {
@@ -62,11 +79,8 @@ static slot load_system_component(lifter *l, const varying_read *read, const dxb
                                               : IR_BUILTIN_BASE_INSTANCE));
     if (bound->system != SYSTEM_POSITION)
         return (slot){value, 0};
-    if (component < 3 || l->shader->program.stage != DXBC_PIXEL)
-        return (slot){value, component};
-    return (slot){ir_binary(l->b, IR_FDIV, ir_constant_float(l->module, IR_F32, 1),
-                            ir_extract(l->b, value, 3)),
-                  0};
+    return l->shader->program.stage == DXBC_PIXEL ? pixel_position(l, varying, value, component)
+                                                  : (slot){value, component};
 }
 
 static ir_value load_location(lifter *l, const varying_read *read, const dxbc_varying *varying,

@@ -158,6 +158,7 @@ typedef struct dxbc_shader {
     VECTOR(dxbc_body) bodies;
     VECTOR(dxbc_call) calls;
     VECTOR(dxbc_resource) resources;
+    VECTOR(uint32_t) choosable; /* the resources among which class code picks */
     varying_table tables[TABLE_COUNT];
     uint64_t declared_files; /* a bit for each file with no indices, such as oDepth */
     uint32_t temp_count;     /* as far as they are used */
@@ -178,6 +179,7 @@ typedef struct dxbc_shader {
     uint32_t partitioning;
     uint32_t tessellator_output;
 
+    bool runs_per_sample;
     bool has_streams;
     bool has_doubles;
     bool has_loops;
@@ -202,11 +204,11 @@ static inline table_kind table_of(uint32_t file, body_kind phase)
     return file == FILE_OUTPUT || file == FILE_OUTPUT_POINT ? TABLE_OUTPUT : TABLE_INPUT;
 }
 
-/* Whether a pixel shader that declares the input runs for each sample, even if it is never read. */
-static inline bool forces_sample_rate(const dxbc_varying *input)
+/* The components of a register that belong to some varying. */
+static inline uint32_t covered_mask(const varying_table *table, uint32_t number)
 {
-    return input->is_declared && (input->system == SYSTEM_SAMPLE_INDEX ||
-                                  input->interpolation >= FIRST_PER_SAMPLE_INTERPOLATION);
+    const uint8_t *at = table->at[number];
+    return (at[0] ? 1U : 0) | (at[1] ? 2U : 0) | (at[2] ? 4U : 0) | (at[3] ? 8U : 0);
 }
 
 /* The registers that a relative index can reach. */
