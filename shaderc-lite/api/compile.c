@@ -1,8 +1,7 @@
 /* The public calls that compile. Every way that a compile can end comes back to this file. */
 #include "api/pipeline.h"
 #include "base/diagnostics.h"
-
-#include <fenv.h>
+#include "base/float_mode.h"
 
 enum {
     FIRST_BLOCK_BYTES = 60 << 10,
@@ -115,10 +114,8 @@ static bool all_succeeded(scl_result *const *results, size_t count)
 
 bool scl_link(const scl_source *sources, size_t count, scl_result **results)
 {
-    /* Folding must not depend on the caller's rounding or flushing, nor trap, nor leave flags. */
-    fenv_t callers_environment;
-    fegetenv(&callers_environment);
-    fesetenv(FE_DFL_ENV);
+    float_mode callers_mode;
+    float_mode_enter(&callers_mode);
 
     for (size_t i = 0; i < count; i++) {
         results[i] = create_result(sources[i].options);
@@ -136,7 +133,7 @@ bool scl_link(const scl_source *sources, size_t count, scl_result **results)
         if (results[i] != &no_result)
             results[i]->status = status_of(results[i]);
 
-    fesetenv(&callers_environment);
+    float_mode_leave(&callers_mode);
     return succeeded;
 }
 
