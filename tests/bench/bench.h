@@ -48,13 +48,11 @@ scl_stage stage_of_path(const char *path);
 size_t translate(translator which, const shader *input, spirv *kept);
 size_t translate_with(const scl_options *options, const shader *input, spirv *kept);
 
-/* measure.c; the allocators end the process when they fail. */
+/* measure.c; reallocate ends the process when it fails. */
 double seconds_now(clockid_t clock);
 /* The least time of several translations. */
 double best_time(translator which, const shader *input, int runs, clockid_t clock);
 void *reallocate(void *memory, size_t size);
-/* Zeroed memory that a forked child can leave its answer in. */
-void *allocate_shared(size_t size);
 
 /* shapes.c: generated shaders whose size grows with `count` in one way. */
 const char *shape_name(size_t shape); /* NULL past the last one */

@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 double seconds_now(clockid_t clock)
 {
@@ -27,10 +26,4 @@ double best_time(translator which, const shader *input, int runs, clockid_t cloc
 void *reallocate(void *memory, size_t size)
 {
     return checked(realloc(memory, size));
-}
-
-void *allocate_shared(size_t size)
-{
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    return checked(memory == MAP_FAILED ? NULL : memory); /* NOLINT(performance-no-int-to-ptr) */
 }

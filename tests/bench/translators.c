@@ -94,8 +94,7 @@ static size_t translate_with_shaderc(const shader *input, spirv *kept)
     shaderc_shader_kind kind =
         stage == SCL_STAGE_UNKNOWN ? shaderc_glsl_infer_from_source : shaderc_kinds[stage];
     shaderc_compilation_result_t result = shaderc_compile_into_spv(
-        compiler, input->code, input->size, kind, input->path,
-        "main", options);
+        compiler, input->code, input->size, kind, input->path, "main", options);
     size_t size = 0;
     if (shaderc_result_get_compilation_status(result) == shaderc_compilation_status_success)
         size = keep(kept, shaderc_result_get_bytes(result), shaderc_result_get_length(result));

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -16,6 +17,12 @@ void *checked(void *allocated)
         exit(2);
     }
     return allocated;
+}
+
+void *allocate_shared(size_t size)
+{
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return checked(memory == MAP_FAILED ? NULL : memory); /* NOLINT(performance-no-int-to-ptr) */
 }
 
 scl_options *options_from(const char *flags, const scl_allocator *allocator)

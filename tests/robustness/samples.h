@@ -39,5 +39,7 @@ uint64_t sample_digest(const sample *input, const scl_options *options);
 /* These end the process if they fail. */
 scl_options *options_from(const char *flags, const scl_allocator *allocator);
 void *checked(void *allocated);
+/* Zeroed memory that a forked child can leave its answer in. */
+void *allocate_shared(size_t size);
 
 #endif

@@ -8,11 +8,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum {
     ROOM_TO_GROW = 2048,
     MOST_CHANGES = 3,
+    HANG_SECONDS = 60,
 };
+
+typedef struct progress {
+    size_t next;
+    size_t findings;
+    size_t modules;
+} progress;
 
 static void write_file(const char *folder, size_t number, const char *data, size_t size)
 {
@@ -36,7 +45,7 @@ static bool suits(const fuzz_target *target, sample *each)
 }
 
 /* The first round leaves each sample as it is. */
-static bool try_mutant(const fuzz_target *target, const sample_list *samples, size_t number)
+static mutant make_mutant(const fuzz_target *target, const sample_list *samples, size_t number)
 {
     const sample *original = &samples->items[number % samples->count];
     size_t round = number / samples->count;
@@ -44,20 +53,64 @@ static bool try_mutant(const fuzz_target *target, const sample_list *samples, si
     mutant subject = {checked(malloc(capacity)), original->size, capacity, number};
     memcpy(subject.data, original->code, original->size);
     for (size_t change = 0; round && change <= round % MOST_CHANGES; change++) {
-        const sample *donor = change == 1 ? &samples->items[round % samples->count] : original;
+        const sample *donor =
+            change == 1 ? &samples->items[(number + round) % samples->count] : original;
         mutate(&subject, target->takes_containers, donor->code, donor->size);
     }
     /* With no room to spare, the sanitizer sees a read past the end. */
     subject.data = checked(realloc(subject.data, subject.size ? subject.size : 1));
-    const char *finding = target->run(subject.data, subject.size);
-    if (finding && round) {
+    return subject;
+}
+
+static void report(const fuzz_target *target, const sample_list *samples, size_t number,
+                   const char *finding)
+{
+    if (number >= samples->count) {
+        mutant subject = make_mutant(target, samples, number);
         write_file(".", number, subject.data, subject.size);
+        free(subject.data);
         printf("input-%zu, made from ", number);
     }
-    if (finding)
-        printf("%s: %s\n", original->name, finding);
-    free(subject.data);
-    return !finding;
+    printf("%s: %s\n", samples->items[number % samples->count].name, finding);
+    fflush(stdout);
+}
+
+static _Noreturn void try_mutants(const fuzz_target *target, const sample_list *samples,
+                                  size_t count, progress *made)
+{
+    size_t earlier_modules = made->modules;
+    for (; made->next < count; made->next++) {
+        alarm(HANG_SECONDS);
+        mutant subject = make_mutant(target, samples, made->next);
+        const char *finding = target->run(subject.data, subject.size);
+        free(subject.data);
+        if (finding)
+            report(target, samples, made->next, finding);
+        made->findings += finding != NULL;
+        made->modules = earlier_modules + fuzz_module_count();
+    }
+    exit(0);
+}
+
+/* A child does the work, so that a crash names its input and the run goes on. */
+static bool replay(const fuzz_target *target, const sample_list *samples, size_t count)
+{
+    progress *made = allocate_shared(sizeof *made);
+    for (; made->next < count; made->next++) {
+        pid_t child = fork();
+        if (child == 0)
+            try_mutants(target, samples, count, made);
+        int status = 1;
+        waitpid(child, &status, 0);
+        if (status != 0 && made->next < count)
+            report(target, samples, made->next,
+                   WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "a sanitizer stopped it");
+        made->findings += status != 0;
+    }
+    printf("%zu inputs, %zu findings; %zu modules were made%s\n", count, made->findings,
+           made->modules,
+           validator_is_present() ? " and validated" : ", but there is no validator");
+    return made->findings == 0;
 }
 
 int main(int argc, char **argv)
@@ -72,7 +125,7 @@ int main(int argc, char **argv)
     sample_list samples = {0};
     for (int i = 3; i < argc; i++)
         samples_add(&samples, argv[i]);
-    size_t faults = 0;
+    bool is_clean = true;
     if (argv[2][0] == '/') {
         for (size_t i = 0; i < samples.count; i++)
             if (suits(target, &samples.items[i]))
@@ -80,13 +133,8 @@ int main(int argc, char **argv)
     } else {
         for (size_t i = 0; target->takes_containers && i < samples.count; i++)
             sample_assemble(&samples.items[i]);
-        size_t count = samples.count * (1 + strtoul(argv[2], NULL, 10));
-        for (size_t number = 0; number < count; number++)
-            faults += !try_mutant(target, &samples, number);
-        printf("%zu inputs, %zu findings; %zu modules were made%s\n", count, faults,
-               fuzz_module_count(),
-               validator_is_present() ? " and validated" : ", but there is no validator");
+        is_clean = replay(target, &samples, samples.count * (1 + strtoul(argv[2], NULL, 10)));
     }
     samples_free(&samples);
-    return faults != 0;
+    return !is_clean;
 }
