@@ -108,18 +108,18 @@ const builtin_variable *find_builtin_variable(glsl_word word)
     return variable_rows[word] != NO_VARIABLE_ROW ? &variables[variable_rows[word]] : NULL;
 }
 
-static void suggest_each(suggestion *search, const char *names)
+static void suggest_each(translator *t, suggestion *search, const char *names)
 {
     for (; *names != '\0'; names += strlen(names) + 1)
-        suggest(search, names);
+        suggest(t, search, names);
 }
 
-void suggest_builtin_functions(suggestion *search)
+void suggest_builtin_functions(translator *t, suggestion *search)
 {
-    suggest_each(search, function_names);
+    suggest_each(t, search, function_names);
 }
 
-void suggest_builtin_variables(suggestion *search)
+void suggest_builtin_variables(translator *t, suggestion *search)
 {
-    suggest_each(search, variable_names);
+    suggest_each(t, search, variable_names);
 }

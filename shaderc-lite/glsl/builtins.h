@@ -36,6 +36,7 @@ typedef enum builtin_form {
     FORM_QUAD_SWAP, /* the direction */
     FORM_BALLOT_64,
     FORM_CLOCK, /* a scope */
+    FORM_MESH_COUNTS,
     FORM_LAUNCH,
     FORM_PAYLOAD,
     FORM_INTERSECTION,
@@ -117,8 +118,8 @@ struct builtin_variable {
 /* Both give the first row of a name, or NULL. Its other rows follow. */
 const builtin_function *find_builtin_function(glsl_word word);
 const builtin_variable *find_builtin_variable(glsl_word word);
-COLD void suggest_builtin_functions(suggestion *search);
-COLD void suggest_builtin_variables(suggestion *search);
+COLD void suggest_builtin_functions(translator *t, suggestion *search);
+COLD void suggest_builtin_variables(translator *t, suggestion *search);
 
 static inline const builtin_function *next_overload(const builtin_function *row)
 {

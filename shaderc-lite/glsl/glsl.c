@@ -6,9 +6,9 @@
 
 static translator *new_translator(context *ctx, glsl_source *source, ir_module *module)
 {
-    translator *t = ARENA_NEW(&ctx->memory, translator);
+    translator *t = ARENA_NEW(&ctx->scratch, translator);
     t->ctx = ctx;
-    t->memory = &ctx->memory;
+    t->memory = &ctx->scratch;
     t->module = module;
     t->source = source;
     t->version = module->glsl_version = source->version;
@@ -59,6 +59,8 @@ void glsl_translate(context *ctx, const char *text, size_t size, ir_module *modu
     parse_shader(t);
     if (t->resume == NULL)
         check_shader(t);
+    t->token = arena_copy(t->memory, VECTOR_LAST(&source->tokens), sizeof(token));
+    VECTOR_RELEASE(&ctx->memory, &source->tokens);
     if (ctx->error_count == 0)
         lower_globals(t);
     if (ctx->error_count == 0 && ctx->options.mode != MODE_SYNTAX_ONLY)

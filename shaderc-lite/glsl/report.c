@@ -2,7 +2,8 @@
 #include "glsl/translator.h"
 
 enum {
-    LONGEST_COMPARED = 48
+    LONGEST_COMPARED = 48,
+    MOST_COMPARED_NAMES = 30000, /* in one compile; later faults go without a suggestion */
 };
 
 bool report(translator *t, diagnostic_id id, source_location location, const char *format, ...)
@@ -64,8 +65,11 @@ static uint32_t edit_distance(const char *from, size_t from_length, const char *
     return rows[from_length % 3][to_length];
 }
 
-void suggest(suggestion *search, const char *known)
+void suggest(translator *t, suggestion *search, const char *known)
 {
+    if (t->names_compared == MOST_COMPARED_NAMES)
+        return;
+    t->names_compared++;
     size_t wanted_length = strlen(search->wanted);
     size_t known_length = strlen(known);
     if (wanted_length > LONGEST_COMPARED || known_length > LONGEST_COMPARED ||

@@ -43,7 +43,7 @@ typedef struct reference_block {
 
 struct translator {
     context *ctx;
-    arena *memory;
+    arena *memory; /* ends with the front end, so what the IR keeps is in the module's */
     ir_module *module;
     glsl_source *source;
     uint32_t version;
@@ -62,6 +62,7 @@ struct translator {
     VECTOR(field) fields;
     VECTOR(struct candidate) candidates;
     expression error;
+    uint32_t names_compared; /* for suggestions */
 
     /* Types and names */
     VECTOR(glsl_type *) derived_types;
@@ -103,6 +104,7 @@ struct translator {
     bool has_precise; /* the word is somewhere in the shader, so definitions are noted */
     VECTOR(definition) definitions;
     bool uses_interlock;
+    uint32_t compared_components;
 
     /* Lowering */
     ir_layouts *layouts;
@@ -119,7 +121,6 @@ struct translator {
     VECTOR(uint32_t) values;
     uint32_t leaf_count;
     uint32_t extra_copies;
-    uint32_t compared_parts;
 };
 
 static inline const char *name_text(const translator *t, name_id name)
@@ -162,7 +163,7 @@ typedef struct suggestion {
     uint32_t distance;
 } suggestion;
 
-COLD void suggest(suggestion *search, const char *known);
+COLD void suggest(translator *t, suggestion *search, const char *known);
 /* "; did you mean 'name'?", or "". */
 COLD const char *suggestion_text(translator *t, const suggestion *search);
 

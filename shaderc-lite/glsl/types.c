@@ -212,7 +212,7 @@ field *find_field(const translator *t, const glsl_type *record, name_id name)
 
 static void define_plain_struct(translator *t, glsl_type *record)
 {
-    ir_member *members = ARENA_ARRAY(t->memory, ir_member, record->length);
+    ir_member *members = ARENA_ARRAY(t->module->memory, ir_member, record->length);
     uint32_t count = 0;
     for (field *member = record->fields; member != record->fields + record->length; member++) {
         member->index = count;

@@ -225,7 +225,7 @@ static COLD expression *report_no_member(translator *t, const token *name, const
     suggestion search = {.wanted = name_text(t, name->value)};
     if (type->kind >= TYPE_STRUCT && type->kind <= TYPE_REFERENCE)
         for (uint32_t i = 0; i < type->length; i++)
-            suggest(&search, name_text(t, type->fields[i].name));
+            suggest(t, &search, name_text(t, type->fields[i].name));
     report(t, DIAG_NO_MEMBER, name->location, "'%s' has no member '%s'%s", type_name(t, type),
            search.wanted, suggestion_text(t, &search));
     return &t->error;

@@ -237,6 +237,25 @@ static bool check_payload(translator *t, const expression *location, ir_op op)
     return false;
 }
 
+static bool check_ray_flags(translator *t, const expression *argument)
+{
+    enum {
+        OPACITIES = 0x1 | 0x2 | 0x40 | 0x80,
+        FACINGS = 0x10 | 0x20,
+        SKIP_TRIANGLES = 0x100,
+        SKIP_BOXES = 0x200,
+    };
+    if (argument->kind != EXPRESSION_CONSTANT)
+        return true;
+    uint32_t flags = constant_word(t, argument);
+    if (flags & (SKIP_TRIANGLES | SKIP_BOXES))
+        ir_require(t->module, FEATURE_RAY_PRIMITIVE_CULLING, argument->location);
+    return (flags < 2 * SKIP_BOXES && __builtin_popcount(flags & OPACITIES) <= 1 &&
+            __builtin_popcount(flags & (FACINGS | SKIP_TRIANGLES)) <= 1 &&
+            __builtin_popcount(flags & (SKIP_TRIANGLES | SKIP_BOXES)) <= 1) ||
+           refuse(t, argument, "these ray flags are unknown, or contradict one another");
+}
+
 static bool check_cluster_size(translator *t, const expression *size)
 {
     uint32_t number = constant_word(t, size);
@@ -252,6 +271,8 @@ bool check_builtin_rules(translator *t, const call *site, const candidate *chose
     if (row->form < FORM_PAIR)
         return true;
     for (uint32_t i = 0; i < site->count; i++) {
+        if (chosen->marks[i] == '!' && !check_ray_flags(t, arguments[i]))
+            return false;
         if (chosen->marks[i] == '#' && arguments[i]->kind != EXPRESSION_CONSTANT) {
             report(t, DIAG_NOT_CONSTANT, arguments[i]->location,
                    "this argument of %s() needs a constant", name_text(t, site->name->value));

@@ -26,7 +26,7 @@ static uint32_t block_bit(storage_class side, bool is_per_primitive)
 /* A name that no token has. */
 static name_id add_name(translator *t, const char *text)
 {
-    VECTOR_PUSH(t->memory, &t->source->names,
+    VECTOR_PUSH(t->module->memory, &t->source->names,
                 (glsl_name){.text = text, .length = (uint16_t)strlen(text)});
     return t->source->names.count - 1;
 }
@@ -202,7 +202,7 @@ static symbol *block_member(translator *t, storage_class side, bool is_per_primi
             break;
     if (row == NULL) {
         suggestion search = {.wanted = name_text(t, name)};
-        suggest_builtin_variables(&search);
+        suggest_builtin_variables(t, &search);
         report(t, DIAG_NO_MEMBER, location, "this built-in block has no member '%s'%s",
                search.wanted, suggestion_text(t, &search));
         return NULL;

@@ -46,7 +46,7 @@ static const layout_row *find_row(translator *t, const token *name)
             return &rows[i];
     suggestion search = {.wanted = text};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        suggest(&search, rows[i].spelling);
+        suggest(t, &search, rows[i].spelling);
     report(t, DIAG_UNKNOWN_LAYOUT, name->location, "'%s' is not a layout qualifier%s", text,
            suggestion_text(t, &search));
     return NULL;

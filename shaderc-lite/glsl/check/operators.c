@@ -195,6 +195,11 @@ expression *check_binary(translator *t, const token *at, expression *left, expre
     if (types.result == NULL)
         return report_operands(t, at, left, right);
     require_operator(t, at, operation, types.left);
+    if (types.left->holds & (HOLDS_ARRAY | HOLDS_STRUCT))
+        t->compared_components += types.left->components;
+    if (t->compared_components > LIMIT_COMPARED_COMPONENTS)
+        diag_limit(t->ctx, at->location, "components of arrays and structs to compare",
+                   LIMIT_COMPARED_COMPONENTS);
 
     expression *made =
         fold(t, new_binary(t, EXPRESSION_BINARY, operation, at, types.result,

@@ -56,12 +56,12 @@ void report_undeclared(translator *t, const token *name, const char *what)
     for (name_id other = 1; other < t->symbol_count; other++) {
         const symbol *known = t->symbols[other];
         if (known != NULL && known->type != &error_type)
-            suggest(&search, name_text(t, other));
+            suggest(t, &search, name_text(t, other));
     }
     if (name[1].kind == TOKEN_LEFT_PAREN)
-        suggest_builtin_functions(&search);
+        suggest_builtin_functions(t, &search);
     else
-        suggest_builtin_variables(&search);
+        suggest_builtin_variables(t, &search);
     const glsl_type *hidden = type_of_word(name_word(t, name->value));
     if (hidden != NULL)
         report(t, DIAG_NEEDS_VERSION, name->location,

@@ -154,6 +154,16 @@ static ir_value payload_pointer(const translator *t, ir_op op, ir_value location
         ->value;
 }
 
+static void check_mesh_counts(translator *t, const ir_value counts[2])
+{
+    for (uint32_t i = 0; i < 2; i++) {
+        uint32_t most = t->outputs.layout[i == 0 ? LAYOUT_VERTICES : LAYOUT_PRIMITIVES];
+        if (ir_is_constant(t->module, counts[i]) && number_of(t, counts[i]) > most)
+            report(t, DIAG_ARGUMENT, t->builder.location, "this count is above %s, which is %u",
+                   i == 0 ? "max_vertices" : "max_primitives", most);
+    }
+}
+
 static ir_value lower_effect(translator *t, evaluated_call *site)
 {
     ir_builder *b = &t->builder;
@@ -188,6 +198,9 @@ static ir_value lower_effect(translator *t, evaluated_call *site)
         return lower_atomic(t, site);
     case FORM_CLOCK:
         return IR_EMIT(b, IR_READ_CLOCK, site->type, word(t, row->detail));
+    case FORM_MESH_COUNTS:
+        check_mesh_counts(t, values);
+        return emit(t, site);
     case FORM_LAUNCH:
         if (t->task_payload != NULL)
             return IR_EMIT(b, site->op, IR_NONE, values[0], values[1], values[2],

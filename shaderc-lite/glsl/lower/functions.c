@@ -172,9 +172,9 @@ ir_value lower_call(translator *t, const expression *source)
 void require_intrinsic(translator *t, intrinsic *needs)
 {
     FOR_EACH(capability, &needs->capabilities)
-        VECTOR_PUSH(t->memory, &t->module->raw.capabilities, *capability);
+        VECTOR_PUSH(t->module->memory, &t->module->raw.capabilities, *capability);
     FOR_EACH(extension, &needs->extensions)
-        VECTOR_PUSH(t->memory, &t->module->raw.extensions, *extension);
+        VECTOR_PUSH(t->module->memory, &t->module->raw.extensions, *extension);
     needs->capabilities.count = needs->extensions.count = 0;
 }
 

@@ -101,8 +101,7 @@ static ir_value compare(translator *t, ir_op op, const glsl_type *type, ir_value
                         ir_binary(b, variant_for(op, type->scalar), left, right));
     ir_value result = IR_NONE;
     for (uint32_t i = 0; i < part_count(type); i++) {
-        if (++t->compared_parts > LIMIT_INSTRUCTIONS)
-            diag_limit(t->ctx, b->location, "parts to compare", LIMIT_INSTRUCTIONS);
+
         ir_value part =
             compare(t, op, part_type(type, i), ir_extract(b, left, i), ir_extract(b, right, i));
         result = i == 0 ? part

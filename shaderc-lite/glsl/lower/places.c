@@ -262,6 +262,9 @@ static bool is_shared(const translator *t, const place *source)
 static ir_value load(translator *t, const place *source, ir_value pointer, ir_type type)
 {
     ir_builder *b = &t->builder;
+    if (in_stage(t, IN_MESH) && storage_of(t, pointer) == IR_STORAGE_OUTPUT)
+        report(t, DIAG_NOT_READABLE, b->location,
+               "a mesh shader cannot read its outputs; keep a copy in a variable");
     ir_value scope = access_scope(t, source);
     ir_type held = ir_pointee(t->module, pointer);
     ir_value value =

@@ -48,7 +48,7 @@ static void decorate_memory(const translator *t, ir_decorations *decorations, ui
 
 static ir_member *plain_members(translator *t, const glsl_type *record)
 {
-    ir_member *members = ARENA_ARRAY(t->memory, ir_member, record->length);
+    ir_member *members = ARENA_ARRAY(t->module->memory, ir_member, record->length);
     for (uint32_t i = 0; i < record->length; i++) {
         const field *member = &record->fields[i];
         bool is_runtime = i + 1 == record->length && member->qualifiers->storage == STORAGE_BUFFER;
@@ -240,7 +240,7 @@ static ir_variable *add_leaf(translator *t, flattening *state, ir_storage storag
         made->flags = IR_VARIABLE_HEAP;
         return made;
     }
-    uint32_t *lengths = ARENA_RAW_ARRAY(t->memory, uint32_t, state->depth);
+    uint32_t *lengths = ARENA_RAW_ARRAY(t->module->memory, uint32_t, state->depth);
     for (uint32_t i = 0; i < state->depth; i++)
         lengths[i] = state->arrays[i]->length;
     made->lengths = lengths;
@@ -316,7 +316,7 @@ static void flatten(translator *t, flattening *state, const glsl_type *type, con
         for (const field *member = type->fields; member != type->fields + type->length; member++)
             if (member->type->leaves != 0)
                 flatten(t, state, member->type,
-                        arena_printf(t->memory, "%s.%s", name, name_text(t, member->name)));
+                        arena_printf(t->module->memory, "%s.%s", name, name_text(t, member->name)));
     } else if (type->kind == TYPE_BLOCK) {
         add_block(t, state, type, name);
     } else if (type->kind == TYPE_RAY_QUERY) {
@@ -364,12 +364,12 @@ static ir_value counter_buffer(translator *t, uint32_t binding, source_location 
     ir_value known = map_get(&t->counter_buffers, binding);
     if (known != IR_NONE)
         return known;
-    ir_member *member = ARENA_NEW(t->memory, ir_member);
+    ir_member *member = ARENA_NEW(t->module->memory, ir_member);
     member->name = "counters";
     member->type = ir_array(t->module, IR_U32, 0, sizeof(uint32_t));
     ir_decorate(&member->decorations, IR_OFFSET, 0);
     ir_type type = ir_declare_struct(
-        t->module, arena_printf(t->memory, "gl_AtomicCounterBlock_%u", binding), true);
+        t->module, arena_printf(t->module->memory, "gl_AtomicCounterBlock_%u", binding), true);
     ir_define_struct(t->module, type, member, 1);
     ir_variable *made = ir_add_variable(t->module, IR_STORAGE_BUFFER, type, "", location);
     made->flags = IR_VARIABLE_KEEP | IR_VARIABLE_COUNTERS;
@@ -395,7 +395,7 @@ static void add_default_block(translator *t, uint32_t count)
 {
     if (count > LIMIT_STRUCT_MEMBERS)
         diag_limit(t->ctx, 0, "uniforms outside blocks", LIMIT_STRUCT_MEMBERS);
-    ir_member *members = ARENA_ARRAY(t->memory, ir_member, count);
+    ir_member *members = ARENA_ARRAY(t->module->memory, ir_member, count);
     ir_member *member = members;
     uint32_t end = 0;
     FOR_EACH(global, &t->globals) {

@@ -56,11 +56,11 @@ static void parse_execution_mode(translator *t, intrinsic *parsed)
 {
     ir_raw_declarations *raw = &t->module->raw;
     uint32_t start = raw->modes.count;
-    VECTOR_PUSH(t->memory, &raw->modes, 0);
+    VECTOR_PUSH(t->module->memory, &raw->modes, 0);
     if (!parse_named_arguments(t, parsed))
         syntax_error(t, "the number of a mode");
     do
-        VECTOR_PUSH(t->memory, &raw->modes, parse_word(t));
+        VECTOR_PUSH(t->module->memory, &raw->modes, parse_word(t));
     while (accept(t, TOKEN_COMMA));
     raw->modes.items[start] = raw->modes.count - start - 1;
     if (raw->modes.items[start] > LIMIT_OPERANDS)
