@@ -93,11 +93,9 @@ static bool take(side *s, const ir_variable *variable, ir_type type, uint32_t *l
 
 static void occupy(side *s, const ir_variable *variable)
 {
-    /* The second source of a blend has locations of its own. */
     const uint32_t *values = variable->decorations.values;
     uint32_t location = values[IR_LOCATION];
-    if (values[IR_INDEX] == 0)
-        take(s, variable, ir_varying_type(s->module, variable), &location, values[IR_COMPONENT]);
+    take(s, variable, ir_varying_type(s->module, variable), &location, values[IR_COMPONENT]);
 }
 
 static side gather(ir_module *module, ir_storage storage)
@@ -105,13 +103,14 @@ static side gather(ir_module *module, ir_storage storage)
     side s = {.module = module && module->glsl_version ? module : NULL};
     if (!s.module)
         return s;
+    side second_sources = s; /* of a blend, which have locations of their own */
     FOR_EACH(each, &module->variables) {
         if ((*each)->storage != storage || !ir_is_user_varying(module, *each) ||
             !((*each)->flags & (IR_VARIABLE_KEEP | IR_VARIABLE_USED)))
             continue;
         VECTOR_PUSH(module->memory, &s.variables, *each);
         if (has_location(module, *each))
-            occupy(&s, *each);
+            occupy((*each)->decorations.values[IR_INDEX] ? &second_sources : &s, *each);
     }
     return s;
 }

@@ -121,6 +121,14 @@ TEST(a_shader_s_flags_win_but_name_no_file)
                      1020, "cannot carry the flag '-I'");
 }
 
+TEST(outputs_may_not_overlap)
+{
+    static const char text[] = "#version 450\nlayout(location = 0, index = A) out vec4 a;\n"
+                               "layout(location = 0, index = 1) out vec4 b;\nvoid main() {}";
+    expect_stage(compile(text, "a.frag", "-DA=0"), SCL_STAGE_FRAGMENT);
+    expect_one_error(compile(text, "a.frag", "-DA=1"), 1040, "'b' overlaps 'a' at location 0");
+}
+
 TEST(faulty_flags_are_explained)
 {
     static const char *const rows[][2] = {
@@ -185,6 +193,7 @@ int main(void)
         cmocka_unit_test(the_target_is_the_lowest_that_will_do),
         cmocka_unit_test(a_missing_feature_is_named_where_it_is_needed),
         cmocka_unit_test(a_shader_s_flags_win_but_name_no_file),
+        cmocka_unit_test(outputs_may_not_overlap),
         cmocka_unit_test(faulty_flags_are_explained),
         cmocka_unit_test(derived_options_leave_their_parent_alone),
         cmocka_unit_test(a_long_line_is_cut_around_the_place_and_stays_text),
