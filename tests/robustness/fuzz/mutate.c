@@ -8,7 +8,6 @@
 
 enum {
     LONGEST_PIECE = 512,
-    CONTAINER_HEADER_WORDS = 8,
     SEARCHES = 20,
 };
 
@@ -151,13 +150,30 @@ static void mutate_text(mutant *subject, const char *donor, size_t donor_size)
     }
 }
 
+/* Most of a real container is chunks that a translator passes over, so this favours the others. */
+static size_t pick_word(mutant *subject, const char *container, size_t size)
+{
+    static const char tags[][5] = {"SHDR", "SHEX", "SHDR", "SHEX", "SHDR", "SHEX",
+                                   "ISGN", "OSGN", "OSG5", "PCSG", "DXBC"};
+    for (int i = 0; i < SEARCHES; i++) {
+        const char *chunk = memmem(container, size, tags[below(subject, COUNT_OF(tags))], 4);
+        if (!chunk || chunk + 8 > container + size)
+            continue;
+        uint32_t length = 0;
+        memcpy(&length, chunk + 4, sizeof length);
+        size_t first = (size_t)(chunk - container) / 4;
+        size_t rest = size / 4 - first;
+        return first + below(subject, length / 4 + 2 < rest ? length / 4 + 2 : rest);
+    }
+    return below(subject, size / 4);
+}
+
 /* The size stays, so that the offsets of the chunks remain right. */
 static void mutate_container(mutant *subject, const char *donor, size_t donor_size)
 {
-    size_t words = subject->size / 4;
-    if (words <= CONTAINER_HEADER_WORDS || donor_size < 4)
+    if (subject->size < 4 || donor_size < 4)
         return;
-    size_t index = CONTAINER_HEADER_WORDS + below(subject, words - CONTAINER_HEADER_WORDS);
+    size_t index = pick_word(subject, subject->data, subject->size);
     uint32_t word = 0;
     memcpy(&word, subject->data + 4 * index, 4);
     switch (below(subject, 4)) {
@@ -172,7 +188,7 @@ static void mutate_container(mutant *subject, const char *donor, size_t donor_si
         word = (uint32_t)below(subject, 40) - 4;
         break;
     default:
-        memcpy(&word, donor + 4 * below(subject, donor_size / 4), 4);
+        memcpy(&word, donor + 4 * pick_word(subject, donor, donor_size), 4);
     }
     memcpy(subject->data + 4 * index, &word, 4);
 }
