@@ -30,8 +30,13 @@ static bool same_name(const char *left, const char *right)
 
 static bool members_match(comparison *c, const ir_member *left, const ir_member *right)
 {
+    const ir_decorations *a = &left->decorations;
+    const ir_decorations *b = &right->decorations;
+    if (ir_has(a, IR_OFFSET) && ir_has(b, IR_OFFSET) &&
+        a->values[IR_OFFSET] != b->values[IR_OFFSET])
+        return false;
     return same_name(left->name, right->name) && left->is_bool == right->is_bool &&
-           ir_has(&left->decorations, IR_ROW_MAJOR) == ir_has(&right->decorations, IR_ROW_MAJOR) &&
+           ir_has(a, IR_ROW_MAJOR) == ir_has(b, IR_ROW_MAJOR) &&
            types_match(c, left->type, right->type);
 }
 
@@ -55,7 +60,7 @@ static bool types_match(comparison *c, ir_type left, ir_type right)
         return left == right;
     const ir_type_info *a = ir_info(c->left, left);
     const ir_type_info *b = ir_info(c->right, right);
-    if (a->kind != b->kind || a->count != b->count ||
+    if (a->kind != b->kind || a->count != b->count || a->stride != b->stride ||
         (a->kind == IR_KIND_IMAGE && a->detail != b->detail))
         return false;
     if (a->kind == IR_KIND_STRUCT)

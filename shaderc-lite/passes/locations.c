@@ -42,6 +42,26 @@ static bool is_free(const side *s, uint32_t location)
            !holder(s, location, 3);
 }
 
+static ir_type element_of(const side *s, const ir_variable *variable)
+{
+    return ir_without_arrays(s->module, variable->type);
+}
+
+/* OpenGL lets only floats of one width, or integers of one width, share a location. */
+static const ir_variable *unlike_neighbour(const side *s, const ir_variable *variable,
+                                           uint32_t location)
+{
+    ir_type own = element_of(s, variable);
+    for (uint32_t i = 0; i < 4 && is_opengl(s->module) && ir_is_scalar_or_vector(own); i++) {
+        const ir_variable *other = holder(s, location, i);
+        ir_type type = other ? element_of(s, other) : IR_NONE;
+        if (ir_is_scalar_or_vector(type) &&
+            (ir_is_float(type) != ir_is_float(own) || ir_bits(type) != ir_bits(own)))
+            return other;
+    }
+    return NULL;
+}
+
 static bool take_component(side *s, const ir_variable *variable, uint32_t location,
                            uint32_t component)
 {
@@ -51,6 +71,7 @@ static bool take_component(side *s, const ir_variable *variable, uint32_t locati
     while (s->uses.count <= location)
         VECTOR_PUSH(&ctx->memory, &s->uses, (location_use){{NULL}});
     const ir_variable *other = holder(s, location, component);
+    other = other ? other : unlike_neighbour(s, variable, location);
     s->uses.items[location].holders[component] = variable;
     if (!other)
         return true;
@@ -207,6 +228,11 @@ static bool check_pair(const side *outputs, const ir_variable *output, const sid
         link_report(DIAG_LINK_TYPE_MISMATCH, &written, &read, "differs in 'patch'");
         return false;
     }
+    if (module->stage == SCL_STAGE_FRAGMENT && output->decorations.values[IR_STREAM] != 0 &&
+        input->flags & IR_VARIABLE_USED) {
+        link_report(DIAG_LINK_TYPE_MISMATCH, &written, &read, "is in different streams");
+        return false;
+    }
     if (is_opengl(module) && module->stage == SCL_STAGE_FRAGMENT && module->glsl_version < 440 &&
         !module->is_es && differing & (1U << IR_FLAT | 1U << IR_NO_PERSPECTIVE) && by_name &&
         !(input->flags & IR_VARIABLE_OPTIONAL)) {
@@ -218,8 +244,10 @@ static bool check_pair(const side *outputs, const ir_variable *output, const sid
         (is_narrower(&written, &read) || !ir_is_scalar_or_vector(written.type) ||
          !ir_is_scalar_or_vector(read.type)))
         return true;
+    /* Only arrays of one dimension, such as gl_TexCoord, may be sized differently by their use. */
+    bool is_flat = ir_kind(module, ir_info(module, read.type)->element) != IR_KIND_ARRAY;
     return link_check_types(&written, &read,
-                            (output->flags | input->flags) & IR_VARIABLE_IMPLICIT_SIZE);
+                            is_flat && (output->flags | input->flags) & IR_VARIABLE_IMPLICIT_SIZE);
 }
 
 static void check_by_location(const side *outputs, side *inputs, ir_variable *input)
@@ -228,12 +256,18 @@ static void check_by_location(const side *outputs, side *inputs, ir_variable *in
     if (!ir_has(&input->decorations, IR_LOCATION))
         return;
     const ir_variable *output = holder(outputs, values[IR_LOCATION], values[IR_COMPONENT]);
-    if (!output)
+    if (!output) {
         handle_missing(outputs, inputs, input);
-    else if (output->decorations.values[IR_LOCATION] == values[IR_LOCATION] &&
-             output->decorations.values[IR_COMPONENT] == values[IR_COMPONENT] &&
-             input->flags & IR_VARIABLE_USED)
+    } else if (!(input->flags & IR_VARIABLE_USED)) {
+        return;
+    } else if (output->decorations.values[IR_LOCATION] == values[IR_LOCATION] &&
+               output->decorations.values[IR_COMPONENT] == values[IR_COMPONENT]) {
         check_pair(outputs, output, inputs, input, false);
+    } else if (is_opengl(inputs->module) && ir_has(&output->decorations, IR_LOCATION)) {
+        declaration written = declaration_of(outputs->module, output);
+        declaration read = declaration_of(inputs->module, input);
+        link_report(DIAG_LINK_BINDING_MISMATCH, &written, &read, "starts at different locations");
+    }
 }
 
 /* For each output, the input of its name, where one of the two has no location. */
@@ -262,11 +296,6 @@ static ir_variable **pair_by_name(const side *outputs, const side *inputs)
 static uint32_t locations_of(const side *s, const ir_variable *variable)
 {
     return ir_location_count(s->module, ir_varying_type(s->module, variable));
-}
-
-static ir_type element_of(const side *s, const ir_variable *variable)
-{
-    return ir_without_arrays(s->module, variable->type);
 }
 
 /* Those that share a location must have one type of component, and be interpolated alike. */

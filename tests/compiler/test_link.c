@@ -158,6 +158,9 @@ TEST(a_mismatch_names_both_declarations)
          "p.vert:2:13: note"},
         {"out B { float a; } b; void main() {}", "in B { float z; } c; void main() {}",
          "'B' is declared differently", "p.vert:2:"},
+        {"uniform U { float a; layout(offset = 8) float b; }; void main() {}",
+         "uniform U { float a; float b; }; void main() {}", "'U' is declared differently",
+         "p.vert:2:"},
         {"void main() {}", "in float x; out float o; void main() { o = x; }",
          "the fragment stage reads 'x'", "[SCL-1051]"},
     };
