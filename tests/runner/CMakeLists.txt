@@ -1,8 +1,8 @@
 # The runner of .shader_test files.
 
 add_executable(shader-test
-    buffer_commands.c commands.c descriptors.c draw_commands.c file.c main.c pipeline.c
-    probe_commands.c program.c resources.c state_commands.c test.c texture_commands.c
+    buffer_commands.c commands.c descriptors.c draw_commands.c file.c fixed_stages.c main.c
+    pipeline.c probe_commands.c program.c resources.c state_commands.c test.c texture_commands.c
     uniform_commands.c values.c vertices.c words.c)
 target_link_libraries(shader-test PRIVATE test-gpu shaderc-lite-static)
 

@@ -1,7 +1,9 @@
 /* Runs the lines of a [test] section. */
 #include "commands.h"
 
-static const struct command *find_command(struct words *words)
+#include "pipeline.h"
+
+static const struct command *take_command(struct words *words)
 {
     static const struct command *const tables[] = {
         buffer_commands, draw_commands,    probe_commands,
@@ -25,7 +27,7 @@ void run_commands(struct test *test)
     set_initial_state(test);
     struct section section = test->commands;
     for (struct words words; next_line(test, &section, &words);) {
-        const struct command *command = find_command(&words);
+        const struct command *command = take_command(&words);
         command->run(test, &words, command->variant);
         /* piglit's own runner ignores what is left of a line, and its files rely on that. */
         if (has_word(&words) && !test->glsl_version)
@@ -36,7 +38,7 @@ void run_commands(struct test *test)
     if (test->listed_diagnostics && test->listed_diagnostics != test->gpu->message_count)
         fail(test, "%u diagnostics came, and %u are listed", test->gpu->message_count,
              test->listed_diagnostics);
-    /* Some of piglit's files only show that drawing does not crash. */
-    if (!test->checks && !(test->glsl_version && test->pipeline))
+    /* Some of piglit's files only show that their shaders link. */
+    if (!test->checks && (!test->glsl_version || link_program(test) != VK_SUCCESS))
         fail(test, "the file checks nothing");
 }

@@ -128,6 +128,22 @@ static void draw_arrays(struct test *test, struct words *words, unsigned variant
     run_draw(test, &draw);
 }
 
+/* Both triangles of a quadrilateral end in its last corner, which provokes it in OpenGL. */
+static void draw_quadrilaterals(struct test *test, struct words *words, UNUSED unsigned variant)
+{
+    static const uint32_t corners[] = {0, 1, 3, 1, 2, 3};
+    uint32_t first = take_uint(words);
+    uint32_t count = take_uint(words);
+    struct draw draw = {.count = count / 4 * 6};
+    uint32_t *indices = allocate(test, draw.count, sizeof *indices);
+    for (uint32_t i = 0; i < draw.count; i++)
+        indices[i] = first + i / 6 * 4 + corners[i % 6];
+    draw.indices = create_buffer(test, indices, draw.count * sizeof *indices);
+    draw.vertices = table_vertices(test, (size_t)first + count);
+    test->state.topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+    run_draw(test, &draw);
+}
+
 static void draw_elements(struct test *test, struct words *words, UNUSED unsigned variant)
 {
     take_topology(test, words);
@@ -164,6 +180,7 @@ const struct command draw_commands[] = {
     {"draw instanced rect ortho", draw_rectangle, DRAW_INSTANCED | DRAW_IN_PIXELS},
     {"draw instanced rect", draw_rectangle, DRAW_INSTANCED},
     {"draw arrays instanced", draw_arrays, DRAW_INSTANCED},
+    {"draw arrays GL_QUADS", draw_quadrilaterals, 0},
     {"draw arrays", draw_arrays, 0},
     {"xfb draw arrays", draw_arrays, 0},
     {"draw elements", draw_elements, 0},

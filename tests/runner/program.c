@@ -5,6 +5,7 @@
 #include <spirv/unified1/spirv.h>
 #include <string.h>
 
+#include "fixed_stages.h"
 #include "words.h"
 
 static const char passthrough_vertex_shader[] = "#if __VERSION__ >= 130\n"
@@ -107,6 +108,16 @@ static scl_options *stage_options(struct test *test, scl_stage stage, bool for_d
     return options;
 }
 
+const scl_reflection *reflect_alone(struct test *test, scl_stage stage)
+{
+    struct shader *shader = &test->shaders[stage];
+    prepare_glsl(test, shader);
+    scl_options *options = stage_options(test, stage, false);
+    shader->compiled = scl_compile(shader->code, shader->size, NULL, options);
+    scl_options_free(options);
+    return reflection_of(test, stage);
+}
+
 /* Returns the first error, if there is one. */
 static const char *reflect(struct test *test, bool for_device)
 {
@@ -141,54 +152,6 @@ static const char *reflect(struct test *test, bool for_device)
         error = error ? error : first_error(test->shaders[stage].compiled);
     }
     return error ? print(test, "%s", error) : NULL;
-}
-
-static bool find_command(struct test *test, const char *phrase, struct words *words)
-{
-    struct section section = test->commands;
-    while (next_line(test, &section, words))
-        if (accept(words, phrase))
-            return true;
-    return false;
-}
-
-/* OpenGL tessellates without a control shader; Vulkan needs one that does the same. */
-static void add_control_shader(struct test *test)
-{
-    float levels[6] = {1, 1, 1, 1, 1, 1};
-    struct words words;
-    uint32_t vertices = 3;
-    if (find_command(test, "patch parameter vertices", &words))
-        vertices = take_uint(&words);
-    if (find_command(test, "draw rect patch", &words) ||
-        find_command(test, "draw rect ortho patch", &words))
-        vertices = 4;
-    if (find_command(test, "patch parameter default level outer", &words))
-        take_floats(&words, levels, 4);
-    if (find_command(test, "patch parameter default level inner", &words))
-        take_floats(&words, levels + 4, 2);
-    test->shaders[SCL_STAGE_TESS_CONTROL].source.text =
-        print(test,
-              "#version 450\n"
-              "layout(vertices = %u) out;\n"
-              "void main() {\n"
-              "    gl_out[gl_InvocationID].gl_Position = gl_in[gl_InvocationID].gl_Position;\n"
-              "    gl_TessLevelOuter = float[](%f, %f, %f, %f);\n"
-              "    gl_TessLevelInner = float[](%f, %f);\n"
-              "}\n",
-              vertices, levels[0], levels[1], levels[2], levels[3], levels[4], levels[5]);
-}
-
-static void add_fixed_stages(struct test *test)
-{
-    struct shader *vertex = &test->shaders[SCL_STAGE_VERTEX];
-    if (!vertex->source.text && !has_stage(test, SCL_STAGE_COMPUTE) &&
-        !has_stage(test, SCL_STAGE_MESH)) {
-        vertex->source.text = print(test, "%s", "");
-        vertex->is_passthrough = true;
-    }
-    if (has_stage(test, SCL_STAGE_TESS_EVALUATION) && !has_stage(test, SCL_STAGE_TESS_CONTROL))
-        add_control_shader(test);
 }
 
 void prepare_program(struct test *test)

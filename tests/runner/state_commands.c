@@ -144,5 +144,6 @@ const struct command state_commands[] = {
     {"specialize", specialize, 0},
     {"patch parameter default level", already_so, 0}, /* by the control shader that was added */
     {"memory barrier", already_so, 0},                /* one follows every draw */
+    {"hint", already_so, 0},
     {0},
 };

@@ -211,16 +211,24 @@ static void miptree_texture(struct test *test, struct words *words, UNUSED unsig
     }
 }
 
-static void junk_texture(struct test *test, struct words *words, UNUSED unsigned variant)
+/* Each layer has one of the four colours. */
+static void layered_texture(struct test *test, struct words *words, UNUSED unsigned variant)
 {
     test->active_unit = take_below(words, UNIT_COUNT);
     struct gpu_image_shape shape = take_flat_shape(words);
     shape.type = VK_IMAGE_VIEW_TYPE_2D_ARRAY;
     shape.layers = take_below(words, MAX_EXTENT);
-    create_on_unit(test, find_format("rgba8"), shape);
+    struct texture *texture = create_on_unit(test, find_format("rgba8"), shape);
+    struct bytes bytes = {NULL, 4 * level_texels(texture, 0)};
+    bytes.data = allocate(test, bytes.size, 1);
+    for (size_t i = 0; i < bytes.size; i++)
+        bytes.data[i] =
+            red_green_blue_white[i * shape.layers / bytes.size % 4][i % 4] != 0 ? UINT8_MAX : 0;
+    fill_levels(test, texture, bytes);
 }
 
-/* Each texel holds its own coordinates, and two given numbers. */
+/* Each texel holds its own coordinates, and two given numbers. A lone component is made of
+ * all four. */
 static void integer_texture(struct test *test, struct words *words, UNUSED unsigned variant)
 {
     test->active_unit = take_below(words, UNIT_COUNT);
@@ -233,7 +241,7 @@ static void integer_texture(struct test *test, struct words *words, UNUSED unsig
     uint8_t *next = bytes.data = allocate(test, bytes.size, 1);
     for (uint32_t y = 0; y < shape.extent.height; y++) {
         for (uint32_t x = 0; x < shape.extent.width; x++) {
-            texel[0] = (float)x;
+            texel[0] = (float)x + (format->components == 1 ? (float)y * texel[2] + texel[3] : 0);
             texel[1] = (float)y;
             for (uint32_t c = 0; c < format->components; c++, next += format->scalar.size)
                 store_bits(next, encode_number(texel[c], format->scalar), format->scalar);
@@ -252,11 +260,12 @@ static void shadow_texture(struct test *test, struct words *words, unsigned type
         shape.extent.height = take_below(words, MAX_EXTENT);
     if (type == VK_IMAGE_VIEW_TYPE_1D_ARRAY || type == VK_IMAGE_VIEW_TYPE_2D_ARRAY)
         shape.layers = take_below(words, MAX_EXTENT);
-    struct texture *texture = create_on_unit(test, find_format("d32f"), shape);
+    struct texture *texture = create_on_unit(test, find_format("d16"), shape);
     size_t count = level_texels(texture, 0);
-    float *depths = allocate(test, count, sizeof *depths);
+    uint16_t *depths = allocate(test, count, sizeof *depths);
     for (size_t i = 0; i < count; i++)
-        depths[i] = (float)(i % shape.extent.width) / (float)(shape.extent.width - 1);
+        depths[i] = (uint16_t)encode_number(
+            (double)(i % shape.extent.width) / (shape.extent.width - 1), texture->format->scalar);
     gpu_write_image(test->gpu, &texture->image, 0, depths, count * sizeof *depths);
     texture->sampler.info.compareOp = VK_COMPARE_OP_GREATER;
 }
@@ -293,7 +302,7 @@ static void set_parameter(struct test *test, struct words *words, UNUSED unsigne
         info->mipLodBias = take_float(words);
     } else if (accept(words, "compare_func")) {
         info->compareOp = (VkCompareOp)take_choice(words, compare_names);
-    } else {
+    } else if (!accept(words, "depth_mode luminance") && !accept(words, "depth_mode red")) {
         skip(test, "the runner cannot set '%s'", take_word(words));
     }
 }
@@ -315,10 +324,11 @@ const struct command texture_commands[] = {
     {"sampler", make_sampler, 0},
     {"target depth", make_target, true},
     {"target", make_target, false},
+    {"texture rgbw 2DArray", layered_texture, 0},
     {"texture rgbw", rgbw_texture, 0},
     {"texture checkerboard", checkerboard_texture, 0},
     {"texture miptree", miptree_texture, 0},
-    {"texture junk 2DArray", junk_texture, 0},
+    {"texture junk 2DArray", layered_texture, 0},
     {"texture integer", integer_texture, 0},
     {"texture shadow1D", shadow_texture, VK_IMAGE_VIEW_TYPE_1D},
     {"texture shadow2D", shadow_texture, VK_IMAGE_VIEW_TYPE_2D},

@@ -64,6 +64,15 @@ bool accept(struct words *words, const char *phrase)
     return true;
 }
 
+bool find_command(struct test *test, const char *phrase, struct words *words)
+{
+    struct section section = test->commands;
+    while (next_line(test, &section, words))
+        if (accept(words, phrase))
+            return true;
+    return false;
+}
+
 const char *take_word(struct words *words)
 {
     if (!has_word(words))

@@ -16,6 +16,8 @@ bool next_line(struct test *test, struct section *section, struct words *words);
 bool has_word(const struct words *words);
 /* Takes the words of `phrase`, if the line goes on with them. */
 bool accept(struct words *words, const char *phrase);
+/* Finds the first command that starts with `phrase`, and leaves the rest of it in `words`. */
+bool find_command(struct test *test, const char *phrase, struct words *words);
 
 /* These fail the test if the next word is not what they take. */
 const char *take_word(struct words *words);
