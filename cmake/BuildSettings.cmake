@@ -24,6 +24,9 @@ if(LIVESHADER_WERROR)
     add_compile_options(-Werror)
 endif()
 
+# The layer links with --gc-sections.
+add_compile_options(-ffunction-sections -fdata-sections)
+
 # Folded constants must have the same bits from every compiler and processor.
 add_compile_options(-ffp-contract=off)
 if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")

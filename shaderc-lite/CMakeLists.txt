@@ -20,6 +20,12 @@ target_compile_definitions(scl_objects PRIVATE SCL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(scl_objects PUBLIC m)
 # Most loops here run two to four times, and setting up vectors for them costs more than it saves.
 target_compile_options(scl_objects PRIVATE -fno-tree-vectorize)
+# Code that few compiles reach is built small, since the layer has a budget of 1 MB.
+set_source_files_properties(
+    base/diagnostics.c base/number.c base/options.c dxbc/assemble.c dxbc/checksum.c dxbc/comments.c
+    dxbc/encode.c dxbc/listing.c dxbc/print.c dxbc/scan.c ir/fold_geometry.c ir/fold_packing.c
+    ir/print.c ir/validate.c passes/default_block.c passes/linking.c reflect/json.c
+    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 add_subdirectory(dxbc)
 add_subdirectory(glsl)
 add_subdirectory(glsl/preprocessor)

@@ -28,8 +28,13 @@ static scl_stage stage_from_bit(uint32_t bit)
     return SCL_STAGE_UNKNOWN;
 }
 
-static const char *foreign_binary(arena *memory, const char *bytes, size_t size)
+static const char *foreign_binary(const char *bytes, size_t size)
 {
+    static const char old_models[][48] = {
+        "Direct3D 9 bytecode of shader model 1",
+        "Direct3D 9 bytecode of shader model 2",
+        "Direct3D 9 bytecode of shader model 3",
+    };
     static const struct {
         char magic[5];
         char what[64];
@@ -54,8 +59,7 @@ static const char *foreign_binary(arena *memory, const char *bytes, size_t size)
     uint32_t major = version >> 8 & 0xff;
     if (version >> 17 != 0x7fff || major < 1 || major > 3)
         return NULL;
-    return arena_printf(memory, "Direct3D 9 bytecode (shader model %u, %cs_%u_%u)", major,
-                        version >> 16 & 1 ? 'p' : 'v', major, version & 0xff);
+    return old_models[major - 1];
 }
 
 /* A comment may hold anything, so only what comes before the first one is judged. */
@@ -67,7 +71,8 @@ static bool is_binary(const char *text, size_t size)
     return false;
 }
 
-input input_identify(arena *memory, const void *code, size_t size)
+/* Leaves the language unknown, and `foreign` NULL, for what may be text. */
+static input identify_binary(const void *code, size_t size)
 {
     input in = {.bytes = size ? code : "", .size = size, .stage = SCL_STAGE_UNKNOWN};
     if (size >= 4 && memcmp(code, "DXBC", 4) == 0) {
@@ -84,15 +89,26 @@ input input_identify(arena *memory, const void *code, size_t size)
         in.bytes += TEXT_HEADER_BYTES;
         in.size -= TEXT_HEADER_BYTES;
     }
-    in.foreign = in.size ? foreign_binary(memory, in.bytes, in.size) : NULL;
-    if (in.foreign)
+    in.foreign = in.size ? foreign_binary(in.bytes, in.size) : NULL;
+    return in;
+}
+
+static scl_language language_of_text(const char *text, size_t size)
+{
+    if (size == 0 || is_binary(text, size))
+        return SCL_LANGUAGE_UNKNOWN;
+    return dxbc_is_listing(text, size) ? SCL_LANGUAGE_DXBC_LISTING : SCL_LANGUAGE_GLSL;
+}
+
+input input_identify(arena *memory, const void *code, size_t size)
+{
+    input in = identify_binary(code, size);
+    if (in.language != SCL_LANGUAGE_UNKNOWN || in.foreign)
         return in;
     source_decode(memory, &in.bytes, &in.size);
-    if (is_binary(in.bytes, in.size))
+    in.language = language_of_text(in.bytes, in.size);
+    if (in.size && in.language == SCL_LANGUAGE_UNKNOWN)
         in.foreign = "binary data of no format that we know";
-    else if (in.size)
-        in.language =
-            dxbc_is_listing(in.bytes, in.size) ? SCL_LANGUAGE_DXBC_LISTING : SCL_LANGUAGE_GLSL;
     return in;
 }
 
@@ -146,6 +162,18 @@ static scl_language identify_guarded(arena *memory, const void *code, size_t siz
 
 scl_language scl_detect_language(const void *code, size_t size)
 {
+    input in = identify_binary(code, size);
+    if (in.language != SCL_LANGUAGE_UNKNOWN || in.foreign)
+        return in.language;
+    if (in.size > 4 && memcmp(in.bytes, "\xef\xbb\xbf", 3) == 0) {
+        in.bytes += 3;
+        in.size -= 3;
+    }
+    while (in.size && !in.bytes[in.size - 1])
+        in.size--;
+    /* UTF-16 has a NUL in its first character, and is known only once it is decoded. */
+    if (!memchr(in.bytes, '\0', in.size < 4 ? in.size : 4))
+        return language_of_text(in.bytes, in.size);
     arena memory;
     arena_init(&memory, NULL, 0);
     scl_language language = identify_guarded(&memory, code, size);

@@ -49,8 +49,8 @@ TEST(foreign_bytes_are_named)
         size_t size;
         const char *what;
     } rows[] = {
-        {BYTES("\x00\x03\xff\xff\xff\xff\x00\x00"), "ps_3_0"},
-        {BYTES("\x01\x01\xfe\xff\xff\xff\x00\x00"), "vs_1_1"},
+        {BYTES("\x00\x03\xff\xff\xff\xff\x00\x00"), "shader model 3"},
+        {BYTES("\x01\x01\xfe\xff\xff\xff\x00\x00"), "shader model 1"},
         {BYTES("BC\xc0\xde\x21\x0c\x00\x00"), "DXIL"},
         {BYTES("\x03\x02\x23\x07\x00\x00\x01\x00\x00\x00\x00\x00"), "SPIR-V already"},
         {BYTES("\x07\x23\x02\x03\x00\x01\x00\x00"), "wrong order"},

@@ -49,6 +49,7 @@ typedef enum scl_language {
 } scl_language;
 
 SCL_API const char *scl_version(void);
+/* It allocates only for UTF-16 text. */
 SCL_API scl_language scl_detect_language(const void *code, size_t size);
 /* "vertex", "fragment", ..., or "unknown". */
 SCL_API const char *scl_stage_name(scl_stage stage);
