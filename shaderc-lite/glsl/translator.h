@@ -56,12 +56,13 @@ struct translator {
     /* The parser. After a syntax error `token` rests on the end, until it goes back to `resume`. */
     const token *token;
     const token *resume;
-    uint32_t nesting;
+
     VECTOR(expression *) operands;
     VECTOR(pending_operator) operators;
     VECTOR(field) fields;
     VECTOR(struct candidate) candidates;
     expression error;
+    uint32_t nesting;
     uint32_t names_compared; /* for suggestions */
 
     /* Types and names */
@@ -70,8 +71,8 @@ struct translator {
     map later_fields;
     ir_type matrix_types[3 * MATRIX_SHAPE_COUNT];
     symbol **symbols; /* the innermost for each name */
-    uint32_t symbol_count;
     VECTOR(symbol *) scoped;
+    uint32_t symbol_count;
     uint32_t scope;
     uint32_t float_precision_scope; /* that of the outermost default, plus one; or 0 */
 
@@ -101,9 +102,10 @@ struct translator {
     uint32_t arrayed_lengths[3];            /* see check/stage.c */
     ir_value specialized_sizes[3];          /* of the workgroup */
     uint32_t hidden_blocks;                 /* the built-in blocks that were redeclared */
+    bool uses_interlock;
     bool has_precise; /* the word is somewhere in the shader, so definitions are noted */
     VECTOR(definition) definitions;
-    bool uses_interlock;
+
     uint32_t compared_components;
 
     /* Lowering */

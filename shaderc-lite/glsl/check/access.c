@@ -110,7 +110,9 @@ static bool check_constant_index(translator *t, const expression *base, const ex
                (long long)position, a_type(t, base->type));
         return false;
     }
-    if (is_unsized_array(base->type) && *used_length_of(base) <= position)
+    /* After a fault, an unsized array may belong to no variable. */
+    if (is_unsized_array(base->type) && t->ctx->error_count == 0 &&
+        *used_length_of(base) <= position)
         *used_length_of(base) = (uint32_t)position + 1;
     return true;
 }

@@ -9,14 +9,14 @@ typedef struct shapes {
 
 static ir_type scalar_of_letter(char letter, ir_type generic)
 {
-    static const uint8_t scalars['z' - 'A' + 1] = {
-        ['b' - 'A'] = IR_BOOL, ['c' - 'A'] = IR_I8,  ['C' - 'A'] = IR_U8,  ['s' - 'A'] = IR_I16,
-        ['S' - 'A'] = IR_U16,  ['i' - 'A'] = IR_I32, ['u' - 'A'] = IR_U32, ['l' - 'A'] = IR_I64,
-        ['L' - 'A'] = IR_U64,  ['h' - 'A'] = IR_F16, ['f' - 'A'] = IR_F32, ['d' - 'A'] = IR_F64,
+    static const uint8_t scalars[UINT8_MAX + 1] = {
+        ['b'] = IR_BOOL, ['c'] = IR_I8,  ['C'] = IR_U8,  ['s'] = IR_I16,
+        ['S'] = IR_U16,  ['i'] = IR_I32, ['u'] = IR_U32, ['l'] = IR_I64,
+        ['L'] = IR_U64,  ['h'] = IR_F16, ['f'] = IR_F32, ['d'] = IR_F64,
     };
     if (letter == 'I')
         return ir_is_signed(generic) ? generic : generic - (IR_U32 - IR_I32);
-    return letter == 'T' ? generic : scalars[letter - 'A'];
+    return letter == 'T' ? generic : scalars[(uint8_t)letter];
 }
 
 static bool settle_shape(char shape, const glsl_type *given, shapes *settled)

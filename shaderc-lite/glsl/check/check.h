@@ -168,7 +168,7 @@ COLD const char *storage_spelling(storage_class which);
 /* Checks that the stage has the storage, and may have another variable in it. */
 void check_storage(translator *t, const qualifiers *given, source_location location);
 /* Returns the local's declaration, or NULL if there is nothing to run. */
-statement *declare_variable(translator *t, const qualifiers *given, const declarator *declared);
+statement *declare_variable(translator *t, const qualifiers *given, declarator declared);
 void add_global(translator *t, symbol *variable);
 /* Notes the location of the last global, for traceRayEXT or executeCallableEXT. */
 void register_payload(translator *t, const symbol *variable);

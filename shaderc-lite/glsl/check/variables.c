@@ -380,9 +380,8 @@ static void declare_constant(translator *t, const qualifiers *given, const decla
     declare_symbol(t, constant);
 }
 
-statement *declare_variable(translator *t, const qualifiers *given, const declarator *original)
+statement *declare_variable(translator *t, const qualifiers *given, declarator declared)
 {
-    declarator declared = *original;
     if (t->scope == 0 && find_builtin_variable(name_word(t, declared.name)) != NULL) {
         redeclare_builtin(t, keep_qualifiers(t, given), &declared);
         return NULL;

@@ -6,8 +6,8 @@ enum {
 };
 
 /* Lists the components of the arguments, converted, until there are enough for `type`. */
-static uint32_t list_components(translator *t, const expression *source, const ir_value *values,
-                                ir_component *components)
+static void list_components(translator *t, const expression *source, const ir_value *values,
+                            ir_component *components)
 {
     ir_builder *b = &t->builder;
     const glsl_type *type = source->type;
@@ -23,7 +23,6 @@ static uint32_t list_components(translator *t, const expression *source, const i
                 components[count++] = (ir_component){vector, row};
         }
     }
-    return count;
 }
 
 /* A matrix from a scalar or another matrix: what that does not give is from the identity. */
@@ -53,13 +52,15 @@ static NOT_INLINED ir_value construct_numeric(translator *t, const expression *s
     ir_builder *b = &t->builder;
     const glsl_type *type = source->type;
     const glsl_type *first = source->arguments[0]->type;
-    ir_component components[MOST_COMPONENTS];
     if (first->rows == type->rows && first->columns == type->columns)
         return convert_value(t, type, values[0]);
+    if (first->kind == TYPE_SCALAR && type->kind == TYPE_VECTOR && source->count == 1)
+        return ir_splat(b, ir_convert(b, type->scalar, values[0]), type->rows);
+    ir_component components[MOST_COMPONENTS];
     if (type->kind == TYPE_MATRIX && source->count == 1 && first->kind != TYPE_VECTOR)
         list_resized(t, type, first, values[0], components);
-    else if (list_components(t, source, values, components) < type->components)
-        return ir_splat(b, components[0].value, type->rows);
+    else
+        list_components(t, source, values, components);
 
     ir_value columns[4] = {IR_NONE};
     for (uint32_t i = 0; i < type->columns; i++)

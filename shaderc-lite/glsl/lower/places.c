@@ -209,8 +209,7 @@ void lower_place(translator *t, const expression *source, place *result)
 
 ir_value place_pointer(translator *t, const place *source)
 {
-    if (source->type->kind >= TYPE_IMAGE ||
-        (source->type->kind == TYPE_BLOCK && source->leaves != NULL))
+    if (source->leaves != NULL)
         return leaf_pointer(t, source);
     if (source->swizzle_count == 0 || source->type->kind == TYPE_SCALAR)
         return source->pointer;
@@ -276,8 +275,8 @@ ir_value load_place(translator *t, const place *source)
 {
     const glsl_type *type = source->type;
     ir_value value = source->value;
-    if (type->kind >= TYPE_IMAGE)
-        return value != IR_NONE ? value : ir_load(&t->builder, leaf_pointer(t, source));
+    if (type->kind >= TYPE_IMAGE && source->leaves != NULL)
+        return ir_load(&t->builder, leaf_pointer(t, source));
     if (source->pointer != IR_NONE) {
         if (source->swizzle_count == 1 &&
             (is_shared(t, source) || ir_bits(type->scalar) == 8 || ir_bits(type->scalar) == 16))

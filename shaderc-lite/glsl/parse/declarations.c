@@ -166,7 +166,7 @@ NOT_INLINED statement **parse_declaration(translator *t, statement **tail)
         declarator declared = {name->value, name->location, parse_array_sizes(t, type), NULL};
         if (accept(t, TOKEN_ASSIGN))
             declared.initializer = parse_initializer(t, declared.type);
-        *tail = declare_variable(t, &given, &declared);
+        *tail = declare_variable(t, &given, declared);
         if (*tail != NULL)
             tail = &(*tail)->next;
     }

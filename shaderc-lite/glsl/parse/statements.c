@@ -165,7 +165,7 @@ static NOT_INLINED statement **parse_declaring_condition(translator *t, statemen
     if (t->resume != NULL)
         return tail;
     given.flags &= ~(uint32_t)IS_CONST;
-    *tail = declare_variable(t, &given, &(declarator){name->value, name->location, type, NULL});
+    *tail = declare_variable(t, &given, (declarator){name->value, name->location, type, NULL});
     *condition = coerce(t, check_assignment(t, equals, check_name(t, name), value),
                         basic_type(IR_BOOL), "the condition");
     return *tail != NULL ? &(*tail)->next : tail;

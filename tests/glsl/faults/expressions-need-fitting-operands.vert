@@ -3,8 +3,10 @@ layout(location = 0) in vec3 position;
 layout(binding = 0) writeonly buffer Out { float written; };
 const float limit = 1.0;
 void nothing() {}
+float[] open(); // SCL-2303 cannot return a float[]
 void main()
 {
+    open()[0]; // SCL-2311 has no body
     int whole = 1.5; // SCL-2204 needs an int, not a float; convert it with int()
     position + vec2(1); // SCL-2203 '+' cannot take a vec3 and a vec2
     position < position; // SCL-2203 lessThan()
