@@ -4,12 +4,14 @@
 #include "chain.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef enum policy {
     ADD,
     SEE,
     STATE,
+    RECENT,
     ROBUST,
 } policy;
 
@@ -91,10 +93,10 @@ static const feature_row features[] = {
     /* clang-format on */
 };
 
-/* Extensions with no struct of features, and the name under which the compiler knows each. */
+/* Extensions whose name alone is taken to tell of a feature, and the name under which the compiler knows each. */
 static const struct {
     char extension[40];
-    char feature[24]; /* "" for the extension's name */
+    char feature[32]; /* "" for the extension's name */
     uint8_t core;
     policy how;
 } plain_extensions[] = {
@@ -106,6 +108,10 @@ static const struct {
     {"VK_EXT_post_depth_coverage", "", 9, ADD},
     {"VK_EXT_conservative_rasterization", "", 9, STATE},
     {"VK_KHR_fragment_shading_rate", "", 9, SEE},
+    {"VK_KHR_ray_tracing_position_fetch", "rayTracingPositionFetch", 9, SEE},
+    {"VK_EXT_ray_tracing_invocation_reorder", "rayTracingInvocationReorder", 9, SEE},
+    {"VK_KHR_shader_untyped_pointers", "shaderUntypedPointers", 9, SEE},
+    {"VK_EXT_descriptor_heap", "descriptorHeap", 9, SEE},
 };
 
 typedef struct negotiation {
@@ -192,6 +198,32 @@ static void add_plain_extensions(negotiation *deal)
 
 /* ---- Features ------------------------------------------------------------------------------- */
 
+/* The validation layer gives the patch number of its headers as its version, and takes a struct that
+ * they lack for the program's fault. */
+static bool has_old_validation(const negotiation *deal)
+{
+    enum { FIRST_TO_KNOW_ALL = 295 };
+    VkPhysicalDeviceToolProperties tools[8];
+    uint32_t count = COUNT_OF(tools);
+    for (uint32_t i = 0; i < count; i++)
+        tools[i] = (VkPhysicalDeviceToolProperties){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TOOL_PROPERTIES};
+    PFN_vkGetPhysicalDeviceToolPropertiesEXT list = deal->device->instance->next.GetPhysicalDeviceToolPropertiesEXT;
+    if (!list || !is_offered(deal, VK_EXT_TOOLING_INFO_EXTENSION_NAME) || list(deal->physical, &count, tools) < 0)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        if (strcmp(tools[i].layer, "VK_LAYER_KHRONOS_validation") == 0 && !strchr(tools[i].version, '.'))
+            return strtoul(tools[i].version, NULL, 10) < FIRST_TO_KNOW_ALL;
+    return false;
+}
+
+static bool may_add_from(const negotiation *deal, group which)
+{
+    for (const feature_row *row = features; row < features + COUNT_OF(features); row++)
+        if (row->home == which && deal->allowed[row->how])
+            return true;
+    return false;
+}
+
 static char *new_group(negotiation *deal, group which, const void *next)
 {
     VkBaseInStructure *made = pool_allocate(deal->scratch, groups[which].size, 1);
@@ -215,6 +247,8 @@ static bool query_features(negotiation *deal)
     for (group each = GROUP_BASIC + 1; query && each < GROUP_COUNT; each++) {
         if (deal->minor < groups[each].core &&
             (deal->minor < groups[each].least || !is_offered(deal, groups[each].extension)))
+            continue;
+        if (!may_add_from(deal, each))
             continue;
         /* One at a time, since a merged struct may not share a chain with its parts. */
         basic->pNext = deal->supported[each] = new_group(deal, each, NULL);
@@ -324,6 +358,7 @@ static void tell_properties(const negotiation *deal)
 
     scl_options *options = deal->device->options;
     tell_subgroup_operations(options, subgroups.supportedOperations);
+    deal->device->subgroup_stages = subgroups.supportedStages;
     /* Where all widths share one denormal mode, neither of Direct3D's two can be asked for. */
     bool apart = floats.denormBehaviorIndependence != VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE;
     scl_options_set_feature(options, "shaderDenormFlushToZeroFloat32",
@@ -369,6 +404,7 @@ VkResult features_negotiate(layer_device *device, VkPhysicalDevice physical,
     VkResult result = list_extensions(&deal);
     if (result != VK_SUCCESS)
         return result;
+    deal.allowed[RECENT] = !has_old_validation(&deal);
     if (!query_features(&deal) || !copy_requests(&deal))
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     for (const feature_row *row = features; row < features + COUNT_OF(features); row++) {

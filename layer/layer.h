@@ -45,6 +45,7 @@ typedef struct layer_device {
     VkDevice handle;
     device_functions next;
     VkPhysicalDeviceLimits limits;
+    VkShaderStageFlags subgroup_stages;
     bool independent_blend;
     scl_options *options;
     const char *options_fault; /* NULL unless the user's flags cannot be used */

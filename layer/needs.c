@@ -1,6 +1,7 @@
 /* What a shader needs of the device and the pipeline layout, and the check that it gets it. */
 #include "needs.h"
 
+#include <spirv/unified1/spirv.h>
 #include <stdio.h>
 
 typedef struct checker {
@@ -36,6 +37,17 @@ static uint32_t unwritten_targets(const scl_reflection *reflection)
     return unwritten;
 }
 
+/* A module's capabilities come first, after its five-word header. */
+static bool uses_subgroups(const scl_result *result)
+{
+    size_t count;
+    const uint32_t *words = scl_result_spirv(result, &count);
+    for (size_t at = 5; at + 1 < count && (words[at] & SpvOpCodeMask) == SpvOpCapability; at += 2)
+        if (words[at + 1] >= SpvCapabilityGroupNonUniform && words[at + 1] <= SpvCapabilityGroupNonUniformQuad)
+            return true;
+    return false;
+}
+
 shader_needs *needs_from_result(pool *memory, const scl_result *result)
 {
     const scl_reflection *reflection = scl_result_reflection(result);
@@ -45,6 +57,7 @@ shader_needs *needs_from_result(pool *memory, const scl_result *result)
     needs->stage = scl_result_stage(result);
     needs->needs_link = scl_result_needs_link(result);
     needs->uses_sample_count = reflection->uses_sample_count;
+    needs->uses_subgroups = uses_subgroups(result);
     needs->input_locations = locations_spanned(reflection->inputs, reflection->input_count);
     needs->output_locations = locations_spanned(reflection->outputs, reflection->output_count);
     needs->unwritten_targets = unwritten_targets(reflection);
@@ -197,11 +210,13 @@ static bool check_push_constants(const checker *check, const resource_need *need
                   need->label, scl_stage_name(check->stage));
 }
 
-bool needs_are_met(const shader_needs *needs, const VkPhysicalDeviceLimits *limits,
+bool needs_are_met(const shader_needs *needs, const layer_device *device,
                    const layout *given, const reporter *to, const char *name)
 {
     checker check = {to, name, needs->stage};
-    bool met = check_limits(&check, needs, limits);
+    bool met = check_limits(&check, needs, &device->limits);
+    if (needs->uses_subgroups && !(device->subgroup_stages & stage_to_bit(needs->stage)))
+        met = REFUSE(&check, DIAG_DEVICE_LIMIT, "the device has no subgroup operations in the %s stage", scl_stage_name(needs->stage));
     for (uint32_t i = 0; given && i < needs->resource_count; i++) {
         const resource_need *need = &needs->resources[i];
         met &= need->kind == SCL_RESOURCE_PUSH_CONSTANTS ? check_push_constants(&check, need, given)

@@ -17,6 +17,7 @@ typedef struct shader_needs {
     scl_stage stage;
     bool needs_link;
     bool uses_sample_count;
+    bool uses_subgroups;
     uint32_t workgroup_size[3]; /* zeros if the pipeline may change it */
     uint32_t input_locations;   /* one past the highest */
     uint32_t output_locations;
@@ -34,7 +35,7 @@ static inline size_t needs_size(size_t resource_count)
 shader_needs *needs_from_result(pool *memory, const scl_result *result);
 
 /* Reports each need that is not met. `given` may be NULL. */
-bool needs_are_met(const shader_needs *needs, const VkPhysicalDeviceLimits *limits,
+bool needs_are_met(const shader_needs *needs, const layer_device *device,
                    const layout *given, const reporter *to, const char *name);
 
 #endif

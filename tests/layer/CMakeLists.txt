@@ -32,3 +32,34 @@ add_library(layer-test-gpu STATIC gpu_fixture.c)
 target_link_libraries(layer-test-gpu PUBLIC layer-test-support test-gpu)
 add_layer_program(pipelines layer layer-test-gpu)
 add_layer_program(editing "layer;threads" layer-test-gpu)
+
+add_executable(layer-bench bench.c)
+target_link_libraries(layer-bench PRIVATE layer-test-gpu)
+
+function(add_layer_script name labels)
+    add_layer_test(${name} "${labels}" ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${PROJECT_BINARY_DIR} ${ARGN})
+endfunction()
+
+set(layers $<TARGET_FILE:VkLayer_liveshader>)
+add_layer_script(launcher layer ${layers})
+
+# A sanitized layer needs its runtime, which Debian's programs do not load.
+if(LIVESHADER_SANITIZE)
+    return()
+endif()
+add_layer_script(vkcube layer)
+# Debian's gfxreconstruct does not know the newer driver's features, so this has no label.
+add_layer_script(capture "")
+
+if(LIVESHADER_32_BIT)
+    set(layer_32 ${PROJECT_BINARY_DIR}/lib32/libVkLayer_liveshader.so)
+    list(APPEND layers ${layer_32})
+    add_executable(layer-load-32-bit load_32_bit.c mock_driver.c)
+    target_include_directories(layer-load-32-bit PRIVATE ${PROJECT_SOURCE_DIR}/layer)
+    target_compile_options(layer-load-32-bit PRIVATE -m32)
+    target_link_options(layer-load-32-bit PRIVATE -m32)
+    add_layer_test(32-bit "" layer-load-32-bit ${layer_32})
+endif()
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+    add_layer_script(library "" ${layers})
+endif()

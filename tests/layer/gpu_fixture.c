@@ -14,9 +14,9 @@ struct gpu_layout scene_new_layout(scene *test)
     return gpu_create_layout(&test->gpu, bindings, GPU_COUNT(bindings));
 }
 
-static void open_scene(scene *test, bool no_features)
+void scene_open_as(scene *test, struct gpu_settings settings)
 {
-    if (!gpu_open(&test->gpu, (struct gpu_settings){.no_features = no_features, .quiet = true}))
+    if (!gpu_open(&test->gpu, settings))
         exit(GPU_EXIT_SKIPPED);
     test->buffer = gpu_create_buffer(&test->gpu, NULL, 256);
     test->target = gpu_create_target(&test->gpu, 1, 1);
@@ -25,12 +25,12 @@ static void open_scene(scene *test, bool no_features)
 
 void scene_open(scene *test)
 {
-    open_scene(test, true);
+    scene_open_as(test, (struct gpu_settings){.no_features = true, .quiet = true});
 }
 
 void scene_open_with(scene *test, const char *extension)
 {
-    open_scene(test, false);
+    scene_open_as(test, (struct gpu_settings){.quiet = true});
     if (!gpu_has(&test->gpu, extension))
         skip();
 }

@@ -53,6 +53,7 @@ int scene_tear_down(void **state);
 void scene_open(scene *test);
 /* Enables all that the driver has, and skips the test if that lacks the extension. */
 void scene_open_with(scene *test, const char *extension);
+void scene_open_as(scene *test, struct gpu_settings settings);
 void scene_close(scene *test);
 struct gpu_layout scene_new_layout(scene *test);
 

@@ -246,6 +246,16 @@ static void get_properties(VkPhysicalDevice physical, VkPhysicalDeviceProperties
     };
 }
 
+static void get_properties_2(VkPhysicalDevice physical, VkPhysicalDeviceProperties2 *all)
+{
+    VkPhysicalDeviceSubgroupProperties *subgroups =
+        (void *)find_in_chain(all->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES);
+    if (subgroups) {
+        subgroups->supportedOperations = VK_SUBGROUP_FEATURE_BASIC_BIT;
+        subgroups->supportedStages = VK_SHADER_STAGE_FRAGMENT_BIT;
+    }
+}
+
 static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInfo *info, ALLOCATOR,
                               VkDevice *device)
 {
@@ -286,7 +296,7 @@ PFN_vkVoidFunction mock_driver_function(const char *name)
         ROW("vkEnumerateDeviceExtensionProperties", list_extensions),
         ROW("vkGetPhysicalDeviceFeatures2", get_features_2),
         ROW("vkGetPhysicalDeviceFeatures", get_features),
-        ROW("vkGetPhysicalDeviceProperties2", NULL),
+        ROW("vkGetPhysicalDeviceProperties2", get_properties_2),
         ROW("vkGetPhysicalDeviceProperties", get_properties),
         ROW("vkCreateShaderModule", create_module),
         ROW("vkGetShaderModuleIdentifierEXT", identify_module),

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Edits the fragment shader of vkcube, which knows nothing of us and records its commands once.
+. "$(dirname "$0")/common.sh"
+need Xvfb vkcube
+
+Xvfb -displayfd 3 -screen 0 96x96x24 -fbdir . -nolisten tcp 3>display 2>/dev/null &
+children+=($!)
+wait_until test -s display
+DISPLAY=:$(<display)
+export DISPLAY
+
+# shows RRGGBB: whether the screen has a patch of that colour.
+shows() {
+    (($(tail -c $((96 * 96 * 4)) Xvfb_screen0 | od -An -v -w4 -tx4 | grep -c "$1\$") > 100))
+}
+
+lacks() {
+    ! shows "$1"
+}
+
+"$liveshader" --validate --edit edits -- vkcube --width 96 --height 96 >log 2>&1 &
+children=($! "${children[@]}")
+background=333333
+wait_until grep -qs fragment edits/dump/index.tsv
+wait_until shows "\($background\|7c7c7c\)"
+hash=$(awk '$2 == "fragment" { print $1; exit }' edits/dump/index.tsv)
+lacks 00ff00 || fail "the cube is green already"
+
+printf '#version 450\nlayout(location = 0) out vec4 color;\nvoid main() { color = vec4(0, 1, 0, 1); }\n' \
+    >"edits/$hash.frag"
+wait_until shows 00ff00
+wait_until grep -q "reloaded $hash.frag" log
+
+sed -i 's/color = /colour = /' "edits/$hash.frag"
+wait_until grep -q "$hash.frag:3:15: error" log
+shows 00ff00 || fail "the last good shader is gone"
+
+touch "edits/$hash.paint"
+wait_until shows ff00ff
+rm "edits/$hash".*
+wait_until lacks ff00ff
+lacks 00ff00 || fail "the original is not back"
+kill -0 "${children[0]}" || fail "vkcube has ended"
+! grep "Validation Error" log || fail "the validation layer complains"
