@@ -93,7 +93,8 @@ static const feature_row features[] = {
     /* clang-format on */
 };
 
-/* Extensions whose name alone is taken to tell of a feature, and the name under which the compiler knows each. */
+/* Extensions whose name alone is taken to tell of a feature, and the name under which the compiler
+ * knows each. */
 static const struct {
     char extension[40];
     char feature[32]; /* "" for the extension's name */
@@ -198,20 +199,26 @@ static void add_plain_extensions(negotiation *deal)
 
 /* ---- Features ------------------------------------------------------------------------------- */
 
-/* The validation layer gives the patch number of its headers as its version, and takes a struct that
- * they lack for the program's fault. */
+/* The validation layer gives the patch number of its headers as its version, and takes a struct
+ * that they lack for the program's fault. */
 static bool has_old_validation(const negotiation *deal)
 {
-    enum { FIRST_TO_KNOW_ALL = 295 };
+    enum {
+        FIRST_TO_KNOW_ALL = 295
+    };
     VkPhysicalDeviceToolProperties tools[8];
     uint32_t count = COUNT_OF(tools);
     for (uint32_t i = 0; i < count; i++)
-        tools[i] = (VkPhysicalDeviceToolProperties){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TOOL_PROPERTIES};
-    PFN_vkGetPhysicalDeviceToolPropertiesEXT list = deal->device->instance->next.GetPhysicalDeviceToolPropertiesEXT;
-    if (!list || !is_offered(deal, VK_EXT_TOOLING_INFO_EXTENSION_NAME) || list(deal->physical, &count, tools) < 0)
+        tools[i] = (VkPhysicalDeviceToolProperties){
+            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TOOL_PROPERTIES};
+    PFN_vkGetPhysicalDeviceToolPropertiesEXT list =
+        deal->device->instance->next.GetPhysicalDeviceToolPropertiesEXT;
+    if (!list || !is_offered(deal, VK_EXT_TOOLING_INFO_EXTENSION_NAME) ||
+        list(deal->physical, &count, tools) < 0)
         return false;
     for (uint32_t i = 0; i < count; i++)
-        if (strcmp(tools[i].layer, "VK_LAYER_KHRONOS_validation") == 0 && !strchr(tools[i].version, '.'))
+        if (strcmp(tools[i].layer, "VK_LAYER_KHRONOS_validation") == 0 &&
+            !strchr(tools[i].version, '.'))
             return strtoul(tools[i].version, NULL, 10) < FIRST_TO_KNOW_ALL;
     return false;
 }

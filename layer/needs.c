@@ -43,7 +43,8 @@ static bool uses_subgroups(const scl_result *result)
     size_t count;
     const uint32_t *words = scl_result_spirv(result, &count);
     for (size_t at = 5; at + 1 < count && (words[at] & SpvOpCodeMask) == SpvOpCapability; at += 2)
-        if (words[at + 1] >= SpvCapabilityGroupNonUniform && words[at + 1] <= SpvCapabilityGroupNonUniformQuad)
+        if (words[at + 1] >= SpvCapabilityGroupNonUniform &&
+            words[at + 1] <= SpvCapabilityGroupNonUniformQuad)
             return true;
     return false;
 }
@@ -210,13 +211,15 @@ static bool check_push_constants(const checker *check, const resource_need *need
                   need->label, scl_stage_name(check->stage));
 }
 
-bool needs_are_met(const shader_needs *needs, const layer_device *device,
-                   const layout *given, const reporter *to, const char *name)
+bool needs_are_met(const shader_needs *needs, const layer_device *device, const layout *given,
+                   const reporter *to, const char *name)
 {
     checker check = {to, name, needs->stage};
     bool met = check_limits(&check, needs, &device->limits);
     if (needs->uses_subgroups && !(device->subgroup_stages & stage_to_bit(needs->stage)))
-        met = REFUSE(&check, DIAG_DEVICE_LIMIT, "the device has no subgroup operations in the %s stage", scl_stage_name(needs->stage));
+        met = REFUSE(&check, DIAG_DEVICE_LIMIT,
+                     "the device has no subgroup operations in the %s stage",
+                     scl_stage_name(needs->stage));
     for (uint32_t i = 0; given && i < needs->resource_count; i++) {
         const resource_need *need = &needs->resources[i];
         met &= need->kind == SCL_RESOURCE_PUSH_CONSTANTS ? check_push_constants(&check, need, given)

@@ -35,7 +35,7 @@ static inline size_t needs_size(size_t resource_count)
 shader_needs *needs_from_result(pool *memory, const scl_result *result);
 
 /* Reports each need that is not met. `given` may be NULL. */
-bool needs_are_met(const shader_needs *needs, const layer_device *device,
-                   const layout *given, const reporter *to, const char *name);
+bool needs_are_met(const shader_needs *needs, const layer_device *device, const layout *given,
+                   const reporter *to, const char *name);
 
 #endif

@@ -281,8 +281,8 @@ VkResult program_translate(program *whole)
         return result;
     for (uint32_t i = 0; i < whole->stage_count; i++) {
         const program_stage *stage = &whole->stages[i];
-        if (stage->needs && !needs_are_met(stage->needs, whole->device,
-                                           whole->context.layout, &whole->to, stage->source->name))
+        if (stage->needs && !needs_are_met(stage->needs, whole->device, whole->context.layout,
+                                           &whole->to, stage->source->name))
             result = blame(whole, stage);
     }
     if (result == VK_SUCCESS && !whole->trial)

@@ -106,7 +106,8 @@ typedef struct VkPhysicalDeviceShaderSubgroupRotateFeaturesKHR {
 #endif
 
 #ifndef VK_KHR_shader_maximal_reconvergence
-#define VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_MAXIMAL_RECONVERGENCE_FEATURES_KHR ((VkStructureType)1000434000)
+#define VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_MAXIMAL_RECONVERGENCE_FEATURES_KHR \
+    ((VkStructureType)1000434000)
 
 typedef struct VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR {
     VkStructureType sType;
@@ -116,7 +117,8 @@ typedef struct VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR {
 #endif
 
 #ifndef VK_KHR_shader_quad_control
-#define VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_QUAD_CONTROL_FEATURES_KHR ((VkStructureType)1000235000)
+#define VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_QUAD_CONTROL_FEATURES_KHR \
+    ((VkStructureType)1000235000)
 
 typedef struct VkPhysicalDeviceShaderQuadControlFeaturesKHR {
     VkStructureType sType;

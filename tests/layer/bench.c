@@ -28,7 +28,8 @@ static double now(void)
 static double time_modules(scene *each, code spirv)
 {
     static VkShaderModule modules[CALLS];
-    VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, NULL, 0, spirv.size, spirv.bytes};
+    VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, NULL, 0,
+                                     spirv.size, spirv.bytes};
     double start = now();
     for (int i = 0; i < CALLS; i++)
         vkCreateShaderModule(each->gpu.device, &info, NULL, &modules[i]);
@@ -71,7 +72,8 @@ static void report_reloads(scene *edited, code spirv)
         total += seconds;
         worst = seconds > worst ? seconds : worst;
     }
-    printf("From a save to the new result, with the driver's compile: %.0f ms on average, %.0f ms at most\n",
+    printf("From a save to the new result, with the driver's compile: %.0f ms on average, %.0f ms "
+           "at most\n",
            total / EDITS * 1e3, worst * 1e3);
 }
 

@@ -89,8 +89,11 @@ static void needs_beyond_the_device_are_refused(void **state)
                    text("#version 450\nlayout(local_size_x = 1) in;\nlayout(binding = 0) buffer B "
                         "{ double b; };\nvoid main() { b *= 3.0; }\n"),
                    "SCL-1030", "shaderFloat64");
-    expect_refusal(test, test->layout, text("#version 450\n#extension GL_KHR_shader_subgroup_basic : require\n"
-    "layout(local_size_x = 1) in;\nshared bool first;\nvoid main() { first = subgroupElect(); }\n"), "SCL-4012", "no subgroup operations in the compute stage");
+    expect_refusal(test, test->layout,
+                   text("#version 450\n#extension GL_KHR_shader_subgroup_basic : require\n"
+                        "layout(local_size_x = 1) in;\nshared bool first;\nvoid main() { first = "
+                        "subgroupElect(); }\n"),
+                   "SCL-4012", "no subgroup operations in the compute stage");
     expect_refusal(test, test->layout, text("cs_5_0\ndcl_thread_group 16, 16, 1\nret\n"),
                    "SCL-4012", "needs 256 invocations in a workgroup, but the device allows 128");
     expect_refusal(

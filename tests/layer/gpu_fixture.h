@@ -23,7 +23,7 @@
     "void main() { b = " #number "u; }\n"
 #define STORES_LISTING(number)                                                                    \
     "cs_5_0\ndcl_uav_raw u0\ndcl_thread_group 1, 1, 1\nstore_raw u0.x, l(0), l(" #number ")\nret" \
-                                                                                         "\n"
+    "\n"
 
 #define COVER_THE_TARGET                                                                         \
     "gl_Position = vec4(gl_VertexIndex & 1, gl_VertexIndex >> 1, 0, 0) * 4.0 + vec4(-1, -1, 0, " \

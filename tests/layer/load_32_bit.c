@@ -16,17 +16,21 @@ int main(int count, char **arguments)
     void *layer = count == 2 ? dlopen(arguments[1], RTLD_NOW) : NULL;
     void *entry = layer ? dlsym(layer, "vkNegotiateLoaderLayerInterfaceVersion") : NULL;
     mock_stack stack;
-    if (!entry || mock_create_instance(&stack, (PFN_vkNegotiateLoaderLayerInterfaceVersion)entry, NULL, NULL) != VK_SUCCESS ||
+    if (!entry ||
+        mock_create_instance(&stack, (PFN_vkNegotiateLoaderLayerInterfaceVersion)entry, NULL,
+                             NULL) != VK_SUCCESS ||
         mock_create_device(&stack, (VkDeviceCreateInfo){0}) != VK_SUCCESS) {
         fputs("the layer does not start\n", stderr);
         return 1;
     }
     unsigned faults = 0;
     for (size_t i = 0; i < sizeof shaders / sizeof *shaders; i++) {
-        VkShaderModuleCreateInfo info = {.codeSize = strlen(shaders[i]), .pCode = (const void *)shaders[i]};
+        VkShaderModuleCreateInfo info = {.codeSize = strlen(shaders[i]),
+                                         .pCode = (const void *)shaders[i]};
         VkShaderModule module;
-        faults += CALL(&stack, CreateShaderModule, stack.device, &info, NULL, &module) != VK_SUCCESS ||
-                  mock_find(HANDLE_BITS(module))->marker != MARKER(7);
+        faults +=
+            CALL(&stack, CreateShaderModule, stack.device, &info, NULL, &module) != VK_SUCCESS ||
+            mock_find(HANDLE_BITS(module))->marker != MARKER(7);
         CALL(&stack, DestroyShaderModule, stack.device, module, NULL);
     }
     mock_close(&stack, NULL);
