@@ -50,13 +50,14 @@ math(EXPR own_bits "${CMAKE_SIZEOF_VOID_P} * 8")
 add_layer_manifest(${own_bits} ${CMAKE_INSTALL_FULL_LIBDIR})
 install(TARGETS VkLayer_liveshader LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 
-# One CMake build has one word size, so the 32-bit layer is a build of its own.
+# One CMake build has one word size, so the 32-bit layer is a build of its own. Its unwind tables
+# would be a sixth of its size.
 if(LIVESHADER_32_BIT)
     include(ExternalProject)
     set(layer_32 ${PROJECT_BINARY_DIR}/lib32/libVkLayer_liveshader.so)
     ExternalProject_Add(layer-32
         SOURCE_DIR ${PROJECT_SOURCE_DIR}
-        CMAKE_ARGS -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_C_FLAGS=-m32
+        CMAKE_ARGS -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} "-DCMAKE_C_FLAGS=-m32 -fno-asynchronous-unwind-tables"
                    -DCMAKE_BUILD_TYPE=${CMAKE_BUILD_TYPE} -DCMAKE_INSTALL_LIBDIR=lib32
                    -DBUILD_TESTING=OFF -DLIVESHADER_COMPANION=OFF
                    -DLIVESHADER_WERROR=${LIVESHADER_WERROR}

@@ -116,6 +116,7 @@ static VkPipeline graphics_with(scene *test, const void *chain, VkFlags flags, c
     struct gpu_graphics state;
     gpu_describe_graphics(&state, layout.layout, &test->target);
     state.rendering.pNext = chain;
+    state.rendering.colorAttachmentCount = fragment.size > 0;
     state.info.flags = flags;
     VkPipeline pipeline;
     if (scene_try_graphics(test, &state, vertex, fragment, &pipeline) != VK_SUCCESS)

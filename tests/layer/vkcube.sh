@@ -3,7 +3,8 @@
 . "$(dirname "$0")/common.sh"
 need Xvfb vkcube
 
-Xvfb -displayfd 3 -screen 0 96x96x24 -fbdir . -nolisten tcp 3>display 2>/dev/null &
+# vkcube puts its window at (100, 100).
+Xvfb -displayfd 3 -screen 0 164x164x24 -fbdir . -nolisten tcp 3>display 2>/dev/null &
 children+=($!)
 wait_until test -s display
 DISPLAY=:$(<display)
@@ -11,18 +12,17 @@ export DISPLAY
 
 # shows RRGGBB: whether the screen has a patch of that colour.
 shows() {
-    (($(tail -c $((96 * 96 * 4)) Xvfb_screen0 | od -An -v -w4 -tx4 | grep -c "$1\$") > 100))
+    (($(tail -c $((164 * 164 * 4)) Xvfb_screen0 | od -An -v -w4 -tx4 | grep -c "$1\$") > 100))
 }
 
 lacks() {
     ! shows "$1"
 }
 
-"$liveshader" --validate --edit edits -- vkcube --width 96 --height 96 >log 2>&1 &
+"$liveshader" --validate --edit edits -- vkcube --width 64 --height 64 >log 2>&1 &
 children=($! "${children[@]}")
-background=333333
 wait_until grep -qs fragment edits/dump/index.tsv
-wait_until shows "\($background\|7c7c7c\)"
+wait_until shows 333333
 hash=$(awk '$2 == "fragment" { print $1; exit }' edits/dump/index.tsv)
 lacks 00ff00 || fail "the cube is green already"
 
@@ -41,4 +41,5 @@ rm "edits/$hash".*
 wait_until lacks ff00ff
 lacks 00ff00 || fail "the original is not back"
 kill -0 "${children[0]}" || fail "vkcube has ended"
-! grep "Validation Error" log || fail "the validation layer complains"
+# vkcube reuses its semaphores too soon, with or without the layer.
+! grep "Validation Error" log | grep -v pSignalSemaphores-00067 || fail "the validation layer complains"
