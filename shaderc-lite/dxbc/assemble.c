@@ -97,7 +97,7 @@ static bool exact_tokens_apply(assembler *a, uint32_t start)
 {
     arena *memory = &a->ctx->memory;
     dxbc_program program;
-    dxbc_decode(a->ctx, a->exact.items, a->exact.count, &program);
+    dxbc_decode(a->ctx, memory, a->exact.items, a->exact.count, &program);
     if (program.instruction_count != 1)
         return false;
     a->spelling.bytes.count = 0;

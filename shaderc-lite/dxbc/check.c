@@ -294,11 +294,12 @@ void dxbc_check(dxbc_shader *shader)
     dxbc_instruction *end = program->instructions + program->instruction_count;
     /* What cannot be decoded may have been a declaration, so other faults might only follow from
      * it. */
-    for (c.instruction = program->instructions; c.instruction < end; c.instruction++)
-        if (c.instruction->fault)
-            report_fault(&c);
-    if (c.ctx->error_count)
+    if (program->has_faults) {
+        for (c.instruction = program->instructions; c.instruction < end; c.instruction++)
+            if (c.instruction->fault)
+                report_fault(&c);
         diag_stop(c.ctx);
+    }
 
     checker_count_indices(&c);
     check_signatures(&c);

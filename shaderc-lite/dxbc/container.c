@@ -130,6 +130,14 @@ static void read_program(context *ctx, byte_span chunk, dxbc_container *containe
 
 static void read_chunk(context *ctx, const uint8_t *tag, byte_span chunk, dxbc_container *container)
 {
+    for (size_t i = 0; i < COUNT_OF(signature_formats); i++) {
+        if (!has_tag(tag, signature_formats[i].tag))
+            continue;
+        dxbc_signature *signature = &container->signatures[signature_formats[i].kind];
+        if (!signature->count)
+            read_signature(ctx, &signature_formats[i], chunk, signature);
+        return;
+    }
     if (has_tag(tag, "SHDR") || has_tag(tag, "SHEX")) {
         if (!container->tokens)
             read_program(ctx, chunk, container);
@@ -137,16 +145,12 @@ static void read_chunk(context *ctx, const uint8_t *tag, byte_span chunk, dxbc_c
         container->definitions = chunk;
     } else if (has_tag(tag, "SFI0") && holds(chunk, 0, 4)) {
         container->requirements = word_at(chunk.bytes, 0);
+    } else {
+        for (size_t i = 0; i < COUNT_OF(foreign_chunks); i++)
+            if (has_tag(tag, foreign_chunks[i].tag))
+                diag_fatal(ctx, DIAG_DXBC_NOT_A_SHADER, 0, "this container holds %s",
+                           foreign_chunks[i].contents);
     }
-    for (size_t i = 0; i < COUNT_OF(signature_formats); i++) {
-        dxbc_signature *signature = &container->signatures[signature_formats[i].kind];
-        if (has_tag(tag, signature_formats[i].tag) && !signature->count)
-            read_signature(ctx, &signature_formats[i], chunk, signature);
-    }
-    for (size_t i = 0; i < COUNT_OF(foreign_chunks); i++)
-        if (has_tag(tag, foreign_chunks[i].tag))
-            diag_fatal(ctx, DIAG_DXBC_NOT_A_SHADER, 0, "this container holds %s",
-                       foreign_chunks[i].contents);
 }
 
 /* Other bytes may follow a container: runtimes pad it, or pass the size of a larger buffer. */

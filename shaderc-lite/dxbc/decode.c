@@ -264,11 +264,12 @@ static void decode_version(context *ctx, uint32_t token, dxbc_program *program)
     program->model = model;
 }
 
-void dxbc_decode(context *ctx, const uint32_t *tokens, uint32_t count, dxbc_program *program)
+void dxbc_decode(context *ctx, arena *memory, const uint32_t *tokens, uint32_t count,
+                 dxbc_program *program)
 {
     *program = (dxbc_program){.tokens = tokens};
     decode_version(ctx, tokens[0], program);
-    decoder d = {.memory = &ctx->memory, .model = program->model};
+    decoder d = {.memory = memory, .model = program->model};
     uint32_t instruction_count = 0;
     for (uint32_t offset = PROGRAM_HEADER_TOKENS; offset < count; instruction_count++)
         offset += measure(tokens + offset, count - offset, &d.fault);
@@ -285,6 +286,7 @@ void dxbc_decode(context *ctx, const uint32_t *tokens, uint32_t count, dxbc_prog
         if (!d.fault)
             decode_instruction(&d, instruction);
         if (d.fault) {
+            program->has_faults = true;
             instruction->fault = (uint8_t)d.fault;
             instruction->opcode = DXBC_NOP;
             instruction->operand_count = 0;

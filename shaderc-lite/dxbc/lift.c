@@ -6,7 +6,9 @@
 
 enum {
     /* The planner's work grows with this. Temporaries past it, which are rare, stay variables. */
-    MOST_SSA_TEMPS = 256
+    MOST_SSA_TEMPS = 256,
+    /* Up to this size, a second arena would take more time than its memory is worth. */
+    SMALL_CONTAINER_BYTES = 32 << 10,
 };
 
 /* ---- Modes ---------------------------------------------------------------------------------- */
@@ -106,6 +108,12 @@ static void set_modes(lifter *l)
 
 /* ---- Bodies --------------------------------------------------------------------------------- */
 
+static bool can_saturate(const dxbc_opcode_info *info)
+{
+    return info->suffixes == WORDS_SATURATE || info->suffixes == WORDS_RESULT ||
+           info->suffixes == WORDS_COUNT;
+}
+
 static void lift_code(lifter *l, const dxbc_body *body)
 {
     const dxbc_shader *shader = l->shader;
@@ -119,10 +127,9 @@ static void lift_code(lifter *l, const dxbc_body *body)
         const dxbc_opcode_info *info = info_of(instruction);
         if (info->lifter < LIFT_IF || (info->lifter >= LIFT_MOVE && l->b->block == IR_NONE))
             continue;
-        bool can_saturate = info->suffixes == WORDS_SATURATE || info->suffixes == WORDS_RESULT ||
-                            info->suffixes == WORDS_COUNT;
+
         l->instruction = instruction;
-        l->saturates = can_saturate && instruction->token & OPCODE_SATURATE;
+        l->saturates = instruction->token & OPCODE_SATURATE && can_saturate(info);
         l->b->location = location_of(instruction);
         l->b->flags =
             token_field(instruction->token, OPCODE_PRECISE_SHIFT, 4) ? IR_PRECISE : always_precise;
@@ -236,6 +243,7 @@ static void prepare_registers(lifter *l, bool in_memory)
     uint32_t temps = l->shader->temp_count;
     l->ssa_count = in_memory ? 0 : HELD_TEMPS + (temps < MOST_SSA_TEMPS ? temps : MOST_SSA_TEMPS);
     l->registers = arena_allocate_zeroed(l->module->memory, l->ssa_count, sizeof *l->registers);
+    l->inputs = arena_allocate_array(l->module->memory, VARYING_REGISTERS, sizeof *l->inputs);
     l->spills = ARENA_ARRAY(l->module->memory, ir_value, HELD_TEMPS + temps - l->ssa_count);
     l->plans = dxbc_plan(l->shader, l->ssa_count);
     if (defers_discard(l)) {
@@ -273,7 +281,7 @@ static void lift_functions(lifter *l)
 
 /* ---- The whole ------------------------------------------------------------------------------ */
 
-/* Later passes ask for places, so all that the listing is made from stays in the arena. */
+/* Later passes ask for places, so the container stays in the arena. */
 static dxbc_shader *read_shader(context *ctx, const void *code, size_t size)
 {
     dxbc_container *container = ARENA_NEW(&ctx->memory, dxbc_container);
@@ -287,13 +295,13 @@ static dxbc_shader *read_shader(context *ctx, const void *code, size_t size)
 
     dxbc_shader *shader = ARENA_NEW(&ctx->memory, dxbc_shader);
     shader->ctx = ctx;
+    shader->scratch = size > SMALL_CONTAINER_BYTES ? &ctx->scratch : &ctx->memory;
     shader->container = container;
-    dxbc_decode(ctx, container->tokens, container->token_count, &shader->program);
+    dxbc_decode(ctx, shader->scratch, container->tokens, container->token_count, &shader->program);
     dxbc_listing *listing = dxbc_current_listing(ctx);
     if (!listing) {
         listing = dxbc_create_listing(ctx);
         listing->container = container;
-        listing->program = &shader->program;
     }
     if (ctx->options.debug_info) {
         dxbc_complete_listing(listing);

@@ -431,9 +431,27 @@ static ir_value subtract(lifter *l, uint32_t mask)
                      read_source(l, &plain, mask, is_float ? IR_F32 : IR_U32));
 }
 
+/* A vector times one repeated component needs no vector made of that. IR_NONE for any other mul. */
+static ir_value scale(lifter *l, uint32_t mask)
+{
+    uint32_t first = mask & -mask;
+    for (uint32_t i = 1; i <= 2 && mask != first && !operand_at(l, 0)->precision; i++) {
+        const dxbc_operand *factor = operand_at(l, i);
+        if (factor->swizzle != (factor->swizzle & 3) * 0x55)
+            continue;
+        ir_value vector = read_source(l, operand_at(l, 3 - i), mask, IR_F32);
+        return ir_binary(l->b, IR_VECTOR_TIMES_SCALAR, vector,
+                         read_source(l, factor, first, IR_F32));
+    }
+    return IR_NONE;
+}
+
 static ir_value one_result(lifter *l, dxbc_lifter kind, uint32_t mask)
 {
     const dxbc_opcode_info *info = info_of(l->instruction);
+    ir_value scaled = l->instruction->opcode == DXBC_MUL ? scale(l, mask) : IR_NONE;
+    if (scaled)
+        return scaled;
     ir_value operands[4] = {0};
     uint32_t count = info->operand_count - 1U;
     if (kind == LIFT_DOT)

@@ -44,16 +44,41 @@ static ir_value join_literals(lifter *l, const slot *slots, uint32_t count, ir_t
 static ir_value join_mixed(lifter *l, const slot *slots, uint32_t count, ir_type scalar)
 {
     ir_component parts[4];
+    ir_value scalars[4];
+    bool are_computed_scalars = count > 1;
     for (uint32_t i = 0; i < count; i++) {
-        if (!slots[i].value)
-            parts[i] =
-                (ir_component){ir_constant(l->module, scalar, literal_as(slots[i], scalar)), 0};
-        else if (i && slots[i].value == slots[i - 1].value)
-            parts[i] = (ir_component){parts[i - 1].value, slots[i].index};
-        else
-            parts[i] = (ir_component){retype(l, slots[i].value, scalar), slots[i].index};
+        ir_value value = slots[i].value;
+        uint32_t index = value ? slots[i].index : 0;
+        if (!value)
+            value = ir_constant(l->module, scalar, literal_as(slots[i], scalar));
+        else if (i && value == slots[i - 1].value)
+            value = scalars[i - 1];
+        else if (scalar_of_value(l, value) != scalar)
+            value = retype(l, value, scalar);
+        parts[i] = (ir_component){value, index};
+        scalars[i] = value;
+        are_computed_scalars &=
+            ir_type_of(l->module, value) == scalar && ir_op_of(l->module, value) != IR_EXTRACT;
     }
-    return ir_gather(l->b, parts, count);
+    return are_computed_scalars
+               ? ir_emit(l->b, IR_CONSTRUCT, ir_vector(scalar, count), scalars, count)
+               : ir_gather(l->b, parts, count);
+}
+
+/* Components of one value, which was computed and not itself put together: there is nothing to
+ * trace. */
+static ir_value join_from_one(lifter *l, ir_value value, const slot *slots, uint32_t count)
+{
+    ir_type from = ir_type_of(l->module, value);
+    ir_type type = ir_vector(from, count);
+    uint32_t operands[6] = {value, value, value, value};
+    if (ir_components(from) == 1)
+        return ir_emit(l->b, IR_CONSTRUCT, type, operands, count);
+    if (count == 1)
+        return IR_EMIT(l->b, IR_EXTRACT, type, value, slots[0].index);
+    for (uint32_t i = 0; i < count; i++)
+        operands[2 + i] = slots[i].index;
+    return ir_emit(l->b, IR_SHUFFLE, type, operands, 2 + count);
 }
 
 ir_value join_slots(lifter *l, const slot *slots, uint32_t count, ir_type scalar)
@@ -68,10 +93,13 @@ ir_value join_slots(lifter *l, const slot *slots, uint32_t count, ir_type scalar
     if (!value)
         return join_literals(l, slots, count, scalar);
     ir_type type = ir_type_of(l->module, value);
+    if (ir_scalar_of(type) != scalar)
+        value = retype(l, value, scalar);
     if (!misplaced && ir_components(type) == count)
-        return ir_scalar_of(type) == scalar ? value : retype(l, value, scalar);
-    return ir_scalar_of(type) == scalar ? ir_gather(l->b, slots, count)
-                                        : join_mixed(l, slots, count, scalar);
+        return value;
+    ir_op op = ir_op_of(l->module, value);
+    return op >= IR_CONSTRUCT && op <= IR_SHUFFLE ? join_mixed(l, slots, count, scalar)
+                                                  : join_from_one(l, value, slots, count);
 }
 
 void split_value(const lifter *l, ir_value value, slot *slots, uint32_t count)
@@ -283,23 +311,35 @@ static void swizzle_slots(slot *packed, const slot whole[4], uint32_t swizzle, u
         *packed++ = whole[swizzle >> 2 * first_component(mask) & 3];
 }
 
-static void fetch_elsewhere(lifter *l, const dxbc_operand *operand, uint32_t mask, slot *slots)
+/* A v# that is read outside all constructs dominates what follows, so it is loaded only once. */
+static const slot *loaded_input(lifter *l, const dxbc_operand *operand)
 {
-    slot whole[4] = {0};
-    fetch_register(l, operand, swizzled_mask(operand, mask), whole);
-    swizzle_slots(slots, whole, operand->swizzle, mask);
+    if (operand->index_count != 1 || operand->relative)
+        return NULL;
+    uint32_t number = operand->indices[0];
+    if (l->loaded_inputs >> number & 1)
+        return l->inputs[number];
+    if (l->depth || !l->ssa_count)
+        return NULL;
+    memset(l->inputs[number], 0, sizeof l->inputs[number]);
+    fetch_input(l, operand, FULL_MASK, IR_LOAD, IR_NONE, l->inputs[number]);
+    l->loaded_inputs |= 1U << number;
+    return l->inputs[number];
 }
 
 void fetch_source(lifter *l, const dxbc_operand *operand, uint32_t mask, slot *slots)
 {
-    const slot *temp = ssa_temp(l, operand);
-    if (temp)
-        swizzle_slots(slots, temp, operand->swizzle, mask);
-    else if (!is_literal(operand))
-        fetch_elsewhere(l, operand, mask, slots);
-    else
+    if (is_literal(operand)) {
         for (; mask; mask &= mask - 1)
             *slots++ = literal_slot(operand->values[first_component(mask)]);
+        return;
+    }
+    slot fetched[4] = {0};
+    const slot *whole =
+        operand->file == FILE_INPUT ? loaded_input(l, operand) : ssa_temp(l, operand);
+    if (!whole)
+        fetch_register(l, operand, swizzled_mask(operand, mask), fetched);
+    swizzle_slots(slots, whole ? whole : fetched, operand->swizzle, mask);
 }
 
 ir_value apply_modifiers(lifter *l, const dxbc_operand *operand, ir_value value)

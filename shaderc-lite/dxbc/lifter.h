@@ -51,6 +51,8 @@ typedef struct lifter {
     uint32_t ssa_count;
     slot (*registers)[4];
     ir_value *spills;
+    slot (*inputs)[4];
+    uint32_t loaded_inputs; /* a bit for each of those that is filled in */
 
     plan_list plans;
     VECTOR(flow_frame) frames; /* those past `depth` wait to be used again */

@@ -12,6 +12,7 @@ enum {
 
 typedef struct listing_writer {
     dxbc_listing *listing;
+    dxbc_program program;
     text_buffer out;
     dxbc_dialect dialect;
     uint32_t counted; /* the bytes whose newlines are in `line` */
@@ -45,7 +46,7 @@ static void begin_line(listing_writer *w, source_location location)
  * does. */
 static void write_instruction(listing_writer *w, const dxbc_instruction *instruction)
 {
-    const dxbc_program *program = w->listing->program;
+    const dxbc_program *program = &w->program;
     w->spelling.bytes.count = 0;
     w->encoded.count = 0;
     dxbc_print_instruction(&w->spelling, program, instruction, w->dialect);
@@ -100,7 +101,9 @@ void dxbc_complete_listing(dxbc_listing *listing)
         .spelling = {.memory = memory},
         .dialect = dialect_of(listing->container),
     };
-    dxbc_write_comments(&w.out, listing->container, listing->program->stage);
+    dxbc_decode(listing->ctx, memory, listing->container->tokens, listing->container->token_count,
+                &w.program);
+    dxbc_write_comments(&w.out, listing->container, w.program.stage);
     byte_span flags = listing->container->flags;
     if (flags.size) {
         text_append_string(&w.out, OPTIONS_PRAGMA " ");
@@ -108,7 +111,7 @@ void dxbc_complete_listing(dxbc_listing *listing)
             text_append_char(&w.out, (char)(flags.bytes[i] < ' ' ? ' ' : flags.bytes[i]));
         text_append_char(&w.out, '\n');
     }
-    write_program(&w, listing->program);
+    write_program(&w, &w.program);
     listing->size = w.out.bytes.count;
     listing->text = text_string(&w.out);
 }
@@ -153,12 +156,11 @@ dxbc_listing *dxbc_current_listing(const context *ctx)
 void dxbc_disassemble(context *ctx, const void *code, size_t size, text_buffer *out)
 {
     dxbc_container container;
-    dxbc_program program;
     dxbc_read_container(ctx, code, size, &container);
     if (ctx->options.verify_checksum)
         dxbc_verify_checksum(ctx, code);
-    dxbc_decode(ctx, container.tokens, container.token_count, &program);
-    dxbc_listing listing = {.ctx = ctx, .container = &container, .program = &program};
+
+    dxbc_listing listing = {.ctx = ctx, .container = &container};
     dxbc_complete_listing(&listing);
     text_append(out, listing.text, listing.size);
 }

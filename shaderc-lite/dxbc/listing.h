@@ -19,7 +19,6 @@ typedef struct dxbc_listing {
     context *ctx;
     /* What to list when a place is first needed, unless the shader came as text. */
     const dxbc_container *container;
-    const dxbc_program *program;
 
     const char *text;
     uint32_t size;

@@ -364,7 +364,7 @@ static void find_output_uses(planner *p)
 
 plan_list dxbc_plan(const dxbc_shader *shader, uint32_t register_count)
 {
-    planner p = {.shader = shader, .memory = &shader->ctx->memory, .count = register_count};
+    planner p = {.shader = shader, .memory = shader->scratch, .count = register_count};
     FOR_EACH(body, &shader->bodies) {
         if (!body->has_constructs)
             continue;

@@ -178,6 +178,7 @@ typedef struct dxbc_program {
     uint32_t model;
     dxbc_instruction *instructions;
     uint32_t instruction_count;
+    bool has_faults;
 } dxbc_program;
 
 enum {
@@ -186,7 +187,8 @@ enum {
 
 /* A version that we do not know ends the compile. A faulty instruction is only marked, so that it
  * can be listed. */
-void dxbc_decode(context *ctx, const uint32_t *tokens, uint32_t count, dxbc_program *program);
+void dxbc_decode(context *ctx, arena *memory, const uint32_t *tokens, uint32_t count,
+                 dxbc_program *program);
 /* The instruction's extended opcode token of that kind, or 0. */
 uint32_t dxbc_extension(const dxbc_program *program, const dxbc_instruction *instruction,
                         uint32_t kind);

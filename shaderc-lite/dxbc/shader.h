@@ -152,6 +152,7 @@ typedef struct dxbc_call {
 
 typedef struct dxbc_shader {
     context *ctx;
+    arena *scratch; /* for what is not needed after lifting */
     const dxbc_container *container;
     dxbc_program program;
 
@@ -188,7 +189,7 @@ typedef struct dxbc_shader {
     bool derives_after_discard;
 } dxbc_shader;
 
-/* Takes a shader with its first three fields set. Any fault ends the compile. */
+/* Takes a shader with its first four fields set. Any fault ends the compile. */
 void dxbc_check(dxbc_shader *shader);
 
 static inline bool declares_file(const dxbc_shader *shader, dxbc_file file)
