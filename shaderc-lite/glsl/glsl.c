@@ -23,6 +23,9 @@ static translator *new_translator(context *ctx, glsl_source *source, ir_module *
         t->has_precise |= name->word == WORD_precise;
     module->stage = source->stage;
     module->vulkan_memory_model = source->vulkan_memory_model;
+    /* A call with no arguments points into these too. */
+    VECTOR_RESERVE(t->memory, &t->operands, MOST_BUILTIN_PARAMETERS);
+    VECTOR_RESERVE(t->memory, &t->values, MOST_BUILTIN_PARAMETERS);
     ir_builder_init(&t->builder, module);
     return t;
 }

@@ -130,9 +130,7 @@ static symbol *constant_of_row(translator *t, const builtin_variable *row, const
         new_symbol(t, SYMBOL_CONSTANT, name->value, name->location, basic_type(row->type));
     uint64_t number = (uint32_t)row->number;
     if (row->form == VARIABLE_GROUP_SIZE) {
-        uint64_t size_slots =
-            (UINT64_C(2) << LAYOUT_LOCAL_SIZE_Z_ID) - (UINT64_C(1) << LAYOUT_LOCAL_SIZE_X);
-        if (!(t->inputs.slots & size_slots))
+        if (!has_workgroup_size(t))
             report_or_warn(t, DIAG_LAYOUT_MISSING, name->location,
                            "gl_WorkGroupSize is used before the size is declared");
         made->value = workgroup_size(t);

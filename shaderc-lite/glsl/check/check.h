@@ -236,6 +236,7 @@ void declare_defaults(translator *t, qualifiers *given);
 void size_arrayed(translator *t, symbol *variable);
 /* The length that the stage gives an arrayed variable, or 0 if it has not said. */
 uint32_t arrayed_length(const translator *t, const symbol *variable);
+bool has_workgroup_size(const translator *t);
 ir_value workgroup_size(translator *t);
 void check_stage_exists(translator *t);
 /* Sets the execution modes, and reports those that are missing. */

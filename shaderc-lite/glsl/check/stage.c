@@ -150,6 +150,12 @@ void declare_defaults(translator *t, qualifiers *given)
     merge_defaults(t, *defaults, given);
 }
 
+bool has_workgroup_size(const translator *t)
+{
+    uint64_t slots = (UINT64_C(2) << LAYOUT_LOCAL_SIZE_Z_ID) - (UINT64_C(1) << LAYOUT_LOCAL_SIZE_X);
+    return (t->inputs.slots & slots) != 0;
+}
+
 ir_value workgroup_size(translator *t)
 {
     ir_value sizes[3];
@@ -195,6 +201,8 @@ static bool needs(translator *t, const qualifiers *side, layout_slot slot, const
 
 static void finish_workgroup(translator *t)
 {
+    if (t->is_strict && !has_workgroup_size(t))
+        needs(t, &t->inputs, LAYOUT_LOCAL_SIZE_X, "local_size_x = 1");
     ir_value size = workgroup_size(t);
     ir_set_mode(t->module, IR_MODE_LOCAL_SIZE, layout_or(&t->inputs, LAYOUT_LOCAL_SIZE_X, 1),
                 layout_or(&t->inputs, LAYOUT_LOCAL_SIZE_Y, 1),

@@ -140,6 +140,10 @@ static ir_value lower_subgroup(translator *t, evaluated_call *site)
 static void emit_vertex(translator *t, const evaluated_call *site)
 {
     bool emits = site->op == IR_EMIT_VERTEX || site->op == IR_EMIT_STREAM_VERTEX;
+    if (t->is_strict && site->count != 0 && number_of(t, site->values[0]) != 0 &&
+        t->outputs.layout[LAYOUT_PRIMITIVE] != PRIMITIVE_POINTS)
+        report(t, DIAG_LAYOUT_CONFLICT, t->builder.location,
+               "a stream other than 0 needs 'layout(points) out;'");
     ir_value position = emits ? adjust_position(t) : IR_NONE;
     emit(t, site);
     if (position != IR_NONE)

@@ -38,7 +38,9 @@ static uint32_t apply_attribute(translator *t, const token *name)
         {"branch", IR_HINT_DONT_FLATTEN, IR_MODE_COUNT},
         {"subgroup_uniform_control_flow", 0, IR_MODE_SUBGROUP_UNIFORM_CONTROL_FLOW},
         {"maximally_reconverges", 0, IR_MODE_MAXIMALLY_RECONVERGES},
-        /* These only promise something, so a shader means the same without them. */
+        /* These only advise or promise, so a shader means the same without them. */
+        {"inline", 0, IR_MODE_COUNT},
+        {"noinline", 0, IR_MODE_COUNT},
         {"dependency_infinite", 0, IR_MODE_COUNT},
         {"dependency_length", 0, IR_MODE_COUNT},
         {"min_iterations", 0, IR_MODE_COUNT},
@@ -66,7 +68,7 @@ NOT_INLINED uint32_t parse_attributes(translator *t)
         require(t, GATE_ATTRIBUTES, t->token->location, "an attribute");
         t->token += 2;
         do {
-            const token *name = expect_name(t);
+            const token *name = next_is(t, TOKEN_RESERVED) ? advance(t) : expect_name(t);
             if (name != NULL)
                 hints |= apply_attribute(t, name);
             if (accept(t, TOKEN_LEFT_PAREN)) {
