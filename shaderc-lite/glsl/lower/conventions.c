@@ -59,23 +59,17 @@ ir_value derived_builtin(translator *t, const symbol *variable)
     }
 }
 
-bool adjusts_position(const translator *t)
-{
-    return t->ctx->options.invert_y || t->ctx->options.opengl_depth_range;
-}
-
 static ir_value negate_y(translator *t, ir_value value)
 {
     ir_builder *b = &t->builder;
     return ir_insert(b, value, Y, ir_unary(b, IR_FNEG, ir_extract(b, value, Y)));
 }
 
-/* A shader cannot know whether it is the last before the rasteriser. So each stage that may be
- * adjusts what it writes, and each that follows one undoes that for what it reads. */
 ir_value adjust_position(translator *t)
 {
     ir_builder *b = &t->builder;
-    if (!adjusts_position(t) || t->position == IR_NONE || !in_stage(t, IN_LAST))
+    if (!(t->ctx->options.invert_y || t->ctx->options.opengl_depth_range) ||
+        t->position == IR_NONE || !in_stage(t, IN_LAST))
         return IR_NONE;
     ir_value original = ir_load(b, t->position);
     ir_value position = t->ctx->options.invert_y ? negate_y(t, original) : original;
@@ -88,15 +82,14 @@ ir_value adjust_position(translator *t)
     return original;
 }
 
-ir_value restore_position(translator *t, ir_value position)
+/* The depth range is the whole program's, and a shader cannot know whether it is the last before
+ * the rasteriser. So each stage that may be maps what it writes, and the next one maps that back.
+ */
+ir_value restore_depth(translator *t, ir_value position)
 {
     ir_builder *b = &t->builder;
-    if (t->ctx->options.opengl_depth_range) {
-        ir_value doubled = ir_binary(b, IR_FMUL, ir_extract(b, position, Z), real(t, 2));
-        position =
-            ir_insert(b, position, Z, ir_binary(b, IR_FSUB, doubled, ir_extract(b, position, W)));
-    }
-    return t->ctx->options.invert_y ? negate_y(t, position) : position;
+    ir_value doubled = ir_binary(b, IR_FMUL, ir_extract(b, position, Z), real(t, 2));
+    return ir_insert(b, position, Z, ir_binary(b, IR_FSUB, doubled, ir_extract(b, position, W)));
 }
 
 ir_value flip_window_y(translator *t, ir_value offset)

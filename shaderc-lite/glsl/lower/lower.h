@@ -25,7 +25,6 @@ static inline bool has_leaves(const symbol *variable)
 void lower_globals(translator *t);
 /* Makes the leaves of a uniform, an array of blocks or a ray query. */
 void flatten_variable(translator *t, symbol *variable);
-ir_type opaque_type(translator *t, const glsl_type *type, ir_format format);
 /* An unsized array takes the length that its constant indices ask for. */
 const glsl_type *sized_by_use(translator *t, const glsl_type *type, uint32_t used_length);
 /* The arrays of `type`, around `element`. */
@@ -42,11 +41,10 @@ ir_value builtin_input(translator *t, ir_builtin builtin, ir_type type, const ch
 
 /* The value of a built-in that is worked out from the IR's own. */
 ir_value derived_builtin(translator *t, const symbol *variable);
-bool adjusts_position(const translator *t);
 /* Puts gl_Position in Vulkan's terms. Returns what it was, or IR_NONE if nothing was done. */
 ir_value adjust_position(translator *t);
-/* The reverse, for a position that an earlier stage wrote. */
-ir_value restore_position(translator *t, ir_value position);
+/* Puts the depth of a position that an earlier stage wrote back in OpenGL's range. */
+ir_value restore_depth(translator *t, ir_value position);
 /* Negates the y of an offset, if window y runs upwards. */
 ir_value flip_window_y(translator *t, ir_value offset);
 
@@ -68,8 +66,8 @@ typedef struct place {
 void lower_place(translator *t, const expression *source, place *result);
 ir_value load_place(translator *t, const place *source);
 void store_place(translator *t, const place *target, ir_value value);
-/* To what the place names, which must be in memory, or be opaque; and at most one component. */
-ir_value place_pointer(translator *t, const place *source);
+/* To what the expression names, which must be in memory, or be opaque; and at most one component.
+ */
 ir_value lower_pointer(translator *t, const expression *source);
 /* The scope for a coherent access under Vulkan's memory model, or IR_NONE if it needs none. */
 ir_value coherent_scope(translator *t, uint32_t memory);

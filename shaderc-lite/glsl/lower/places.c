@@ -174,9 +174,9 @@ static void select_element(translator *t, const expression *source, place *resul
     const builtin_variable *row =
         source->left->kind == EXPRESSION_VARIABLE ? builtin_of(source->left->variable) : NULL;
     if (row != NULL && row->builtin == IR_BUILTIN_POSITION && row->storage == STORAGE_IN &&
-        adjusts_position(t) && !in_stage(t, IN_EVALUATION))
-        *result = (place){.value = restore_position(t, ir_load(b, result->pointer)),
-                          .type = source->type};
+        t->ctx->options.opengl_depth_range && !in_stage(t, IN_EVALUATION))
+        *result =
+            (place){.value = restore_depth(t, ir_load(b, result->pointer)), .type = source->type};
 }
 
 void lower_place(translator *t, const expression *source, place *result)
@@ -207,7 +207,7 @@ void lower_place(translator *t, const expression *source, place *result)
     result->is_non_uniform |= (source->traits & TRAIT_NON_UNIFORM) != 0;
 }
 
-ir_value place_pointer(translator *t, const place *source)
+static ir_value place_pointer(translator *t, const place *source)
 {
     if (source->leaves != NULL)
         return leaf_pointer(t, source);

@@ -255,7 +255,7 @@ static ir_variable *add_leaf(translator *t, flattening *state, ir_storage storag
     return made;
 }
 
-ir_type opaque_type(translator *t, const glsl_type *type, ir_format format)
+static ir_type opaque_type(translator *t, const glsl_type *type, ir_format format)
 {
     static const uint8_t dimensions[] = {IR_DIM_1D, IR_DIM_2D,     IR_DIM_3D,     IR_DIM_CUBE,
                                          IR_DIM_2D, IR_DIM_BUFFER, IR_DIM_SUBPASS};

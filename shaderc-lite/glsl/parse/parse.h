@@ -11,8 +11,6 @@
 
 /* "expected WHAT", at the current token. */
 COLD void syntax_error(translator *t, const char *what);
-/* Stops parsing without a word, for a fault that has been reported. */
-COLD void lose_place(translator *t);
 /* If the parser is lost, skips to the end of the statement or declaration that began at `start`. */
 COLD void recover(translator *t, const token *start);
 COLD void missing_token(translator *t, token_kind kind);

@@ -1,7 +1,7 @@
 /* Syntax errors, and finding the way again after one. */
 #include "glsl/parse/parse.h"
 
-void lose_place(translator *t)
+static void lose_place(translator *t)
 {
     if (t->resume != NULL)
         return;

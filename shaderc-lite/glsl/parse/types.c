@@ -17,8 +17,10 @@ const glsl_type *named_type(const translator *t, const token *at)
         type != NULL && (type->kind == TYPE_SAMPLER ||
                          (type->kind == TYPE_IMAGE &&
                           (type->use == USE_TEXTURE || type->dimension == DIMENSION_SUBPASS)));
-    return is_vulkans && named == NULL && !t->is_strict && at[1].kind != TOKEN_LEFT_PAREN ? type
-                                                                                          : NULL;
+    return is_vulkans && (named == NULL || named->kind == SYMBOL_FUNCTION) && !t->is_strict &&
+                   at[1].kind != TOKEN_LEFT_PAREN
+               ? type
+               : NULL;
 }
 
 /* Leaves `length` alone if there is none. False after a report. */
