@@ -171,6 +171,7 @@ static void check_return(checker *c)
 static void check_flow(checker *c, dxbc_lifter kind)
 {
     const open_construct *open = c->constructs.count ? VECTOR_LAST(&c->constructs) : NULL;
+    c->shader->flow_count++;
     switch (kind) {
     case LIFT_IF:
     case LIFT_LOOP:

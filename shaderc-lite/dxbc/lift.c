@@ -1,12 +1,14 @@
 /* Translates a container: the order of the work, the stage's modes, and how bodies become
  * functions. */
+#include "base/limits.h"
 #include "dxbc/dxbc.h"
 #include "dxbc/lifter.h"
 #include "dxbc/listing.h"
 
 enum {
-    /* The planner's work grows with this. Temporaries past it, which are rare, stay variables. */
-    MOST_SSA_TEMPS = 256,
+    LEAST_SSA_TEMPS = 256,
+    MOST_SSA_TEMPS = UINT16_MAX - HELD_TEMPS,
+    SSA_TEMPS_PER_INSTRUCTION = 64,
     /* Up to this size, a second arena would take more time than its memory is worth. */
     SMALL_CONTAINER_BYTES = 32 << 10,
 };
@@ -238,11 +240,25 @@ static bool defers_discard(const lifter *l)
            !shader->has_loops && !options_has_feature(&l->ctx->options, FEATURE_DEMOTE);
 }
 
+/* Each branch, join and phase costs a look at every register. So that the work stays linear, a
+ * program with very many of both keeps its later temporaries in variables. */
+static uint32_t count_ssa_temps(const dxbc_shader *shader)
+{
+    uint64_t looks =
+        shader->flow_count + (uint64_t)LIMIT_PHASE_INSTANCES * (shader->bodies.count - 1) + 1;
+    uint64_t count =
+        (uint64_t)SSA_TEMPS_PER_INSTRUCTION * shader->program.instruction_count / looks;
+    count = count < LEAST_SSA_TEMPS  ? LEAST_SSA_TEMPS
+            : count > MOST_SSA_TEMPS ? MOST_SSA_TEMPS
+                                     : count;
+    return count < shader->temp_count ? (uint32_t)count : shader->temp_count;
+}
+
 static void prepare_registers(lifter *l, bool in_memory)
 {
     uint32_t temps = l->shader->temp_count;
-    l->ssa_count = in_memory ? 0 : HELD_TEMPS + (temps < MOST_SSA_TEMPS ? temps : MOST_SSA_TEMPS);
-    l->registers = arena_allocate_zeroed(l->module->memory, l->ssa_count, sizeof *l->registers);
+    l->ssa_count = in_memory ? 0 : HELD_TEMPS + count_ssa_temps(l->shader);
+    l->registers = arena_allocate_zeroed(l->shader->scratch, l->ssa_count, sizeof *l->registers);
     l->inputs = arena_allocate_array(l->module->memory, VARYING_REGISTERS, sizeof *l->inputs);
     l->spills = ARENA_ARRAY(l->module->memory, ir_value, HELD_TEMPS + temps - l->ssa_count);
     l->plans = dxbc_plan(l->shader, l->ssa_count);

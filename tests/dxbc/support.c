@@ -26,7 +26,7 @@ scl_result *compile_with(const char *flags, const void *code, size_t size)
     return result;
 }
 
-blob convert(const char *flag, const void *code, size_t size)
+blob output_of(const char *flag, const void *code, size_t size)
 {
     scl_result *result = compile_with(flag, code, size);
     blob copy = {0};

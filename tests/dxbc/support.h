@@ -15,7 +15,7 @@ typedef struct blob {
 blob read_file(const char *path);
 scl_result *compile_with(const char *flags, const void *code, size_t size);
 /* What --assemble or --disassemble makes. */
-blob convert(const char *flag, const void *code, size_t size);
+blob output_of(const char *flag, const void *code, size_t size);
 
 uint32_t word_at(blob container, size_t offset);
 /* The offset of a chunk's tag, or 0. */

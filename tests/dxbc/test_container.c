@@ -22,7 +22,7 @@ static const char listing[] =
 
 static blob sample(void)
 {
-    return convert("--assemble", listing, strlen(listing));
+    return output_of("--assemble", listing, strlen(listing));
 }
 
 /* An id of 0 wants no diagnostic. */
@@ -99,8 +99,8 @@ TEST(trailer_wins_over_the_caller)
     assert_int_equal(scl_result_reflection(result)->resources[0]->binding, 77);
     scl_result_free(result);
 
-    blob text = convert("--disassemble", code, container.size + sizeof trailer);
-    blob again = convert("--assemble", text.bytes, text.size);
+    blob text = output_of("--disassemble", code, container.size + sizeof trailer);
+    blob again = output_of("--assemble", text.bytes, text.size);
     assert_int_equal(again.size, container.size + sizeof trailer);
     assert_memory_equal(again.bytes, code, again.size);
 
@@ -123,8 +123,8 @@ TEST(round_trip_keeps_any_flipped_bit)
     for (size_t bit = 0; bit < 8 * size; bit++) {
         unsigned char *byte = (unsigned char *)container.bytes + first + bit / 8;
         *byte ^= (unsigned char)(1 << bit % 8);
-        blob text = convert("--disassemble", container.bytes, container.size);
-        blob again = convert("--assemble", text.bytes, text.size);
+        blob text = output_of("--disassemble", container.bytes, container.size);
+        blob again = output_of("--assemble", text.bytes, text.size);
         if (!have_same_program(container, again))
             fail_msg("bit %zu is lost:\n%s", bit, text.bytes);
         *byte ^= (unsigned char)(1 << bit % 8);

@@ -68,8 +68,8 @@ TEST(round_trips_keep_the_program_and_checksums_agree)
     size_t wrong_checksums = 0;
     for (size_t i = 0; i < containers.gl_pathc; i++) {
         blob container = read_file(containers.gl_pathv[i]);
-        blob text = convert("--disassemble", container.bytes, container.size);
-        blob again = convert("--assemble", text.bytes, text.size);
+        blob text = output_of("--disassemble", container.bytes, container.size);
+        blob again = output_of("--assemble", text.bytes, text.size);
         if (!have_same_program(container, again) || !has_good_checksum(again))
             fail_msg("%s does not survive", containers.gl_pathv[i]);
         wrong_checksums += !has_good_checksum(container);
@@ -85,7 +85,7 @@ TEST(instructions_are_spelled_as_fxc_spells_them)
     for (size_t i = 0; i < listings.gl_pathc; i++) {
         blob container = container_of(listings.gl_pathv[i]);
         blob texts[] = {read_file(listings.gl_pathv[i]),
-                        convert("--disassemble", container.bytes, container.size)};
+                        output_of("--disassemble", container.bytes, container.size)};
         char *theirs = instruction_lines(texts[0].bytes);
         char *ours = instruction_lines(texts[1].bytes);
         assert_true(*theirs);

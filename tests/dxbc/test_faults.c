@@ -45,8 +45,8 @@ static bool check_marks(const char *listing, const scl_result *result)
 /* The same faults, each quoting its own line of the container's listing. */
 static void check_container(const char *listing, const scl_result *from_text)
 {
-    blob container = convert("--assemble", listing, strlen(listing));
-    blob disassembly = convert("--disassemble", container.bytes, container.size);
+    blob container = output_of("--assemble", listing, strlen(listing));
+    blob disassembly = output_of("--disassemble", container.bytes, container.size);
     scl_result *result = compile_with("", container.bytes, container.size);
     assert_int_equal(scl_result_status(result), scl_result_status(from_text));
     const scl_diagnostic *wanted = NULL;
