@@ -40,7 +40,7 @@ function describe(key, type,    i, place) {
 END {
     for (variable in resource) {
         type = innermost(pointee[resource[variable]])
-        key = type in member_count ? name[type] : name[variable]
+        key = member_count[type] > 0 ? name[type] : name[variable]
         if (with_bindings && (variable, "Binding") in decoration)
             print key "\tset " decoration[variable, "DescriptorSet"] + 0 \
                 ", binding " decoration[variable, "Binding"]
