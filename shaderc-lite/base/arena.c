@@ -82,12 +82,30 @@ static void keep_heap_for_reuse(size_t peak)
 #endif
 }
 
-static void release_block(arena *memory, arena_block *block)
+static void unlink_block(arena *memory, const arena_block *block)
 {
     *(block->previous ? &block->previous->next : &memory->blocks) = block->next;
     if (block->next)
         block->next->previous = block->previous;
     memory->owner->total -= block->size;
+}
+
+static void *link_block(arena *memory, arena_block *block, size_t size)
+{
+    arena *owner = memory->owner;
+    *block = (arena_block){.next = memory->blocks, .size = size};
+    if (block->next)
+        block->next->previous = block;
+    memory->blocks = block;
+    owner->total += size;
+    if (owner->total > owner->peak)
+        owner->peak = owner->total;
+    return block + 1;
+}
+
+static void release_block(arena *memory, arena_block *block)
+{
+    unlink_block(memory, block);
     allocator_release(&memory->owner->allocator, block);
 }
 
@@ -108,14 +126,20 @@ static void *add_block(arena *memory, size_t size)
     arena_block *block = allocator_allocate(&owner->allocator, sizeof *block + size);
     if (!block)
         longjmp(*owner->escape, ESCAPE_OUT_OF_MEMORY);
-    *block = (arena_block){.next = memory->blocks, .size = size};
-    if (block->next)
-        block->next->previous = block;
-    memory->blocks = block;
-    owner->total += size;
-    if (owner->total > owner->peak)
-        owner->peak = owner->total;
-    return block + 1;
+    return link_block(memory, block, size);
+}
+
+/* realloc can move a large block without holding two copies. NULL if that is not to be had. */
+static void *resize_block(arena *memory, arena_block *block, size_t size)
+{
+    if (memory->owner->allocator.allocate || size > LIMIT_MEMORY_BYTES - memory->owner->total)
+        return NULL;
+    unlink_block(memory, block);
+    arena_block *resized = realloc(block, sizeof *block + size);
+    if (resized)
+        return link_block(memory, resized, size);
+    link_block(memory, block, block->size);
+    return NULL;
 }
 
 static bool needs_own_block(size_t size)
@@ -164,9 +188,9 @@ void *vector_grow(arena *memory, void *items, uint32_t count, uint32_t *capacity
     if (extra > LIMIT_MEMORY_BYTES)
         longjmp(*memory->owner->escape, ESCAPE_MEMORY_LIMIT);
     uint64_t wanted = (uint64_t)count + extra;
-    /* A large vector grows by half, since its unused part is much of a compile's memory. */
+    /* A large vector grows by a quarter, since its unused part is much of a compile's memory. */
     bool is_large = (uint64_t)*capacity * item_size >= LARGEST_SHARED_BLOCK;
-    uint64_t least = (uint64_t)*capacity + (is_large ? *capacity / 2 : *capacity);
+    uint64_t least = (uint64_t)*capacity + (is_large ? *capacity / 4 : *capacity);
     if (wanted < least)
         wanted = least;
     if (wanted * item_size < SMALLEST_VECTOR_BYTES)
@@ -175,10 +199,13 @@ void *vector_grow(arena *memory, void *items, uint32_t count, uint32_t *capacity
         longjmp(*memory->owner->escape, ESCAPE_MEMORY_LIMIT);
 
     size_t size = (size_t)wanted * item_size;
-    void *grown = needs_own_block(size) ? add_block(memory, size) : arena_allocate(memory, size);
-    if (count)
-        memcpy(grown, items, count * item_size);
-    vector_release(memory, items, *capacity, item_size);
+    void *grown = is_large ? resize_block(memory, (arena_block *)items - 1, size) : NULL;
+    if (!grown) {
+        grown = needs_own_block(size) ? add_block(memory, size) : arena_allocate(memory, size);
+        if (count)
+            memcpy(grown, items, count * item_size);
+        vector_release(memory, items, *capacity, item_size);
+    }
     *capacity = (uint32_t)wanted;
     return grown;
 }

@@ -36,7 +36,8 @@ static void write_body(writer *w, ir_module *module, uint32_t version)
     VECTOR_RESERVE(memory, &w->names, 128);
     VECTOR_RESERVE(memory, &w->decorations, 256);
     VECTOR_RESERVE(memory, &w->globals, 512);
-    VECTOR_RESERVE(memory, &w->code, module->instructions.count * 3 + module->operands.count + 512);
+    VECTOR_RESERVE(memory, &w->code,
+                   module->instructions.count * 5 / 2 + module->operands.count + 512);
     if (w->debug_info)
         spirv_write_sources(w);
     spirv_write_variables(w);
