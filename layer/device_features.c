@@ -382,9 +382,12 @@ static void tell_properties(const negotiation *deal)
 
 static bool tell_target(const negotiation *deal)
 {
+    static const uint8_t spirv_minors[] = {0, 3, 5, 6, 6};
+    uint32_t minor = deal->minor < 4 ? deal->minor : 4;
+    bool extended = minor == 1 && is_enabled(deal, VK_KHR_SPIRV_1_4_EXTENSION_NAME);
+    deal->device->spirv_minor = spirv_minors[minor] + (uint32_t)extended;
     char flag[48];
-    snprintf(flag, sizeof flag, "--target-env=vulkan1.%u%s", deal->minor < 4 ? deal->minor : 4,
-             deal->minor == 1 && is_enabled(deal, VK_KHR_SPIRV_1_4_EXTENSION_NAME) ? "spv1.4" : "");
+    snprintf(flag, sizeof flag, "--target-env=vulkan1.%u%s", minor, extended ? "spv1.4" : "");
     return scl_options_parse(deal->device->options, flag) == NULL;
 }
 

@@ -45,6 +45,7 @@ typedef struct layer_device {
     VkDevice handle;
     device_functions next;
     VkPhysicalDeviceLimits limits;
+    uint32_t spirv_minor; /* of the latest version that it takes */
     VkShaderStageFlags subgroup_stages;
     bool independent_blend;
     scl_options *options;

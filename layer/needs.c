@@ -18,8 +18,7 @@ static uint32_t locations_spanned(const scl_varying *const *varyings, uint32_t c
     uint32_t end = 0;
     for (uint32_t i = 0; i < count; i++) {
         const scl_varying *varying = varyings[i];
-        if (!varying->builtin && !varying->patch && varying->used &&
-            varying->location + varying->location_count > end)
+        if (!varying->builtin && varying->used && varying->location + varying->location_count > end)
             end = varying->location + varying->location_count;
     }
     return end;

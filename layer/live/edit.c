@@ -99,6 +99,13 @@ static VkResult take_spirv(program *whole, program_stage *stage)
                "it has no entry point for the %s stage", scl_stage_name(stage->stage));
         return VK_ERROR_INVALID_SHADER_NV;
     }
+    uint32_t minor = ((const uint32_t *)source->code)[1] >> 8 & 0xff;
+    if (minor > whole->device->spirv_minor) {
+        report(&whole->to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, source->name,
+               "it is SPIR-V 1.%u, but the program's version of Vulkan takes at most 1.%u", minor,
+               whole->device->spirv_minor);
+        return VK_ERROR_INVALID_SHADER_NV;
+    }
     stage->entry = found->entry;
     stage->needs = found->needs;
     stage->spirv = source->code;

@@ -204,7 +204,7 @@ void live_publish(layer_device *device, object *record, VkResult created, uint64
 {
     if (object_publish(device, record, created, handle) != VK_SUCCESS || !device->watcher)
         return;
-    /* The watcher may have looked at the folder, and not seen this record, since the overrides were
+    /* The watcher may have made a round, and not seen this record, since the overrides were
      * looked up; and a library's own handle may be out of date. */
     const recipe *kept = (recipe *)record;
     bool is_stale = kept->round % 2 || kept->round != atomic_load(&device->watcher->round);

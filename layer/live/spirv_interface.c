@@ -356,7 +356,7 @@ static uint32_t locations_spanned(const interface_side *side)
     uint32_t end = 0;
     for (uint32_t location = 0; location < INTERFACE_LOCATIONS; location++)
         for (size_t i = 0; i < 4; i++)
-            if (side->slots[location][i].kind && !side->slots[location][i].patch)
+            if (side->slots[location][i].kind)
                 end = location + 1;
     return end;
 }

@@ -108,10 +108,11 @@ static void *watch_folder(void *argument)
     for (bool rang = false; !atomic_load(&watch->stopping);) {
         /* Asked for each time, since the folder may have been made anew. */
         bool has_events = inotify_add_watch(watch->changes, folder, watched_events) >= 0;
-        atomic_fetch_add(&watch->round, 1);
-        if (overrides_scan(device, &to) || rang)
+        if (overrides_scan(device, &to) || rang) {
+            atomic_fetch_add(&watch->round, 1);
             rebuild_changed(device, &to);
-        atomic_fetch_add(&watch->round, 1);
+            atomic_fetch_add(&watch->round, 1);
+        }
         rang = wait_for_change(watch, has_events ? RESCAN_MS : POLL_MS);
     }
     return NULL;

@@ -10,7 +10,7 @@ typedef struct watcher {
     int changes; /* inotify, or -1 */
     int bell;    /* an eventfd, or -1 */
     atomic_bool stopping;
-    _Atomic uint64_t round; /* odd while the thread looks at the folder or rebuilds */
+    _Atomic uint64_t round; /* odd while the thread rebuilds */
     _Atomic uint64_t last_serial;
 
     atomic_bool ever_swapped;

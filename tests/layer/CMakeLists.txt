@@ -24,6 +24,7 @@ endfunction()
 
 add_layer_program(calls layer layer-test-mock layer-objects)
 add_layer_program(messages layer layer-test-mock layer-objects)
+add_layer_program(interface layer layer-test-support layer-objects)
 add_layer_program(stress "layer;threads" layer-test-mock layer-objects)
 add_layer_program(allocation layer layer-test-mock layer-objects)
 target_link_options(layer-allocation-test PRIVATE LINKER:--wrap=malloc LINKER:--wrap=calloc)

@@ -35,6 +35,10 @@ sed -i 's/color = /colour = /' "edits/$hash.frag"
 wait_until grep -q "$hash.frag:3:15: error" log
 shows 00ff00 || fail "the last good shader is gone"
 
+sed 's/^; Version: 1.0/; Version: 1.5/' "edits/dump/$hash.spvasm" |
+    sed 's/^ *OpEntryPoint.*/& %tex/' >"edits/$hash.spvasm"
+wait_until grep -q "spvasm: error: it is SPIR-V 1.5" log
+
 touch "edits/$hash.paint"
 wait_until shows ff00ff
 rm "edits/$hash".*
