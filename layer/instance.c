@@ -7,8 +7,8 @@
 
 static void report_setting(void *user, const char *complaint)
 {
-    report(&(reporter){.listeners = user}, SCL_SEVERITY_WARNING, DIAG_BAD_SETTING, "liveshader",
-           "%s", complaint);
+    report_fault(&(reporter){.listeners = user}, SCL_SEVERITY_WARNING, DIAG_BAD_SETTING,
+                 "liveshader", "%s", complaint);
 }
 
 /* Vulkan 1.0 can neither ask about later features nor turn them on without this extension. */

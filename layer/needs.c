@@ -11,7 +11,7 @@ typedef struct checker {
 } checker;
 
 #define REFUSE(check, number, ...) \
-    (report((check)->to, SCL_SEVERITY_ERROR, number, (check)->name, __VA_ARGS__), false)
+    (report_fault((check)->to, SCL_SEVERITY_ERROR, number, (check)->name, __VA_ARGS__), false)
 
 static uint32_t locations_spanned(const scl_varying *const *varyings, uint32_t count)
 {
@@ -199,10 +199,11 @@ static bool check_push_constants(const checker *check, const resource_need *need
             continue;
         /* Stages often share one declaration, and each reads only its own part. */
         if (range->offset + range->size < need->count)
-            report(check->to, SCL_SEVERITY_WARNING, DIAG_LAYOUT_PUSH_CONSTANTS, check->name,
-                   "%s ends at byte %u, but the %s stage's push-constant range ends at byte %u",
-                   need->label, need->count, scl_stage_name(check->stage),
-                   range->offset + range->size);
+            report_fault(
+                check->to, SCL_SEVERITY_WARNING, DIAG_LAYOUT_PUSH_CONSTANTS, check->name,
+                "%s ends at byte %u, but the %s stage's push-constant range ends at byte %u",
+                need->label, need->count, scl_stage_name(check->stage),
+                range->offset + range->size);
         return true;
     }
     return REFUSE(check, DIAG_LAYOUT_PUSH_CONSTANTS,

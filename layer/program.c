@@ -119,8 +119,8 @@ static VkResult take_result(program *whole, program_stage *stage, scl_result *re
     stage->spirv = scl_result_spirv(result, &word_count);
     stage->spirv_size = word_count * sizeof(uint32_t);
     if (!stage->spirv) {
-        report(&whole->to, SCL_SEVERITY_ERROR, DIAG_BAD_OPTIONS, stage->source->name,
-               "the setting 'options' asks for something other than SPIR-V");
+        report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_BAD_OPTIONS, stage->source->name,
+                     "the setting 'options' asks for something other than SPIR-V");
         return blame(whole, stage);
     }
     stage->entry = "main";
@@ -132,13 +132,13 @@ static VkResult compile(program *whole, program_stage *stage)
 {
     const shader *source = stage->source;
     if (whole->device->options_fault) {
-        report(&whole->to, SCL_SEVERITY_ERROR, DIAG_BAD_OPTIONS, source->name,
-               "in the setting 'options': %s", whole->device->options_fault);
+        report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_BAD_OPTIONS, source->name,
+                     "in the setting 'options': %s", whole->device->options_fault);
         return blame(whole, stage);
     }
     if (source->has_header && source->stage == SCL_STAGE_UNKNOWN) {
-        report(&whole->to, SCL_SEVERITY_ERROR, DIAG_BAD_HEADER, source->name,
-               "the third word of the header must be one bit of VkShaderStageFlagBits");
+        report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_BAD_HEADER, source->name,
+                     "the third word of the header must be one bit of VkShaderStageFlagBits");
         return blame(whole, stage);
     }
     uint64_t start = now_in_nanoseconds();
@@ -164,9 +164,9 @@ static VkResult translate_stage(program *whole, program_stage *stage)
     stage->entry = "main";
     if (stage->stage == SCL_STAGE_UNKNOWN || stage->needs->stage == stage->stage)
         return VK_SUCCESS;
-    report(&whole->to, SCL_SEVERITY_ERROR, DIAG_WRONG_STAGE, stage->source->name,
-           "this is a %s shader, but it is given for the %s stage",
-           scl_stage_name(stage->needs->stage), scl_stage_name(stage->stage));
+    report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_WRONG_STAGE, stage->source->name,
+                 "this is a %s shader, but it is given for the %s stage",
+                 scl_stage_name(stage->needs->stage), scl_stage_name(stage->stage));
     return blame(whole, stage);
 }
 
@@ -232,9 +232,10 @@ static VkResult link_if_needed(program *whole)
     if (automatic && whole->context.partial) {
         reporter once = whole->to;
         once.once = automatic->source->entry.key;
-        report(&once, SCL_SEVERITY_WARNING, DIAG_CANNOT_LINK, automatic->source->name,
-               "its automatic bindings or locations cannot be matched with stages that are created "
-               "apart from it; give them with layout(), or create the stages together");
+        report_fault(
+            &once, SCL_SEVERITY_WARNING, DIAG_CANNOT_LINK, automatic->source->name,
+            "its automatic bindings or locations cannot be matched with stages that are created "
+            "apart from it; give them with layout(), or create the stages together");
     }
     return automatic && glsl_count > 1 ? link_glsl(whole, glsl_count) : VK_SUCCESS;
 }
@@ -246,8 +247,8 @@ static void validate(const program *whole, const program_stage *stage)
     companion_output finding;
     if (spirv_tools_run(&whole->to, COMPANION_VALIDATE_SCALAR, stage->spirv, stage->spirv_size,
                         &finding) == TOOL_REFUSED)
-        report(&whole->to, SCL_SEVERITY_WARNING, DIAG_INVALID_RESULT, stage->source->name,
-               "SPIRV-Tools refuses the translation: %s", finding.bytes);
+        report_fault(&whole->to, SCL_SEVERITY_WARNING, DIAG_INVALID_RESULT, stage->source->name,
+                     "SPIRV-Tools refuses the translation: %s", finding.bytes);
     free(finding.bytes);
 }
 

@@ -265,8 +265,8 @@ void text_make_printable(char *text)
             *text = ' ';
 }
 
-void report(const reporter *to, scl_severity severity, layer_diagnostic number, const char *name,
-            const char *format, ...)
+void report_fault(const reporter *to, scl_severity severity, layer_diagnostic number,
+                  const char *name, const char *format, ...)
 {
     char sentence[1024];
     va_list arguments;

@@ -44,8 +44,8 @@ void audience_flush(audience *listeners);
 
 void report_diagnostic(const reporter *to, const scl_diagnostic *diagnostic);
 /* `name` is that of a shader or a file, or "liveshader". */
-void report(const reporter *to, scl_severity severity, layer_diagnostic number, const char *name,
-            const char *format, ...) __attribute__((format(printf, 5, 6)));
+void report_fault(const reporter *to, scl_severity severity, layer_diagnostic number,
+                  const char *name, const char *format, ...) __attribute__((format(printf, 5, 6)));
 
 /* Keeps a name from a shader or a program from acting on a terminal or breaking a line. */
 void text_make_printable(char *text);

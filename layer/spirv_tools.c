@@ -9,9 +9,10 @@ tool_outcome spirv_tools_run(const reporter *to, companion_job job, const void *
     if (!run) {
         reporter once = *to;
         once.once = DIAG_NO_COMPANION;
-        report(&once, SCL_SEVERITY_WARNING, DIAG_NO_COMPANION, "liveshader",
-               "libliveshader-spirv-tools.so is not beside the layer, so SPIR-V is not validated, "
-               "disassembled or assembled");
+        report_fault(
+            &once, SCL_SEVERITY_WARNING, DIAG_NO_COMPANION, "liveshader",
+            "libliveshader-spirv-tools.so is not beside the layer, so SPIR-V is not validated, "
+            "disassembled or assembled");
         return TOOL_UNAVAILABLE;
     }
     if (run(job, input, size, output))

@@ -71,8 +71,8 @@ static void warn_once(layer_device *device, int error)
     char reason[128];
     reporter to = device_reporter(device);
     to.once = DIAG_DUMP_FAILED;
-    report(&to, SCL_SEVERITY_WARNING, DIAG_DUMP_FAILED, folder_of(device),
-           "shaders cannot be dumped here: %s", strerror_r(error, reason, sizeof reason));
+    report_fault(&to, SCL_SEVERITY_WARNING, DIAG_DUMP_FAILED, folder_of(device),
+                 "shaders cannot be dumped here: %s", strerror_r(error, reason, sizeof reason));
 }
 
 static int write_all(int file, const char *bytes, size_t size)

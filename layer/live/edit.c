@@ -53,10 +53,10 @@ static VkResult generate_source(program *whole, program_stage *stage, const over
     } else if (stage->stage == SCL_STAGE_FRAGMENT && original) {
         text = paint_text(whole->scratch, original, chosen->color);
     } else {
-        report(&whole->to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, chosen->path,
-               "only a %s can be %s, and this is a %s shader",
-               paints ? "sound fragment shader" : "fragment or compute shader",
-               paints ? "painted" : "skipped", scl_stage_name(stage->stage));
+        report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, chosen->path,
+                     "only a %s can be %s, and this is a %s shader",
+                     paints ? "sound fragment shader" : "fragment or compute shader",
+                     paints ? "painted" : "skipped", scl_stage_name(stage->stage));
         return VK_ERROR_INVALID_SHADER_NV;
     }
     shader *source = text ? shader_create(whole->scratch, text, strlen(text)) : NULL;
@@ -95,15 +95,15 @@ static VkResult take_spirv(program *whole, program_stage *stage)
     if (!found)
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     if (!found->entry) {
-        report(&whole->to, SCL_SEVERITY_ERROR, DIAG_WRONG_STAGE, source->name,
-               "it has no entry point for the %s stage", scl_stage_name(stage->stage));
+        report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_WRONG_STAGE, source->name,
+                     "it has no entry point for the %s stage", scl_stage_name(stage->stage));
         return VK_ERROR_INVALID_SHADER_NV;
     }
     uint32_t minor = ((const uint32_t *)source->code)[1] >> 8 & 0xff;
     if (minor > whole->device->spirv_minor) {
-        report(&whole->to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, source->name,
-               "it is SPIR-V 1.%u, but the program's version of Vulkan takes at most 1.%u", minor,
-               whole->device->spirv_minor);
+        report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, source->name,
+                     "it is SPIR-V 1.%u, but the program's version of Vulkan takes at most 1.%u",
+                     minor, whole->device->spirv_minor);
         return VK_ERROR_INVALID_SHADER_NV;
     }
     stage->entry = found->entry;

@@ -6,9 +6,9 @@
 
 #define NO_STAGE UINT32_MAX
 
-#define MISFIT(edited, index, ...)                                             \
-    (report(&(edited)->whole->to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INTERFACE, \
-            (edited)->whole->stages[index].source->name, __VA_ARGS__),         \
+#define MISFIT(edited, index, ...)                                                   \
+    (report_fault(&(edited)->whole->to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INTERFACE, \
+                  (edited)->whole->stages[index].source->name, __VA_ARGS__),         \
      (edited)->whole->blamed = &(edited)->whole->stages[index], false)
 
 static bool is_overridden(const described_program *edited, uint32_t index)

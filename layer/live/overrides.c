@@ -88,8 +88,8 @@ void overrides_mark_good(layer_device *device, const shader *original, const ove
 static void report_unreadable(const reporter *to, const char *path)
 {
     char reason[128];
-    report(to, SCL_SEVERITY_WARNING, DIAG_OVERRIDE_UNREADABLE, path, "it cannot be read: %s",
-           strerror_r(errno, reason, sizeof reason));
+    report_fault(to, SCL_SEVERITY_WARNING, DIAG_OVERRIDE_UNREADABLE, path, "it cannot be read: %s",
+                 strerror_r(errno, reason, sizeof reason));
 }
 
 static bool read_color(const reporter *to, const char *text, override *made)
@@ -99,8 +99,8 @@ static bool read_color(const reporter *to, const char *text, override *made)
     made->color = digits ? (uint32_t)strtoul(text, NULL, 16) : MAGENTA;
     if ((digits == 0 || digits == COLOR_DIGITS) && !text[digits + strspn(text + digits, " \t\r\n")])
         return true;
-    report(to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, made->path,
-           "a paint file is empty, or holds a colour such as ff8000");
+    report_fault(to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, made->path,
+                 "a paint file is empty, or holds a colour such as ff8000");
     return false;
 }
 
@@ -111,7 +111,8 @@ static bool check_spirv(const reporter *to, const shader *code)
     bool refused = spirv_tools_run(to, COMPANION_VALIDATE_SCALAR, code->code, code->size,
                                    &finding) == TOOL_REFUSED;
     if (refused)
-        report(to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, code->name, "%s", finding.bytes);
+        report_fault(to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, code->name, "%s",
+                     finding.bytes);
     free(finding.bytes);
     return !refused;
 }
@@ -128,8 +129,8 @@ static shader *assemble(pool *memory, const reporter *to, const char *path, cons
         char place[PATH_MAX];
         int length = (int)strspn(sentence, "0123456789:");
         snprintf(place, sizeof place, "%s:%.*s", path, length ? length - 1 : 0, sentence);
-        report(to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, place, "%s",
-               sentence + length + (sentence[length] == ' '));
+        report_fault(to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, place, "%s",
+                     sentence + length + (sentence[length] == ' '));
     }
     free(output.bytes);
     return code;

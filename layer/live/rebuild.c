@@ -60,8 +60,9 @@ static void leave_alone(const pass *work, const char *file, const char *reason)
 {
     reporter once = work->to;
     once.once = DIAG_CANNOT_RELOAD;
-    report(&once, SCL_SEVERITY_WARNING, DIAG_CANNOT_RELOAD, file ? file : "liveshader",
-           "a pipeline is left as it is until the program creates it again, because %s", reason);
+    report_fault(&once, SCL_SEVERITY_WARNING, DIAG_CANNOT_RELOAD, file ? file : "liveshader",
+                 "a pipeline is left as it is until the program creates it again, because %s",
+                 reason);
 }
 
 /* ---- One recipe ----------------------------------------------------------------------------- */

@@ -135,8 +135,8 @@ void watcher_start(layer_device *device)
     if (watch->running)
         pthread_setname_np(watch->thread, "liveshader");
     else
-        report(&to, SCL_SEVERITY_WARNING, DIAG_CANNOT_WATCH, folder,
-               "no thread could be started to watch this folder");
+        report_fault(&to, SCL_SEVERITY_WARNING, DIAG_CANNOT_WATCH, folder,
+                     "no thread could be started to watch this folder");
 }
 
 void watcher_stop(watcher *watch)
