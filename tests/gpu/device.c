@@ -78,6 +78,9 @@ static bool open_instance(struct gpu *gpu)
         return false;
     }
     volkLoadInstance(gpu->instance);
+#ifndef _WIN32
+    gpu_keep_drivers();
+#endif
     VkDebugUtilsMessengerCreateInfoEXT messenger = {
         .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
         .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |

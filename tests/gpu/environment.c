@@ -1,4 +1,6 @@
-/* Shows the loader where the layer was built. */
+/* Prepares the process: where the loader finds the layer, and what counts as a leak. */
+#include <dlfcn.h>
+#include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,3 +20,20 @@ void gpu_use_layer(void)
     setenv("NODEVICE_SELECT", "1", 0); /* Mesa's layer would look for a display */
     free(folders);
 }
+
+void gpu_keep_drivers(void)
+{
+    for (const struct link_map *library = _r_debug.r_map; library; library = library->l_next)
+        if (strstr(library->l_name, "/libvulkan_"))
+            dlopen(library->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
+/* The newer lavapipe leaks a little C++ memory for each shader; the layer and the compiler are C.
+ */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libstdc++.so\n";
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

@@ -57,6 +57,8 @@ void *gpu_allocate(size_t count, size_t size);
 
 /* Sets the environment so that later instances load the build tree's layer. */
 void gpu_use_layer(void);
+/* Once a driver is unloaded, LeakSanitizer takes its globals for leaks. gpu_open calls this. */
+void gpu_keep_drivers(void);
 /* Says why and returns false if there is no Vulkan 1.3 device. `gpu` must not move until closed. */
 bool gpu_open(struct gpu *gpu, struct gpu_settings settings);
 /* Leaves `validation_errors` readable, with any leaks counted. */
