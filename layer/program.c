@@ -162,7 +162,7 @@ static VkResult translate_stage(program *whole, program_stage *stage)
             return result;
     }
     stage->entry = "main";
-    if (stage->stage == SCL_STAGE_UNKNOWN || stage->needs->stage == stage->stage)
+    if (!stage->needs || stage->stage == SCL_STAGE_UNKNOWN || stage->needs->stage == stage->stage)
         return VK_SUCCESS;
     report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_WRONG_STAGE, stage->source->name,
                  "this is a %s shader, but it is given for the %s stage",

@@ -16,9 +16,10 @@ enable_language(CXX)
 find_package(SPIRV-Tools REQUIRED)
 find_package(SPIRV-Tools-opt REQUIRED)
 
+# Some options are for C alone, and a C program lacks the runtime that checks C++ code.
 get_directory_property(options COMPILE_OPTIONS)
 list(REMOVE_ITEM options -Wstrict-prototypes -Wmissing-prototypes)
-set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options};-fno-sanitize=undefined")
 
 add_library(liveshader-spirv-tools MODULE companion.cpp)
 set_target_properties(liveshader-spirv-tools PROPERTIES CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden)

@@ -240,10 +240,11 @@ static void a_bad_edit_keeps_the_last_good_one(void **state)
          "nothing is known to provide"},
         {vertex, "paint", text(""), "can be painted"},
     };
+    uint32_t expected = BLUE;
     for (size_t i = 0; i < GPU_COUNT(edits); i++) {
         /* Each of the vertex shader's edits meets a sound fragment shader. */
-        if (edits[i].original.bytes == vertex.bytes &&
-            edits[i - 1].original.bytes != vertex.bytes) {
+        if (edits[i].original.bytes == vertex.bytes && expected == BLUE) {
+            expected = GREEN;
             assert_int_equal(scene_draw(test, scene_graphics(test, vertex, fragment)), BLUE);
             save(file_for("edits", fragment, "frag"), text(FRAGMENT("tint.brga")));
             UNTIL(scene_draw(test, test->pipelines[1]) == GREEN, (void)0);
@@ -251,8 +252,7 @@ static void a_bad_edit_keeps_the_last_good_one(void **state)
         save(file_for("edits", edits[i].original, edits[i].extension), edits[i].content);
         UNTIL(test->gpu.message_count > 0, scene_draw(test, pipeline));
         scene_expect_message(test, edits[i].words);
-        assert_int_equal(scene_draw(test, pipeline),
-                         edits[i].original.bytes == vertex.bytes ? GREEN : BLUE);
+        assert_int_equal(scene_draw(test, pipeline), expected);
     }
 }
 

@@ -2,6 +2,9 @@
 # The launcher's flags, and what --doctor finds in sound and broken set-ups.
 . "$(dirname "$0")/common.sh"
 
+# lavapipe leaks when it is unloaded.
+export ASAN_OPTIONS=detect_leaks=0
+
 expect 0 "--override-dir" "$liveshader" --help
 expect 0 "liveshader 0." "$liveshader" --version
 expect 2 "is missing" "$liveshader" --
