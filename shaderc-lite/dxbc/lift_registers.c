@@ -298,11 +298,15 @@ static void fetch_register(lifter *l, const dxbc_operand *operand, uint32_t mask
         load_held(l, number, slots);
 }
 
-/* The slots of an r# that is kept as SSA values, which most operands are; else NULL. */
-static slot *ssa_temp(const lifter *l, const dxbc_operand *operand)
+/* Whether it is an r# that is kept as SSA values, as most operands are. */
+static bool is_ssa_temp(const lifter *l, const dxbc_operand *operand)
 {
-    uint32_t number = HELD_TEMPS + operand->indices[0];
-    return operand->file == FILE_TEMP && number < l->ssa_count ? l->registers[number] : NULL;
+    return operand->file == FILE_TEMP && HELD_TEMPS + operand->indices[0] < l->ssa_count;
+}
+
+static slot *temp_slots(const lifter *l, const dxbc_operand *operand)
+{
+    return l->registers[HELD_TEMPS + operand->indices[0]];
 }
 
 static void swizzle_slots(slot *packed, const slot whole[4], uint32_t swizzle, uint32_t mask)
@@ -311,20 +315,19 @@ static void swizzle_slots(slot *packed, const slot whole[4], uint32_t swizzle, u
         *packed++ = whole[swizzle >> 2 * first_component(mask) & 3];
 }
 
-/* A v# that is read outside all constructs dominates what follows, so it is loaded only once. */
-static const slot *loaded_input(lifter *l, const dxbc_operand *operand)
+/* A v# that is read outside all constructs dominates what follows, so it is loaded only once.
+ * Returns whether `inputs` has it. */
+static bool load_input_once(lifter *l, const dxbc_operand *operand)
 {
     if (operand->index_count != 1 || operand->relative)
-        return NULL;
+        return false;
     uint32_t number = operand->indices[0];
-    if (l->loaded_inputs >> number & 1)
-        return l->inputs[number];
-    if (l->depth || !l->ssa_count)
-        return NULL;
-    memset(l->inputs[number], 0, sizeof l->inputs[number]);
-    fetch_input(l, operand, FULL_MASK, IR_LOAD, IR_NONE, l->inputs[number]);
-    l->loaded_inputs |= 1U << number;
-    return l->inputs[number];
+    if (!(l->loaded_inputs >> number & 1) && !l->depth && l->ssa_count) {
+        memset(l->inputs[number], 0, sizeof l->inputs[number]);
+        fetch_input(l, operand, FULL_MASK, IR_LOAD, IR_NONE, l->inputs[number]);
+        l->loaded_inputs |= 1U << number;
+    }
+    return l->loaded_inputs >> number & 1;
 }
 
 void fetch_source(lifter *l, const dxbc_operand *operand, uint32_t mask, slot *slots)
@@ -335,11 +338,14 @@ void fetch_source(lifter *l, const dxbc_operand *operand, uint32_t mask, slot *s
         return;
     }
     slot fetched[4] = {0};
-    const slot *whole =
-        operand->file == FILE_INPUT ? loaded_input(l, operand) : ssa_temp(l, operand);
-    if (!whole)
+    const slot *whole = fetched;
+    if (is_ssa_temp(l, operand))
+        whole = temp_slots(l, operand);
+    else if (operand->file == FILE_INPUT && load_input_once(l, operand))
+        whole = l->inputs[operand->indices[0]];
+    else
         fetch_register(l, operand, swizzled_mask(operand, mask), fetched);
-    swizzle_slots(slots, whole ? whole : fetched, operand->swizzle, mask);
+    swizzle_slots(slots, whole, operand->swizzle, mask);
 }
 
 ir_value apply_modifiers(lifter *l, const dxbc_operand *operand, ir_value value)
@@ -357,9 +363,8 @@ ir_value apply_modifiers(lifter *l, const dxbc_operand *operand, ir_value value)
 ir_value read_source(lifter *l, const dxbc_operand *operand, uint32_t mask, ir_type scalar)
 {
     slot slots[4];
-    const slot *temp = ssa_temp(l, operand);
-    if (temp)
-        swizzle_slots(slots, temp, operand->swizzle, mask);
+    if (is_ssa_temp(l, operand))
+        swizzle_slots(slots, temp_slots(l, operand), operand->swizzle, mask);
     else
         fetch_source(l, operand, mask, slots);
     ir_value value = join_slots(l, slots, count_components(mask), scalar);
@@ -433,9 +438,8 @@ static void store_register(lifter *l, const dxbc_operand *operand, ir_value inde
         split_value(l, saturate(l, join_slots(l, packed, count, IR_F32)), clamped, count);
         packed = clamped;
     }
-    slot *temp = ssa_temp(l, operand);
-    if (temp) {
-        unpack_slots(temp, packed, operand->mask);
+    if (is_ssa_temp(l, operand)) {
+        unpack_slots(temp_slots(l, operand), packed, operand->mask);
         return;
     }
     slot slots[4] = {0};
@@ -458,8 +462,8 @@ void write_result(lifter *l, const dxbc_operand *operand, ir_value value)
     if (l->saturates)
         value = saturate(l, value);
     ir_type type = ir_type_of(l->module, value);
-    slot *temp = ssa_temp(l, operand);
-    if (temp && type < IR_F64 && !ir_is_constant(l->module, value)) {
+    if (is_ssa_temp(l, operand) && type < IR_F64 && !ir_is_constant(l->module, value)) {
+        slot *temp = temp_slots(l, operand);
         uint32_t step = ir_components(type) > 1;
         for (uint32_t mask = operand->mask, index = 0; mask; mask &= mask - 1, index += step)
             temp[first_component(mask)] = (slot){value, index};

@@ -116,7 +116,7 @@ static void read_texel(lifter *l, resource_read *read)
         read_argument(l, read, i, &arguments);
     if (info->argument == LEVEL_ZERO)
         arguments.lod = ir_zero(l->module, IR_F32);
-    if (info->lifter == LIFT_GATHER && !arguments.reference)
+    if (read->sampler_operand && info->lifter == LIFT_GATHER && !arguments.reference)
         arguments.component = ir_u32(l->module, swizzled(read->sampler_operand, 0));
     arguments.image = read->sampler_operand ? load_sampled_image(l, read) : load_image(l, read);
 
@@ -297,16 +297,17 @@ void lift_resource_read(lifter *l)
 {
     const char *letters = info_of(l->instruction)->operands;
     bool has_status = letters[1] == 'S';
-    resource_read read = {.wants_status = has_status && operand_at(l, 1)->mask,
+    const dxbc_operand *resource = operand_at(l, (uint32_t)strcspn(letters, "turq"));
+    resource_read read = {.operand = resource,
+                          .declaration = resource->declaration,
+                          .wants_status = has_status && operand_at(l, 1)->mask,
                           .is_resident = literal_slot(UINT32_MAX)};
     for (uint32_t i = l->instruction->operand_count; --i;) {
         const dxbc_operand *operand = operand_at(l, i);
         if (letters[i] == 's') {
             read.sampler_operand = operand;
             read.sampler = operand->declaration;
-        } else if (role_of(letters[i])->kind == ROLE_RESOURCE) {
-            read.operand = operand;
-            read.declaration = operand->declaration;
+
         } else if (role_of(letters[i])->kind == ROLE_SOURCE) {
             read.first_source = operand;
         }
@@ -316,7 +317,7 @@ void lift_resource_read(lifter *l)
     slot results[4];
     uint32_t count = 0;
     for (uint32_t mask = operand_at(l, 0)->mask; mask; mask &= mask - 1)
-        results[count++] = read.result[swizzled(read.operand, first_component(mask))];
+        results[count++] = read.result[swizzled(resource, first_component(mask))];
     if (has_status)
         write_both(
             l, results,

@@ -3,6 +3,8 @@
 
 #include <ctype.h>
 #include <glob.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -45,13 +47,10 @@ static char *instruction_lines(const char *text)
 
 static blob container_of(const char *listing_path)
 {
-    size_t stem = strlen(listing_path) - strlen("asm");
-    char *path = malloc(stem + sizeof "dxbc");
-    memcpy(path, listing_path, stem);
-    memcpy(path + stem, "dxbc", sizeof "dxbc");
-    blob container = read_file(path);
-    free(path);
-    return container;
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%.*sdxbc", (int)(strlen(listing_path) - strlen("asm")),
+             listing_path);
+    return read_file(path);
 }
 
 static bool has_good_checksum(blob container)
@@ -121,9 +120,11 @@ TEST(listings_of_fxc_give_the_same_interface)
         for (size_t j = 0; j < 2; j++) {
             results[j] = compile_with("--reflect", forms[j].bytes, forms[j].size);
             found[j] = scl_result_reflection(results[j]);
-            if (!found[j])
+            if (!found[j]) {
                 fail_msg("%s: %s", listings.gl_pathv[i],
                          scl_result_diagnostic(results[j], 0)->text);
+                return;
+            }
         }
         assert_int_equal(found[0]->resource_count, found[1]->resource_count);
         assert_int_equal(found[0]->input_count, found[1]->input_count);
