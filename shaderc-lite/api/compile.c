@@ -48,27 +48,35 @@ static bool has_failed(const scl_result *result)
 
 typedef void (*step)(scl_result *const *results, size_t count, const scl_source *source);
 
+/* Returns why it was cut short, unless a diagnostic says so. */
+static const scl_diagnostic *run_until(jmp_buf escape, step run, scl_result *const *results,
+                                       size_t count, const scl_source *source)
+{
+    switch (setjmp(escape)) {
+    case ESCAPE_NONE:
+        run(results, count, source);
+        return NULL;
+    case ESCAPE_OUT_OF_MEMORY:
+        return &out_of_memory;
+    case ESCAPE_MEMORY_LIMIT:
+        return &memory_limit;
+    default:
+        return NULL;
+    }
+}
+
 /* Runs a step with every arena's escape leading here. */
 static void guard(step run, scl_result *const *results, size_t count, const scl_source *source)
 {
     jmp_buf escape;
     for (size_t i = 0; i < count; i++)
         results[i]->ctx.memory.escape = &escape;
-    const scl_diagnostic *reason = &memory_limit;
-    switch (setjmp(escape)) {
-    case ESCAPE_NONE:
-        run(results, count, source);
-        return;
-    case ESCAPE_REPORTED:
-        return;
-    case ESCAPE_OUT_OF_MEMORY:
-        reason = &out_of_memory;
-        break;
-    default:
-        reason = &memory_limit;
+    const scl_diagnostic *reason = run_until(escape, run, results, count, source);
+    for (size_t i = 0; i < count; i++) {
+        results[i]->ctx.memory.escape = NULL;
+        if (reason)
+            results[i]->last_diagnostic = reason;
     }
-    for (size_t i = 0; i < count; i++)
-        results[i]->last_diagnostic = reason;
 }
 
 static void read_source(scl_result *const *results, size_t count, const scl_source *source)

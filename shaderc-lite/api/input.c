@@ -152,10 +152,8 @@ const char *input_other_language(const char *text)
 
 static scl_language identify_guarded(arena *memory, const void *code, size_t size)
 {
-    jmp_buf escape;
-    memory->escape = &escape;
     /* With no memory to decode text in, compiling it will say so. */
-    if (setjmp(escape))
+    if (setjmp(*memory->escape))
         return SCL_LANGUAGE_GLSL;
     return input_identify(memory, code, size).language;
 }
@@ -175,7 +173,9 @@ scl_language scl_detect_language(const void *code, size_t size)
     if (!memchr(in.bytes, '\0', in.size < 4 ? in.size : 4))
         return language_of_text(in.bytes, in.size);
     arena memory;
+    jmp_buf escape;
     arena_init(&memory, NULL, 0);
+    memory.escape = &escape;
     scl_language language = identify_guarded(&memory, code, size);
     arena_free(&memory);
     return language;

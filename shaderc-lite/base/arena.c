@@ -103,16 +103,14 @@ static void *link_block(arena *memory, arena_block *block, size_t size)
     return block + 1;
 }
 
-static void release_block(arena *memory, arena_block *block)
-{
-    unlink_block(memory, block);
-    allocator_release(&memory->owner->allocator, block);
-}
-
 void arena_free(arena *memory)
 {
-    while (memory->blocks)
-        release_block(memory, memory->blocks);
+    for (arena_block *block = memory->blocks, *next = NULL; block; block = next) {
+        next = block->next;
+        memory->owner->total -= block->size;
+        allocator_release(&memory->owner->allocator, block);
+    }
+    memory->blocks = NULL;
     memory->available = 0;
     if (!memory->allocator.allocate)
         keep_heap_for_reuse(memory->peak);
@@ -176,10 +174,17 @@ char *arena_string(arena *memory, const char *text, size_t length)
     return copy;
 }
 
+static void *allocate_releasable(arena *memory, size_t size)
+{
+    return needs_own_block(size) ? add_block(memory, size) : arena_allocate(memory, size);
+}
+
 void vector_release(arena *memory, void *items, uint32_t capacity, size_t item_size)
 {
-    if (capacity && needs_own_block(capacity * item_size))
-        release_block(memory, (arena_block *)items - 1);
+    if (capacity == 0 || !needs_own_block(capacity * item_size))
+        return;
+    unlink_block(memory, (arena_block *)items - 1);
+    allocator_release(&memory->owner->allocator, (arena_block *)items - 1);
 }
 
 void *vector_grow(arena *memory, void *items, uint32_t count, uint32_t *capacity, size_t extra,
@@ -201,11 +206,19 @@ void *vector_grow(arena *memory, void *items, uint32_t count, uint32_t *capacity
     size_t size = (size_t)wanted * item_size;
     void *grown = is_large ? resize_block(memory, (arena_block *)items - 1, size) : NULL;
     if (!grown) {
-        grown = needs_own_block(size) ? add_block(memory, size) : arena_allocate(memory, size);
+        grown = allocate_releasable(memory, size);
         if (count)
             memcpy(grown, items, count * item_size);
         vector_release(memory, items, *capacity, item_size);
     }
     *capacity = (uint32_t)wanted;
     return grown;
+}
+
+void *vector_of_zeros(arena *memory, uint32_t *capacity, uint32_t count, size_t item_size)
+{
+    *capacity = count;
+    bool is_huge = count > LIMIT_MEMORY_BYTES / item_size;
+    size_t size = is_huge ? SIZE_MAX : count * item_size;
+    return memset(allocate_releasable(memory, size), 0, size);
 }

@@ -92,6 +92,7 @@ char *arena_string(arena *memory, const char *text, size_t length);
 
 void *vector_grow(arena *memory, void *items, uint32_t count, uint32_t *capacity, size_t extra,
                   size_t item_size);
+void *vector_of_zeros(arena *memory, uint32_t *capacity, uint32_t count, size_t item_size);
 void vector_release(arena *memory, void *items, uint32_t capacity, size_t item_size);
 
 /* Makes room for `extra` more items. These macros evaluate `vector` more than once. */
@@ -114,9 +115,10 @@ void vector_release(arena *memory, void *items, uint32_t capacity, size_t item_s
     } while (0)
 
 /* Gives an empty vector `length` zeroed items; unlike an array's, its memory can be given back. */
-#define VECTOR_FILL_ZEROS(memory, vector, length)                        \
-    (VECTOR_RESERVE(memory, vector, length), (vector)->count = (length), \
-     (void)memset((vector)->items, 0, (length) * sizeof(__typeof__(*(vector)->items))))
+#define VECTOR_FILL_ZEROS(memory, vector, length)                             \
+    ((vector)->items = vector_of_zeros(memory, &(vector)->capacity, length,   \
+                                       sizeof(__typeof__(*(vector)->items))), \
+     (void)((vector)->count = (length)))
 
 #define VECTOR_LAST(vector) (&(vector)->items[(vector)->count - 1])
 

@@ -208,6 +208,6 @@ void context_apply_flags(context *ctx, source_location location, const char *fla
     if (ctx->carried_flags.bytes.count)
         text_append_char(&ctx->carried_flags, ' ');
     for (size_t i = 0; i < length; i++)
-        text_append_char(&ctx->carried_flags, flags[i] ? flags[i] : (char)' ');
+        text_append_char(&ctx->carried_flags, (char)(flags[i] ? flags[i] : ' '));
     text_string(&ctx->carried_flags);
 }

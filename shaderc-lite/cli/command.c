@@ -149,8 +149,12 @@ static size_t read_flag(command *line, const char *const *words, size_t count, b
         complain("%s needs a %s after it", words[0], own_flags[flag].arguments);
         return 0;
     }
-    const char **fields[] = {&line->output, &line->dependency_file, &line->dependency_target};
-    *fields[flag] = argument;
+    if (flag == FLAG_OUTPUT)
+        line->output = argument;
+    else if (flag == FLAG_DEPENDENCY_FILE)
+        line->dependency_file = argument;
+    else
+        line->dependency_target = argument;
     return taken;
 }
 

@@ -90,6 +90,10 @@ void ir_end_function(ir_builder *b)
     if (b->block != IR_NONE)
         ir_return(b, type == IR_VOID ? IR_NONE : ir_undefined(b->module, type));
     close_region(b);
+    /* What is known of the locals would mean nothing to a pass's builder. */
+    for (ir_value local = ir_function_of(b->module, b->function)->first_local; local;
+         local = ir_local_of(b->module, local)->next)
+        ir_local_of(b->module, local)->known_region = 0;
     b->function = IR_NONE;
     /* No entry can serve another function, and a large table is only in the way. */
     if (b->reusable.count > KEPT_REUSABLE_ENTRIES)

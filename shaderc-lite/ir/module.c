@@ -26,11 +26,13 @@ const ir_mode_setting *ir_find_mode(const ir_module *module, ir_mode mode)
 void ir_set_mode(ir_module *module, ir_mode mode, uint32_t first, uint32_t second, uint32_t third)
 {
     ir_mode_setting setting = {mode, {first, second, third}};
-    const ir_mode_setting *existing = ir_find_mode(module, mode);
-    if (existing)
-        module->modes.items[existing - module->modes.items] = setting;
-    else
-        VECTOR_PUSH(module->memory, &module->modes, setting);
+    FOR_EACH(existing, &module->modes) {
+        if (existing->mode == mode) {
+            *existing = setting;
+            return;
+        }
+    }
+    VECTOR_PUSH(module->memory, &module->modes, setting);
 }
 
 void ir_require(ir_module *module, feature needed, source_location location)

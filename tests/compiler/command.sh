@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The command behaves like a compiler.
+# shellcheck source=tests/compiler/checks.sh
 . "$(dirname "$0")/checks.sh"
 scl=$1
 

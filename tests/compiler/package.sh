@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The tarball, moved, and the .deb, unpacked, both do the main job outside the checkout.
+# shellcheck source=tests/compiler/checks.sh
 . "$(dirname "$0")/checks.sh"
 build=$1
 
