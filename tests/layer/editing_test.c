@@ -13,6 +13,7 @@
 
 static code replaced(code original, const char *from, const char *to)
 {
+    assert_non_null(original.bytes);
     const char *place = strstr(original.bytes, from);
     assert_non_null(place);
     static char changed[1 << 14];

@@ -57,10 +57,6 @@ int scene_set_up(void **state)
     *state = &test;
     faults = 0;
     workspace_open();
-    /* Unloading lavapipe leaks its globals, so one device stays open. */
-    static struct gpu anchor;
-    if (!anchor.device && !gpu_open(&anchor, (struct gpu_settings){.no_features = true}))
-        exit(GPU_EXIT_SKIPPED);
     return 0;
 }
 

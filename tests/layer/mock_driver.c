@@ -182,6 +182,12 @@ static void bind_pipeline(VkCommandBuffer commands, VkPipelineBindPoint point, u
     stack->bound = pipeline;
 }
 
+static void bind_shaders(VkCommandBuffer commands, uint32_t count,
+                         const VkShaderStageFlagBits *stages, const uint64_t *shaders)
+{
+    bind_pipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, shaders[count - 1]);
+}
+
 static VkResult acquire(VkDevice device, uint64_t swapchain, uint64_t timeout, uint64_t semaphore,
                         uint64_t fence, uint32_t *image)
 {
@@ -309,6 +315,7 @@ PFN_vkVoidFunction mock_driver_function(const char *name)
         ROW("vkCreate", create_anything),
         ROW("vkDestroy", destroy_anything),
         ROW("vkCmdBindPipeline", bind_pipeline),
+        ROW("vkCmdBindShadersEXT", bind_shaders),
         ROW("vkAcquireNextImageKHR", acquire),
         ROW("vkDeviceWaitIdle", wait_idle),
         ROW("vkCmd", abort),

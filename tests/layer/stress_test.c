@@ -186,6 +186,47 @@ static void ignored_pointers_are_never_followed(void **state)
     CALL(stack, DestroyPipeline, stack->device, pipeline, NULL);
 }
 
+static void linked_shader_objects_match_by_name_and_can_be_edited(void **state)
+{
+    fixture *test = *state;
+    mock_stack *stack = &test->stack;
+    code codes[] = {text("#version 450\nout uint other;\nout uint value;\nvoid main() { value = "
+                         "1u; other = 2u; }\n"),
+                    text("#version 450\nflat in uint value;\nout uint color;\nvoid main() { color "
+                         "= value + 0x7e570001u; }\n"),
+                    text("#version 450\nflat in uint absent;\nout uint color;\nvoid main() { color "
+                         "= absent; }\n")};
+    VkShaderCreateInfoEXT infos[2];
+    for (int i = 0; i < 2; i++)
+        infos[i] = (VkShaderCreateInfoEXT){.flags = VK_SHADER_CREATE_LINK_STAGE_BIT_EXT,
+                                           .stage = i ? VK_SHADER_STAGE_FRAGMENT_BIT
+                                                      : VK_SHADER_STAGE_VERTEX_BIT,
+                                           .codeType = VK_SHADER_CODE_TYPE_SPIRV_EXT,
+                                           .codeSize = codes[i].size,
+                                           .pCode = codes[i].bytes,
+                                           .pName = "main"};
+    use_overrides(true);
+    fixture_open(test);
+    VkShaderEXT made[2];
+    assert_int_equal(CALL(stack, CreateShadersEXT, stack->device, 2, infos, NULL, made),
+                     VK_SUCCESS);
+    assert_int_equal(test->heard.count, 0);
+    save(file_for("edits", codes[1], "frag"),
+         text("#version 450\nflat in uint other;\nout uint color;\nvoid main() { color = other + "
+              "0x7e570002u; }\n"));
+    UNTIL(mock_find(stack->bound)->marker == MARKER(2),
+          CALL(stack, CmdBindShadersEXT, stack->commands, 1, &infos[1].stage, &made[1]));
+    for (int i = 0; i < 2; i++)
+        CALL(stack, DestroyShaderEXT, stack->device, made[i], NULL);
+
+    infos[1].pCode = codes[2].bytes;
+    infos[1].codeSize = codes[2].size;
+    assert_int_equal(CALL(stack, CreateShadersEXT, stack->device, 2, infos, NULL, made),
+                     VK_ERROR_INITIALIZATION_FAILED);
+    assert_true(!made[0] && !made[1] && test->heard.count == 1);
+    assert_contains(test->heard.text, "absent");
+}
+
 static VkResult acquire(mock_stack *stack)
 {
     uint32_t image;
@@ -241,6 +282,7 @@ int main(void)
         MOCK_TEST(messages_wait_for_the_programs_thread),
         MOCK_TEST(a_pipeline_that_cannot_be_copied_is_left_alone),
         MOCK_TEST(ignored_pointers_are_never_followed),
+        MOCK_TEST(linked_shader_objects_match_by_name_and_can_be_edited),
         MOCK_TEST(only_a_program_that_does_not_bind_gets_a_refresh),
         MOCK_TEST(the_folder_may_be_removed_and_made_again),
     };
