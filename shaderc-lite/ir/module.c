@@ -26,13 +26,12 @@ const ir_mode_setting *ir_find_mode(const ir_module *module, ir_mode mode)
 void ir_set_mode(ir_module *module, ir_mode mode, uint32_t first, uint32_t second, uint32_t third)
 {
     ir_mode_setting setting = {mode, {first, second, third}};
-    FOR_EACH(existing, &module->modes) {
-        if (existing->mode == mode) {
-            *existing = setting;
-            return;
-        }
-    }
-    VECTOR_PUSH(module->memory, &module->modes, setting);
+    uint32_t index = 0;
+    while (index < module->modes.count && module->modes.items[index].mode != mode)
+        index++;
+    if (index == module->modes.count)
+        VECTOR_PUSH(module->memory, &module->modes, setting);
+    module->modes.items[index] = setting;
 }
 
 void ir_require(ir_module *module, feature needed, source_location location)
