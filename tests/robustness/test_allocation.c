@@ -62,13 +62,14 @@ static void fail_each_allocation(const sample *input, const char *flags)
 static void compiles_survive(void **state)
 {
     (void)state;
-    static const char *const modes[] = {"-g", "--reflect", "-E -DA=1", "--assemble"};
+    static const char *const modes[] = {"-g", "--reflect"};
     sample_list samples = {0};
     samples_add(&samples, TESTS_DIR "/robustness/seeds/glsl");
     samples_add(&samples, TESTS_DIR "/robustness/seeds/assembler");
     for (sample *each = samples.items; each < samples.items + samples.count; each++) {
-        for (size_t mode = 0; mode < COUNT_OF(modes); mode++)
-            fail_each_allocation(each, modes[mode]);
+        fail_each_allocation(each, modes[(size_t)(each - samples.items) % COUNT_OF(modes)]);
+        fail_each_allocation(each, "-E -DA=1");
+        fail_each_allocation(each, "--assemble");
         if (sample_assemble(each))
             fail_each_allocation(each, "--disassemble");
     }

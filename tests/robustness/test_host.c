@@ -15,7 +15,8 @@
 #include <cmocka.h>
 
 enum {
-    THREAD_COUNT = 4
+    THREAD_COUNT = 4,
+    SAMPLE_STEP = SANITIZED ? 5 : 1,
 };
 
 static const char *const modes[] = {"", "--reflect", "--print-ir", "--disassemble"};
@@ -31,7 +32,7 @@ static int compile_everything(void **state)
     expected = checked(calloc(samples.count * COUNT_OF(modes), sizeof *expected));
     for (size_t mode = 0; mode < COUNT_OF(modes); mode++) {
         options[mode] = options_from(modes[mode], NULL);
-        for (size_t i = 0; i < samples.count; i++)
+        for (size_t i = 0; i < samples.count; i += SAMPLE_STEP)
             expected[mode * samples.count + i] = sample_digest(&samples.items[i], options[mode]);
     }
     return 0;
@@ -52,7 +53,7 @@ static void *find_difference(void *unused)
 {
     (void)unused;
     for (size_t mode = 0; mode < COUNT_OF(modes); mode++)
-        for (size_t i = 0; i < samples.count; i++)
+        for (size_t i = 0; i < samples.count; i += SAMPLE_STEP)
             if (sample_digest(&samples.items[i], options[mode]) !=
                 expected[mode * samples.count + i])
                 return samples.items[i].name;

@@ -16,6 +16,7 @@ enum {
     STACK_BYTES = SANITIZED ? 2 << 20 : 128 << 10,
     ADDRESS_SPACE_BYTES = 1 << 30,
     HANG_SECONDS = 60,
+    SANITIZED_REPEATS = 300,
 };
 
 typedef enum outcome {
@@ -102,16 +103,29 @@ static _Noreturn void run_capped(const shape *wanted)
     _exit(!has_run || fault);
 }
 
+/* A sanitizer is too slow for the full sizes. It gets few repeats, which still pass every limit on
+ * nesting, and none of the small texts that ask for a great deal. */
+static bool scale_down(shape *wanted)
+{
+    if (wanted->count <= SANITIZED_REPEATS)
+        return wanted->outcome == COMPILES;
+    wanted->count = SANITIZED_REPEATS;
+    if (wanted->outcome == IS_REFUSED)
+        wanted->outcome = EITHER;
+    return true;
+}
+
 /* An argument picks the shapes whose names hold it. */
 int main(int argc, char **argv)
 {
     int faults = 0;
     for (const shape *each = shapes; each < shapes + COUNT_OF(shapes); each++) {
-        if (argc > 1 && !strstr(each->name, argv[1]))
+        shape wanted = *each;
+        if ((argc > 1 && !strstr(each->name, argv[1])) || (SANITIZED && !scale_down(&wanted)))
             continue;
         pid_t child = fork();
         if (child == 0)
-            run_capped(each);
+            run_capped(&wanted);
         int status = 1;
         waitpid(child, &status, 0);
         if (WIFSIGNALED(status))

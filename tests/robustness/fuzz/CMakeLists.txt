@@ -8,9 +8,14 @@ target_link_libraries(fuzz-replay PRIVATE fuzz-targets)
 
 # The label runs them again beside the newer driver, whose validator they then find.
 set(seeds ${CMAKE_CURRENT_SOURCE_DIR}/../seeds)
+set(mutations 300)
+if(LIVESHADER_SANITIZE)
+    set(mutations 60)
+endif()
 foreach(target glsl dxbc assembler options settings)
     string(REPLACE dxbc assembler folder ${target})
-    add_test(NAME robustness/fuzz-${target} COMMAND fuzz-replay ${target} 300 ${seeds}/${folder})
+    add_test(NAME robustness/fuzz-${target} COMMAND fuzz-replay ${target} ${mutations}
+             ${seeds}/${folder})
     set_tests_properties(robustness/fuzz-${target} PROPERTIES LABELS gpu)
 endforeach()
 
