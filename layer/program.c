@@ -256,7 +256,7 @@ void program_announce(const program *whole)
 {
     for (uint32_t i = 0; i < whole->stage_count; i++) {
         const program_stage *stage = &whole->stages[i];
-        if (!stage->result || !stage->spirv)
+        if (!stage->result || !stage->needs)
             continue;
         if (device_setting(whole->device, SETTING_LOG))
             fprintf(stderr,
