@@ -91,8 +91,12 @@ static bool take(side *s, const ir_variable *variable, ir_type type, uint32_t *l
     const ir_type_info *info = ir_info(module, type);
     if (info->kind == IR_KIND_POINTER)
         type = IR_U64;
-    if (ir_is_scalar_or_vector(type)) {
-        uint32_t end = component + ir_components(type) * (ir_bits(type) == 64 ? 2 : 1);
+    /* A matrix or a struct shares no location. A block's members are placed one by one. */
+    bool is_whole = info->kind == IR_KIND_MATRIX ||
+                    (info->kind == IR_KIND_STRUCT && !ir_struct_of(module, type)->is_block);
+    if (is_whole || ir_is_scalar_or_vector(type)) {
+        uint32_t end = is_whole ? 4 * ir_location_count(module, type)
+                                : component + ir_components(type) * (ir_bits(type) == 64 ? 2 : 1);
         for (uint32_t at = component; at < end; at++)
             if (!take_component(s, variable, *location + at / 4, at % 4))
                 return false;

@@ -127,6 +127,10 @@ TEST(outputs_may_not_overlap)
                                "layout(location = 0, index = 1) out vec4 b;\nvoid main() {}";
     expect_stage(compile(text, "a.frag", "-DA=0"), SCL_STAGE_FRAGMENT);
     expect_one_error(compile(text, "a.frag", "-DA=1"), 1040, "'b' overlaps 'a' at location 0");
+    expect_one_error(compile("#version 450\nlayout(location = 0) in mat3 a;\n"
+                             "layout(location = 2, component = 3) in float b;\nvoid main() {}",
+                             "a.frag", ""),
+                     1040, "'b' overlaps 'a' at location 2");
 }
 
 TEST(faulty_flags_are_explained)
