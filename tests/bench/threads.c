@@ -5,8 +5,9 @@
 #include <pthread.h>
 
 enum {
-    RUNS = 9,
-    TRANSLATIONS = 2000, /* by each thread in each run */
+    RUNS = 5,
+    /* By each thread in each run: long enough for the scheduler to give each a core. */
+    TRANSLATIONS = 12000,
 };
 
 static void *work(void *argument)

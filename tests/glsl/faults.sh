@@ -15,7 +15,7 @@ reported() {
 }
 
 says() {
-    grep -E "$1" err | grep -qF -- "$2" || { cat err; return 1; }
+    grep -qF -- "$2" <(grep -E "$1" err) || { cat err; return 1; }
 }
 
 for case in "$here"/faults/*; do

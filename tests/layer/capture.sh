@@ -18,7 +18,7 @@ if [[ -z ${IN_XVFB:-} ]]; then
 fi
 
 capture doctor "$liveshader" --doctor
-gfxrecon-info doctor.gfxr | grep -q "Total compute pipelines: 2" || fail "the capture lacks a pipeline"
+grep -q "Total compute pipelines: 2" <(gfxrecon-info doctor.gfxr) || fail "the capture lacks a pipeline"
 
 cube=(vkcube --c 4 --width 64 --height 64)
 capture without "${cube[@]}"
