@@ -327,7 +327,8 @@ static ir_value bit_field(lifter *l, ir_op op, const ir_value *operands)
     ir_builder *b = l->b;
     ir_type type = ir_type_of(l->module, operands[2]);
     ir_value offset = five_bits(l, operands[1]);
-    ir_value width = ir_binary(b, IR_UMIN, five_bits(l, operands[0]), subtract_from(l, 32, offset));
+    ir_value room = subtract_from(l, 32, offset);
+    ir_value width = ir_binary(b, IR_UMIN, five_bits(l, operands[0]), room);
     ir_value one_offset = uniform_scalar(l, offset);
     ir_value one_width = uniform_scalar(l, width);
     if (one_offset && one_width && op == IR_BIT_INSERT)
@@ -353,8 +354,8 @@ static ir_value bit_field(lifter *l, ir_op op, const ir_value *operands)
 static ir_value top_bit(lifter *l, ir_op op, ir_value value)
 {
     ir_value from_bottom = ir_unary(l->b, op, value);
-    return ir_select(l->b, with_constant(l, IR_IEQ, from_bottom, UINT32_MAX), from_bottom,
-                     subtract_from(l, 31, from_bottom));
+    ir_value has_none = with_constant(l, IR_IEQ, from_bottom, UINT32_MAX);
+    return ir_select(l->b, has_none, from_bottom, subtract_from(l, 31, from_bottom));
 }
 
 /* Adds the differences of the bytes, other than those whose reference is zero. */

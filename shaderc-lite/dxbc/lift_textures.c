@@ -220,7 +220,8 @@ static void query_sample_position(lifter *l, resource_read *read)
     ir_builder *b = l->b;
     ir_value count = sample_count(l, read);
     ir_value sample = read_source(l, read->first_source, 1, IR_U32);
-    ir_value exists = ir_binary(b, IR_LOGICAL_AND, ir_binary(b, IR_ULT, sample, count),
+    ir_value is_inside = ir_binary(b, IR_ULT, sample, count);
+    ir_value exists = ir_binary(b, IR_LOGICAL_AND, is_inside,
                                 with_constant(l, IR_ULE, count, MOST_PATTERN_SAMPLES));
     ir_value index =
         ir_select(b, exists, ir_binary(b, IR_IADD, count, sample), ir_u32(l->module, 0));

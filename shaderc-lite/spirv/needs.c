@@ -56,6 +56,12 @@ static void need_small_storage(writer *w, ir_storage storage, uint32_t holds)
         need(w, holds & (IR_HOLDS_INT16 | IR_HOLDS_FLOAT16) ? rows[i].for_16_bits : FEATURE_NONE);
         return;
     }
+    if (storage == IR_STORAGE_WORKGROUP &&
+        feature_set_has(&w->module->required, FEATURE_WORKGROUP_LAYOUT)) {
+        need(w, holds & IR_HOLDS_8_BITS ? FEATURE_WORKGROUP_LAYOUT_8 : FEATURE_NONE);
+        need(w, holds & (IR_HOLDS_INT16 | IR_HOLDS_FLOAT16) ? FEATURE_WORKGROUP_LAYOUT_16
+                                                            : FEATURE_NONE);
+    }
     spirv_need_small_arithmetic(w, holds);
 }
 

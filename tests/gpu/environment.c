@@ -36,4 +36,11 @@ const char *__lsan_default_suppressions(void)
 {
     return "leak:libstdc++.so\n";
 }
+
+/* Its guess at the thread-local storage of a closed driver now and then crashes the leak check. */
+__attribute__((visibility("default"))) const char *__asan_default_options(void);
+const char *__asan_default_options(void)
+{
+    return "intercept_tls_get_addr=0";
+}
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

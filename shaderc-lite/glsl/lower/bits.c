@@ -63,9 +63,10 @@ static ir_value by_halves(translator *t, ir_op op, ir_type type, ir_value value)
     }
     ir_value low = ir_unary(b, op, ir_convert(b, words, value));
     ir_value high = ir_unary(b, op, ir_convert(b, words, shift(t, IR_USHR, value, 32)));
-    if (op == IR_BIT_REVERSE)
-        return ir_binary(b, IR_OR, shift(t, IR_SHL, ir_convert(b, type, low), 32),
-                         ir_convert(b, type, high));
+    if (op == IR_BIT_REVERSE) {
+        ir_value raised = shift(t, IR_SHL, ir_convert(b, type, low), 32);
+        return ir_binary(b, IR_OR, raised, ir_convert(b, type, high));
+    }
     if (op == IR_BIT_COUNT)
         return ir_convert(b, type, ir_binary(b, IR_IADD, low, high));
     /* "None" is all ones, which the OR leaves alone. */

@@ -74,8 +74,8 @@ ir_value adjust_position(translator *t)
     ir_value original = ir_load(b, t->position);
     ir_value position = t->ctx->options.invert_y ? negate_y(t, original) : original;
     if (t->ctx->options.opengl_depth_range) {
-        ir_value sum =
-            ir_binary(b, IR_FADD, ir_extract(b, position, Z), ir_extract(b, position, W));
+        ir_value depth = ir_extract(b, position, Z);
+        ir_value sum = ir_binary(b, IR_FADD, depth, ir_extract(b, position, W));
         position = ir_insert(b, position, Z, ir_binary(b, IR_FMUL, sum, real(t, 0.5)));
     }
     ir_store(b, t->position, position);

@@ -101,9 +101,8 @@ static ir_value compare(translator *t, ir_op op, const glsl_type *type, ir_value
                         ir_binary(b, variant_for(op, type->scalar), left, right));
     ir_value result = IR_NONE;
     for (uint32_t i = 0; i < part_count(type); i++) {
-
-        ir_value part =
-            compare(t, op, part_type(type, i), ir_extract(b, left, i), ir_extract(b, right, i));
+        ir_value from_left = ir_extract(b, left, i);
+        ir_value part = compare(t, op, part_type(type, i), from_left, ir_extract(b, right, i));
         result = i == 0 ? part
                         : ir_binary(b, op == IR_FEQ ? IR_LOGICAL_AND : IR_LOGICAL_OR, result, part);
     }

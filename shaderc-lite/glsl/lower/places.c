@@ -124,9 +124,8 @@ static void index_leaves(translator *t, const glsl_type *array, ir_value index, 
         ir_value length = array->specialized_length != IR_NONE
                               ? ir_convert(b, IR_I32, array->specialized_length)
                               : ir_i32(t->module, (int32_t)array->length);
-        index = ir_binary(b, IR_IADD,
-                          ir_binary(b, IR_IMUL, ir_convert(b, IR_I32, result->element), length),
-                          ir_convert(b, IR_I32, index));
+        ir_value first = ir_binary(b, IR_IMUL, ir_convert(b, IR_I32, result->element), length);
+        index = ir_binary(b, IR_IADD, first, ir_convert(b, IR_I32, index));
     }
     result->element = index;
 }
@@ -309,10 +308,11 @@ void store_place(translator *t, const place *target, ir_value value)
     if (count <= 1) {
         store(t, target, place_pointer(t, target), value);
     } else if (count != rows && is_shared(t, target)) {
-        for (uint32_t i = 0; i < count; i++)
+        for (uint32_t i = 0; i < count; i++) {
+            ir_value part = ir_extract(b, value, i);
             store(t, target,
-                  ir_access_one(b, target->pointer, ir_i32(t->module, target->swizzle[i])),
-                  ir_extract(b, value, i));
+                  ir_access_one(b, target->pointer, ir_i32(t->module, target->swizzle[i])), part);
+        }
     } else {
         ir_value old = count != rows ? load(t, target, target->pointer, target->type->ir) : IR_NONE;
         ir_component components[4] = {{old, 0}, {old, 1}, {old, 2}, {old, 3}};
