@@ -36,6 +36,15 @@ if(TARGET liveshader-spirv-tools)
     add_dependencies(VkLayer_liveshader liveshader-spirv-tools)
 endif()
 
+# A loader refuses an instance extension that is newer than itself, and some programs enable all that
+# an implicit layer lists. So this one is listed only where the system's Vulkan knows it.
+file(STRINGS ${VULKAN_INCLUDE_DIR}/vulkan/vulkan_core.h knows_layer_settings
+     REGEX "^#define VK_EXT_layer_settings ")
+set(layer_instance_extensions "")
+if(knows_layer_settings)
+    set(layer_instance_extensions [[{"name": "VK_EXT_layer_settings", "spec_version": "2"}]])
+endif()
+
 # A manifest names its library by a relative path, so that the tree can be moved.
 function(add_layer_manifest layer_bits library_folder)
     set(folder ${CMAKE_INSTALL_DATADIR}/vulkan/implicit_layer.d)

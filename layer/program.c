@@ -179,17 +179,19 @@ static bool is_glsl(const program_stage *stage)
 
 static VkResult link_sources(program *whole, const scl_source *sources, size_t count)
 {
+    if (count == 0)
+        return VK_SUCCESS;
     scl_result **results = POOL_NEW(whole->scratch, scl_result *, count);
     if (!results)
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     uint64_t start = now_in_nanoseconds();
     scl_link(sources, count, results);
-    uint64_t share = (now_in_nanoseconds() - start) / count;
+    uint64_t elapsed = now_in_nanoseconds() - start;
     VkResult result = VK_SUCCESS;
     for (program_stage *stage = whole->stages; stage < whole->stages + whole->stage_count;
          stage++) {
         if (is_glsl(stage)) {
-            stage->nanoseconds += share;
+            stage->nanoseconds += elapsed / count;
             result = worse(result, take_result(whole, stage, *results++));
         }
     }

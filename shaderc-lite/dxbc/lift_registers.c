@@ -381,7 +381,7 @@ static ir_value join_double(lifter *l, const slot halves[2])
 
 ir_value read_doubles(lifter *l, const dxbc_operand *operand, uint32_t mask)
 {
-    slot slots[4];
+    slot slots[4] = {0};
     fetch_source(l, operand, mask, slots);
     ir_component parts[2];
     uint32_t count = count_components(mask) / 2;

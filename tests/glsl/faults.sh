@@ -2,6 +2,7 @@
 # Compiles each shader in faults/, and checks that it gives exactly the diagnostics that its comments
 # name. "// SCL-2204 TEXT" expects one on that line, with TEXT in its message; "// note TEXT" expects
 # TEXT anywhere; and "// whole SCL-2405 TEXT" expects a fault of the whole shader.
+# shellcheck source=tests/compiler/checks.sh
 . "$(dirname "$0")/../compiler/checks.sh"
 compiler=$1
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # A gfxreconstruct capture made below the layer replays without it, to the same picture.
+# shellcheck source=tests/layer/common.sh
 . "$(dirname "$0")/common.sh"
 need gfxrecon-replay xvfb-run vkcube
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The launcher's flags, and what --doctor finds in sound and broken set-ups.
+# shellcheck source=tests/layer/common.sh
 . "$(dirname "$0")/common.sh"
 
 # lavapipe leaks when it is unloaded.
@@ -7,6 +8,8 @@ export ASAN_OPTIONS=detect_leaks=0
 
 expect 0 "--override-dir" "$liveshader" --help
 expect 0 "liveshader 0." "$liveshader" --version
+# It enables every instance extension that it is offered.
+expect 0 "VK_NV_glsl_shader" env -u DISPLAY "$liveshader" -- vulkaninfo
 expect 2 "is missing" "$liveshader" --
 expect 2 "is not an option" "$liveshader" --wacth -- true
 expect 2 "needs a value" "$liveshader" --dump-dir -- true

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The layer is a quiet guest: one export, libc and libm alone, and under 1 MB.
+# shellcheck source=tests/layer/common.sh
 . "$(dirname "$0")/common.sh"
 
 for layer in "${@:2}"; do

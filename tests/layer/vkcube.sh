@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Edits the fragment shader of vkcube, which knows nothing of us and records its commands once.
+# shellcheck source=tests/layer/common.sh
 . "$(dirname "$0")/common.sh"
 need Xvfb vkcube
 
