@@ -71,8 +71,14 @@ VkResult make_compute(mock_stack *stack, VkPipelineLayout layout, code given, Vk
 
 uint32_t bind_marker(mock_stack *stack, VkPipeline pipeline)
 {
+    /* Threads share the stack's one command buffer, and another's pipeline may be gone at any time.
+     */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
     CALL(stack, CmdBindPipeline, stack->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-    return mock_find(stack->bound)->marker;
+    uint32_t marker = mock_find(stack->bound)->marker;
+    pthread_mutex_unlock(&lock);
+    return marker;
 }
 
 void fixture_open(fixture *test)
@@ -115,5 +121,8 @@ int fixture_tear_down(void **state)
 {
     fixture_close(*state);
     workspace_close();
-    return mock_misuses() + mock_live_objects() == faults_before ? 0 : -1;
+    if (mock_misuses() + mock_live_objects() == faults_before)
+        return 0;
+    print_error("%u misuses, %u objects left\n", mock_misuses(), mock_live_objects());
+    return -1;
 }
