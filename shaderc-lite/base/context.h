@@ -48,4 +48,7 @@ typedef struct context {
     bool dropped_last_diagnostic; /* so its notes are dropped too */
 } context;
 
+/* Applies flags that the shader itself carries, and reports any that are wrong. */
+void context_apply_flags(context *ctx, source_location location, const char *flags, size_t length);
+
 #endif

@@ -33,7 +33,4 @@ _Noreturn void diag_fatal(context *ctx, diagnostic_id id, source_location locati
 _Noreturn void diag_limit(context *ctx, source_location location, const char *what, uint32_t limit);
 _Noreturn void diag_stop(context *ctx);
 
-/* Applies flags that the shader itself carries, and reports any that are wrong. */
-void context_apply_flags(context *ctx, source_location location, const char *flags, size_t length);
-
 #endif

@@ -1,11 +1,12 @@
 # The GLSL front end.
 target_sources(scl_objects PRIVATE
-    builtins.c glsl.c language.c report.c types.c
-    parse/declarations.c parse/expressions.c parse/qualifiers.c parse/statements.c parse/tokens.c
-    parse/intrinsics.c parse/types.c
+    builtins.c glsl.c language.c report.c tree.c types.c
+    parse/declarations.c parse/expressions.c parse/intrinsics.c parse/qualifiers.c
+    parse/statements.c parse/tokens.c parse/types.c
     check/access.c check/blocks.c check/builtin_calls.c check/builtin_symbols.c check/calls.c
     check/constructors.c check/expressions.c check/functions.c check/layouts.c check/operators.c
-    check/precise.c check/stage.c check/symbols.c check/textures.c check/variables.c check/varyings.c
-    lower/bits.c lower/builtin_calls.c lower/constructors.c lower/conventions.c lower/expressions.c
-    lower/functions.c lower/operators.c lower/places.c lower/resources.c lower/statements.c
-    lower/textures.c lower/varyings.c)
+    check/precise.c check/stage.c check/symbols.c check/textures.c check/uniforms.c
+    check/variables.c check/varyings.c
+    lower/bits.c lower/blocks.c lower/builtin_calls.c lower/constructors.c lower/conventions.c
+    lower/expressions.c lower/functions.c lower/globals.c lower/operators.c lower/places.c
+    lower/resources.c lower/statements.c lower/textures.c lower/varyings.c)

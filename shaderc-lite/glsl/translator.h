@@ -99,9 +99,10 @@ struct translator {
     qualifiers inputs, outputs;             /* from layout(...) in; and the like */
     qualifiers *block_defaults[3];          /* for uniform, buffer and shared blocks; or NULL */
     uint32_t xfb_strides[XFB_BUFFER_COUNT]; /* plus one; 0 if not given */
-    uint32_t arrayed_lengths[3];            /* see check/stage.c */
     ir_value specialized_sizes[3];          /* of the workgroup */
     uint32_t hidden_blocks;                 /* the built-in blocks that were redeclared */
+    /* The first that was declared; once the stage is finished, what its layout gives, or 0. */
+    uint32_t arrayed_lengths[ARRAYED_KIND_COUNT];
     bool uses_interlock;
     bool has_precise; /* the word is somewhere in the shader, so definitions are noted */
     VECTOR(definition) definitions;

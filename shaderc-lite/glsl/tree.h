@@ -176,6 +176,21 @@ static inline bool is_in_heap(const symbol *variable)
     return variable->qualifiers != NULL && has_layout(variable->qualifiers, LAYOUT_HEAP);
 }
 
+/* What the outer array of an arrayed variable counts. */
+typedef enum arrayed_kind {
+    ARRAYED_INPUTS,
+    ARRAYED_VERTICES,
+    ARRAYED_PRIMITIVES,
+    ARRAYED_KIND_COUNT
+} arrayed_kind;
+
+static inline arrayed_kind arrayed_kind_of(const symbol *variable)
+{
+    if (variable->storage == STORAGE_IN)
+        return ARRAYED_INPUTS;
+    return variable->flags & IS_PER_PRIMITIVE ? ARRAYED_PRIMITIVES : ARRAYED_VERTICES;
+}
+
 typedef struct call_site {
     function *callee;
     source_location location;
@@ -260,6 +275,12 @@ struct expression {
         const builtin_function *builtin;
     };
 };
+
+/* The variable that a chain of members, indices and swizzles starts from; NULL if there is none. */
+symbol *root_variable(const expression *value);
+/* These two take an unsized array. The last member of a buffer has its length from the buffer. */
+bool is_runtime_array(const expression *array);
+uint32_t *used_length_of(const expression *array);
 
 /* ---- Statements ----------------------------------------------------------------------------- */
 

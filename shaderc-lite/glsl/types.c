@@ -250,26 +250,12 @@ void define_record(translator *t, glsl_type *record, field *fields, uint32_t cou
         define_plain_struct(t, record);
 }
 
-static const struct {
-    char scalar[12];
-    char prefix[4];
-} scalar_names[SCALAR_KIND_COUNT] = {
-    {"bool", "b"},       {"int8_t", "i8"},     {"uint8_t", "u8"}, {"int16_t", "i16"},
-    {"uint16_t", "u16"}, {"int", "i"},         {"uint", "u"},     {"int64_t", "i64"},
-    {"uint64_t", "u64"}, {"float16_t", "f16"}, {"float", ""},     {"double", "d"},
-};
-
-static const char *prefix_of(const glsl_type *type)
-{
-    return scalar_names[(type->scalar - IR_BOOL) / 4].prefix;
-}
-
 static const char *image_name(translator *t, const glsl_type *type)
 {
     static const char uses[][8] = {"sampler", "texture", "image"};
     static const char dimensions[][16] = {"1D",     "2D",     "3D",          "Cube",
                                           "2DRect", "Buffer", "subpassInput"};
-    return arena_printf(t->memory, "%s%s%s%s%s%s", prefix_of(type),
+    return arena_printf(t->memory, "%s%s%s%s%s%s", ir_scalar_prefix(type->scalar),
                         type->dimension == DIMENSION_SUBPASS ? "" : uses[type->use],
                         dimensions[type->dimension], type->multisampled ? "MS" : "",
                         type->arrayed ? "Array" : "", type->shadow ? "Shadow" : "");
@@ -299,13 +285,9 @@ const char *type_name(translator *t, const glsl_type *type)
     case TYPE_STRING:
         return "string";
     case TYPE_SCALAR:
-        return scalar_names[(type->scalar - IR_BOOL) / 4].scalar;
     case TYPE_VECTOR:
-        return arena_printf(t->memory, "%svec%u", prefix_of(type), type->rows);
     case TYPE_MATRIX:
-        if (type->columns == type->rows)
-            return arena_printf(t->memory, "%smat%u", prefix_of(type), type->rows);
-        return arena_printf(t->memory, "%smat%ux%u", prefix_of(type), type->columns, type->rows);
+        return ir_numeric_name(t->memory, ir_vector(type->scalar, type->rows), type->columns);
     case TYPE_ARRAY:
         return array_name(t, type);
     case TYPE_STRUCT:

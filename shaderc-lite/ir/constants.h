@@ -61,6 +61,12 @@ static inline uint64_t ir_constant_bits(const ir_module *module, ir_value value,
     return (uint64_t)words[1] << 32 | words[0];
 }
 
+/* The low 32 bits of a scalar constant, or of a specialised value's default. */
+static inline uint32_t ir_default_word(const ir_module *module, ir_value value)
+{
+    return (uint32_t)ir_constant_bits(module, ir_default_of(module, value), 0);
+}
+
 int64_t ir_constant_integer(const ir_module *module, ir_value value, uint32_t component);
 double ir_constant_real(const ir_module *module, ir_value value, uint32_t component);
 /* A component, column, element or member of a constant. */

@@ -25,7 +25,7 @@ static ir_value fold_extract(const ir_fold *fold)
 }
 
 /* Only vectors and matrices: filling an array element by element would take quadratic time. */
-static ir_value replace_part(ir_module *module, ir_value composite, uint64_t index, ir_value part)
+static ir_value replace_part(ir_module *module, ir_value composite, uint32_t index, ir_value part)
 {
     ir_type type = ir_type_of(module, composite);
     ir_type_info info = *ir_info(module, type);
@@ -160,9 +160,7 @@ ir_value ir_fold_operation(const ir_fold *fold)
         return ir_constant_part(module, operands[0],
                                 (uint32_t)ir_constant_bits(module, operands[1], 0) %
                                     ir_components(ir_type_of(module, operands[0])));
-    case IR_INSERT_DYNAMIC:
-        return replace_part(module, operands[0], ir_constant_bits(module, operands[2], 0),
-                            operands[1]);
+
     case IR_COPY:
         return operands[0];
     case IR_SELECT:

@@ -59,12 +59,6 @@ static double smoothstep(double low, double high, double x)
     return t * t * (3 - 2 * t);
 }
 
-static double quantize(double value)
-{
-    double half = half_to_float(half_from_double(value));
-    return fabs(half) < 0x1p-14 ? copysign(0, half) : half;
-}
-
 /* The result must stay below one even when it is rounded to the narrower type. */
 static double fraction(double value, uint32_t width)
 {
@@ -96,7 +90,6 @@ static bool evaluate(ir_op op, const double *in, uint32_t width, double *out)
     case IR_FGE: *out = x >= y; break;
     case IR_IS_NAN: *out = isnan(x) != 0; break;
     case IR_IS_INF: *out = isinf(x) != 0; break;
-    case IR_QUANTIZE_F16: *out = quantize(x); break;
     case IR_FADD: *out = x + y; break;
     case IR_FSUB: *out = x - y; break;
     case IR_FMUL: *out = x * y; break;

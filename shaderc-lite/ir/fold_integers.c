@@ -52,7 +52,7 @@ static uint64_t divide_signed(ir_op op, int64_t left, int64_t right)
     if (op == IR_SDIV)
         return (uint64_t)(left / right);
     int64_t remainder = left % right;
-    bool takes_divisor_sign = op == IR_SMOD && remainder != 0 && (remainder < 0) != (right < 0);
+    bool takes_divisor_sign = remainder != 0 && (remainder < 0) != (right < 0);
     return (uint64_t)(takes_divisor_sign ? remainder + right : remainder);
 }
 
@@ -89,7 +89,7 @@ static uint64_t evaluate(ir_op op, const lane *in)
     case IR_IADD: case IR_ADD_CARRY: return u[0] + u[1];
     case IR_ISUB: case IR_SUB_BORROW: return u[0] - u[1];
     case IR_IMUL: case IR_SMUL_EXTENDED: case IR_UMUL_EXTENDED: return u[0] * u[1];
-    case IR_SDIV: case IR_SMOD: case IR_SREM: return divide_signed(op, s[0], s[1]);
+    case IR_SDIV: case IR_SMOD: return divide_signed(op, s[0], s[1]);
     case IR_UDIV: return u[1] ? u[0] / u[1] : UINT64_MAX;
     case IR_UMOD: return u[1] ? u[0] % u[1] : UINT64_MAX;
     case IR_SHL: return u[0] << shift;

@@ -33,11 +33,6 @@ static uint32_t saturate(uint64_t size)
     return size > LIMIT_TYPE_BYTES ? LIMIT_TYPE_BYTES + 32 : (uint32_t)size;
 }
 
-static uint32_t align_up(uint32_t size, uint32_t alignment)
-{
-    return (size + alignment - 1) & ~(alignment - 1);
-}
-
 static ir_extent vector_extent(uint32_t component_bytes, uint32_t count, ir_layout_rules rules)
 {
     uint32_t aligned_as = rules == IR_SCALAR_LAYOUT ? 1 : count == 3 ? 4 : count;
@@ -51,7 +46,7 @@ static ir_extent array_extent(ir_extent element, uint32_t count, ir_layout_rules
     uint32_t alignment = element.alignment;
     if (rules == IR_STD140 && alignment < VEC4_BYTES)
         alignment = VEC4_BYTES;
-    *stride = align_up(element.size, alignment);
+    *stride = ir_align_up(element.size, alignment);
     uint64_t size = (uint64_t)*stride * count;
     if (rules == IR_SCALAR_LAYOUT && count)
         size -= *stride - element.size;
@@ -73,14 +68,14 @@ static laid_out lay_out_struct(ir_layouts *layouts, ir_type type, ir_layout_rule
     ir_extent extent = {0, rules == IR_STD140 ? VEC4_BYTES : 1};
     for (uint32_t i = 0; i < plain.member_count; i++) {
         ir_extent member = ir_lay_out_member(layouts, &members[i], rules, row_major);
-        uint32_t offset = align_up(extent.size, member.alignment);
+        uint32_t offset = ir_align_up(extent.size, member.alignment);
         ir_decorate(&members[i].decorations, IR_OFFSET, offset);
         extent.size = saturate((uint64_t)offset + member.size);
         if (member.alignment > extent.alignment)
             extent.alignment = member.alignment;
     }
     if (rules != IR_SCALAR_LAYOUT)
-        extent.size = align_up(extent.size, extent.alignment);
+        extent.size = ir_align_up(extent.size, extent.alignment);
 
     laid_out result = {.type = ir_declare_struct(module, plain.name, false), .extent = extent};
     ir_define_struct(module, result.type, members, plain.member_count);

@@ -15,6 +15,12 @@ typedef struct ir_extent {
     uint32_t alignment;
 } ir_extent;
 
+/* `alignment` is a power of two. */
+static inline uint32_t ir_align_up(uint32_t size, uint32_t alignment)
+{
+    return (size + alignment - 1) & ~(alignment - 1);
+}
+
 typedef struct ir_layouts ir_layouts;
 
 /* Remembers what has been laid out, so that a struct has one type for each layout and order. */

@@ -170,10 +170,10 @@ enum {
     IR_VARIABLE_OPTIONAL = 1 << 5,
     /* A run-time array of descriptors that has no binding, being a view of a descriptor heap. It
      * may only be indexed, and a descriptor from it only loaded. */
-    IR_VARIABLE_HEAP = 1 << 8,
+    IR_VARIABLE_HEAP = 1 << 6,
     /* These are set by the passes. */
-    IR_VARIABLE_AUTOMATIC = 1 << 6, /* its binding or location was chosen for it */
-    IR_VARIABLE_USED = 1 << 7,
+    IR_VARIABLE_AUTOMATIC = 1 << 7, /* its binding or location was chosen for it */
+    IR_VARIABLE_USED = 1 << 8,
 };
 
 /* A resource without IR_BINDING gets one, and an input or output that is no built-in and has no
@@ -198,6 +198,12 @@ typedef struct ir_variable {
     const char *semantic;
     uint32_t semantic_index;
 } ir_variable;
+
+/* Whether it is part of the output: written, reflected and linked. */
+static inline bool ir_is_kept(const ir_variable *variable)
+{
+    return variable->flags & (IR_VARIABLE_KEEP | IR_VARIABLE_USED);
+}
 
 typedef struct ir_local {
     const char *name; /* may be NULL */

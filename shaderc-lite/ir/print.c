@@ -72,6 +72,8 @@ static const char *storage_name(ir_storage storage)
     return "other";
 }
 
+static void print_type(const ir_module *module, ir_type type, text_buffer *out);
+
 static void print_image(const ir_module *module, const ir_type_info *info, text_buffer *out)
 {
     static const char dimensions[][8] = {"1d", "2d", "3d", "cube", "", "buffer", "subpass"};
@@ -79,11 +81,11 @@ static void print_image(const ir_module *module, const ir_type_info *info, text_
     text_printf(out, "%s<%s%s%s%s ", image.storage ? "image" : "texture",
                 dimensions[image.dimension], image.arrayed ? " array" : "",
                 image.multisampled ? " ms" : "", image.shadow ? " shadow" : "");
-    ir_print_type(module, info->element, out);
+    print_type(module, info->element, out);
     text_printf(out, "%s%s>", image.format ? " " : "", ir_format_name(image.format));
 }
 
-void ir_print_type(const ir_module *module, ir_type type, text_buffer *out)
+static void print_type(const ir_module *module, ir_type type, text_buffer *out)
 {
     static const char plain_names[][24] = {
         [IR_KIND_VOID] = "void",
@@ -103,14 +105,14 @@ void ir_print_type(const ir_module *module, ir_type type, text_buffer *out)
         break;
     case IR_KIND_VECTOR:
     case IR_KIND_MATRIX:
-        ir_print_type(module, info->element, out);
+        print_type(module, info->element, out);
         text_printf(out, "x%u", info->count);
         break;
     case IR_KIND_ARRAY:
         text_append_char(out, '[');
         if (info->count)
             text_printf(out, "%u ", info->count);
-        ir_print_type(module, info->element, out);
+        print_type(module, info->element, out);
         if (info->stride)
             text_printf(out, " stride %u", info->stride);
         text_append_char(out, ']');
@@ -120,14 +122,14 @@ void ir_print_type(const ir_module *module, ir_type type, text_buffer *out)
         break;
     case IR_KIND_POINTER:
         text_printf(out, "%s *", storage_name(info->storage));
-        ir_print_type(module, info->element, out);
+        print_type(module, info->element, out);
         break;
     case IR_KIND_IMAGE:
         print_image(module, info, out);
         break;
     case IR_KIND_SAMPLED_IMAGE:
         text_append_string(out, "sampled ");
-        ir_print_type(module, info->element, out);
+        print_type(module, info->element, out);
         break;
     default:
         text_append_string(out, plain_names[info->kind]);
@@ -219,7 +221,7 @@ void ir_print_instruction(const ir_module *module, ir_value value, text_buffer *
     const ir_instruction *instruction = ir_at(module, value);
     if (instruction->type || instruction->op == IR_STRING) {
         text_printf(out, "%%%u: ", value);
-        ir_print_type(module, instruction->type, out);
+        print_type(module, instruction->type, out);
         text_append_string(out, " = ");
     }
     print_lower(out, op_names[instruction->op]);
@@ -268,7 +270,7 @@ static void print_struct(const ir_module *module, uint32_t index, text_buffer *o
     print_name(out, structure->name);
     for (uint32_t i = 0; i < structure->member_count; i++) {
         text_append_string(out, "\n    ");
-        ir_print_type(module, structure->members[i].type, out);
+        print_type(module, structure->members[i].type, out);
         print_name(out, structure->members[i].name);
         print_decorations(&structure->members[i].decorations, out);
     }

@@ -8,6 +8,5 @@
 void ir_print(const ir_module *module, bool only_live, text_buffer *out);
 /* One line, with no indent or newline. */
 void ir_print_instruction(const ir_module *module, ir_value value, text_buffer *out);
-void ir_print_type(const ir_module *module, ir_type type, text_buffer *out);
 
 #endif

@@ -1,7 +1,5 @@
 /* The IR's tables, as data. */
-#include "base/feature.h"
-#include "ir/enums.h"
-#include "ir/ops.h"
+#include "ir/types.h"
 
 #define LETTER(text, index) (text "\0\0\0\0\0\0\0\0")[index]
 #define VALUES_BEFORE(text, index, otherwise)                                                     \
@@ -44,4 +42,29 @@ const char *ir_builtin_name(ir_builtin builtin)
 #undef BUILTIN
     };
     return names[builtin];
+}
+
+static const struct {
+    char name[12];
+    char prefix[4];
+} scalars[] = {
+    {"bool", "b"},       {"int8_t", "i8"},     {"uint8_t", "u8"}, {"int16_t", "i16"},
+    {"uint16_t", "u16"}, {"int", "i"},         {"uint", "u"},     {"int64_t", "i64"},
+    {"uint64_t", "u64"}, {"float16_t", "f16"}, {"float", ""},     {"double", "d"},
+};
+
+const char *ir_scalar_prefix(ir_type type)
+{
+    return scalars[(type - IR_BOOL) / 4].prefix;
+}
+
+const char *ir_numeric_name(arena *memory, ir_type column, uint32_t columns)
+{
+    const char *prefix = ir_scalar_prefix(column);
+    uint32_t rows = ir_components(column);
+    if (columns == 1)
+        return rows == 1 ? scalars[(column - IR_BOOL) / 4].name
+                         : arena_printf(memory, "%svec%u", prefix, rows);
+    return columns == rows ? arena_printf(memory, "%smat%u", prefix, rows)
+                           : arena_printf(memory, "%smat%ux%u", prefix, columns, rows);
 }

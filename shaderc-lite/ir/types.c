@@ -91,7 +91,7 @@ ir_type ir_array_sized_by(ir_module *module, ir_type element, ir_value length, u
 {
     if (length == IR_NONE)
         return ir_array(module, element, 0, stride);
-    uint32_t count = (uint32_t)ir_constant_bits(module, ir_default_of(module, length), 0);
+    uint32_t count = ir_default_word(module, length);
     return ir_is_specialized(module, length) ? intern_array(module, element, count, length, stride)
                                              : ir_array(module, element, count, stride);
 }

@@ -60,6 +60,10 @@ static inline uint32_t ir_bits(ir_type type)
     return bits[type / 4];
 }
 
+/* As GLSL spells them: "u" for a uvec2, and the name of a scalar, vector or matrix. */
+const char *ir_scalar_prefix(ir_type type);
+const char *ir_numeric_name(arena *memory, ir_type column, uint32_t columns);
+
 /* ---- Other types ---------------------------------------------------------------------------- */
 
 void ir_init_types(ir_module *module);

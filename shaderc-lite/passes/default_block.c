@@ -93,7 +93,7 @@ void pass_share_default_block(ir_module *const *stages, uint32_t count)
 
     uint32_t end = 0;
     FOR_EACH(each, &shared.uniforms) {
-        each->offset = (end + each->extent.alignment - 1) & ~(each->extent.alignment - 1);
+        each->offset = ir_align_up(end, each->extent.alignment);
         end = each->offset + each->extent.size;
         if (end > LIMIT_TYPE_BYTES)
             diag_limit(each->module->ctx, each->member->location, "bytes of loose uniforms",

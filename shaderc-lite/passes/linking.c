@@ -68,28 +68,6 @@ static bool types_match(comparison *c, ir_type left, ir_type right)
     return a->kind == IR_KIND_POINTER || types_match(c, a->element, b->element);
 }
 
-static void spell_numeric(const ir_module *module, ir_type type, text_buffer *out)
-{
-    static const struct {
-        char scalar[12];
-        char prefix[4];
-    } spellings[] = {
-        {"bool", "b"},       {"int8_t", "i8"},     {"uint8_t", "u8"}, {"int16_t", "i16"},
-        {"uint16_t", "u16"}, {"int", "i"},         {"uint", "u"},     {"int64_t", "i64"},
-        {"uint64_t", "u64"}, {"float16_t", "f16"}, {"float", ""},     {"double", "d"},
-    };
-    const ir_type_info *info = ir_info(module, type);
-    ir_type column = info->kind == IR_KIND_MATRIX ? info->element : type;
-    uint32_t row = (column - IR_BOOL) / 4;
-    if (info->kind == IR_KIND_SCALAR)
-        text_append_string(out, spellings[row].scalar);
-    else
-        text_printf(out, "%s%s%u", spellings[row].prefix, type == column ? "vec" : "mat",
-                    info->count);
-    if (type != column && ir_components(column) != info->count)
-        text_printf(out, "x%u", ir_components(column));
-}
-
 /* As GLSL would, since only GLSL is linked by name. */
 static const char *spell_type(const declaration *declared, arena *memory)
 {
@@ -101,7 +79,10 @@ static const char *spell_type(const declaration *declared, arena *memory)
         const char *name = ir_struct_of(module, element)->name;
         text_append_string(&out, name ? name : "struct");
     } else if (kind <= IR_KIND_MATRIX) {
-        spell_numeric(module, element, &out);
+        const ir_type_info *info = ir_info(module, element);
+        bool is_matrix = kind == IR_KIND_MATRIX;
+        text_append_string(&out, ir_numeric_name(memory, is_matrix ? info->element : element,
+                                                 is_matrix ? info->count : 1));
     } else {
         text_append_string(&out, "an opaque type");
     }

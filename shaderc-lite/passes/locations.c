@@ -130,8 +130,7 @@ static side gather(ir_module *module, ir_storage storage)
         return s;
     side second_sources = s; /* of a blend, which have locations of their own */
     FOR_EACH(each, &module->variables) {
-        if ((*each)->storage != storage || !ir_is_user_varying(module, *each) ||
-            !((*each)->flags & (IR_VARIABLE_KEEP | IR_VARIABLE_USED)))
+        if ((*each)->storage != storage || !ir_is_user_varying(module, *each) || !ir_is_kept(*each))
             continue;
         VECTOR_PUSH(module->memory, &s.variables, *each);
         if (has_location(module, *each))

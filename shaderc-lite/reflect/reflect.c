@@ -245,7 +245,7 @@ const scl_reflection *reflect_module(ir_module *module)
                              .uses_sample_count = module->uses_sample_count};
     FOR_EACH(each, &module->variables) {
         ir_storage storage = (*each)->storage;
-        if (!((*each)->flags & (IR_VARIABLE_KEEP | IR_VARIABLE_USED)))
+        if (!ir_is_kept(*each))
             continue;
         if (ir_takes_binding(*each) || storage == IR_STORAGE_PUSH_CONSTANT)
             resources[result.resource_count++] = reflect_resource(&r, *each);

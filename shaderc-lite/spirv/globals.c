@@ -187,12 +187,12 @@ void spirv_write_variables(writer *w)
     /* What tools reflect on comes first, so that its structs are the ones that get names. */
     w->names_structs = true;
     FOR_EACH(each, &module->variables) {
-        if (is_written(*each) && !is_internal(*each))
+        if (ir_is_kept(*each) && !is_internal(*each))
             write_variable(w, *each);
     }
     w->names_structs = w->debug_info;
     FOR_EACH(each, &module->variables) {
-        if (is_written(*each) && is_internal(*each))
+        if (ir_is_kept(*each) && is_internal(*each))
             write_variable(w, *each);
     }
 }

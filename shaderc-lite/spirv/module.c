@@ -77,7 +77,7 @@ static void write_entry_point(writer *w, section *head)
         ir_storage storage = (*each)->storage;
         bool is_varying = storage == IR_STORAGE_INPUT || storage == IR_STORAGE_OUTPUT;
         bool is_used = ((*each)->flags & (IR_VARIABLE_USED | IR_VARIABLE_HEAP)) == IR_VARIABLE_USED;
-        if (is_varying ? is_written(*each) : w->version >= 14 && is_used)
+        if (is_varying ? ir_is_kept(*each) : w->version >= 14 && is_used)
             spirv_extend_instruction(w, head, start, w->value_ids[(*each)->value]);
     }
     for (size_t i = 0; i < COUNT_OF(w->heaps); i++)

@@ -113,11 +113,6 @@ static inline spirv_id value_id(writer *w, ir_value value)
     return w->value_ids[value] ? w->value_ids[value] : spirv_write_value(w, value);
 }
 
-static inline bool is_written(const ir_variable *variable)
-{
-    return variable->flags & (IR_VARIABLE_KEEP | IR_VARIABLE_USED);
-}
-
 /* ---- annotations.c */
 
 #define WHOLE_OBJECT UINT32_MAX

@@ -62,7 +62,6 @@ static void integers_wrap_and_never_trap(void **state)
         {IR_SDIV, IR_I64, IR_I64, {UINT64_C(1) << 63, MINUS(1)}, UINT64_C(1) << 63},
         {IR_UDIV, IR_U32, IR_U32, {7, 0}, 0xffffffff},
         {IR_SMOD, IR_I32, IR_I32, {MINUS(7), 3}, 2},
-        {IR_SREM, IR_I32, IR_I32, {MINUS(7), 3}, 0xffffffff},
         {IR_IADD, IR_U8, IR_U8, {200, 100}, 44},
         {IR_SSHR, IR_U16, IR_U16, {0x8000, 15}, 0xffff},
         {IR_SLT, IR_U32, IR_BOOL, {0x80000000, 0}, 1},

@@ -162,7 +162,6 @@ static void pragmas_are_recorded(void **state)
     source = preprocess("a\n#pragma STDGL invariant ( all )\n#pragma use_vulkan_memory_model\n"
                         "#pragma shader_stage(tesseval)\n#pragma liveshader -g");
     assert_true(source->invariant_all && source->vulkan_memory_model && ctx.options.debug_info);
-    assert_int_equal(source->invariant_all_token, 1);
     assert_int_equal(source->stage, SCL_STAGE_TESS_EVALUATION);
 }
 

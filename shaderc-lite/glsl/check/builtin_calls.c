@@ -132,15 +132,10 @@ static bool refuse(translator *t, const expression *argument, const char *messag
     return false;
 }
 
-static uint32_t constant_word(const translator *t, const expression *value)
-{
-    return (uint32_t)ir_constant_bits(t->module, ir_default_of(t->module, value->constant), 0);
-}
-
 static bool check_semantics(translator *t, expression *const pair[2], ir_op op)
 {
-    uint32_t memory = constant_word(t, pair[0]);
-    uint32_t semantics = constant_word(t, pair[1]);
+    uint32_t memory = ir_default_word(t->module, pair[0]->constant);
+    uint32_t semantics = ir_default_word(t->module, pair[1]->constant);
     uint32_t order =
         semantics & (IR_SEMANTICS_ACQUIRE | IR_SEMANTICS_RELEASE | IR_SEMANTICS_ACQUIRE_RELEASE);
     uint32_t others =
@@ -164,7 +159,7 @@ static bool check_semantics(translator *t, expression *const pair[2], ir_op op)
 
 static bool check_scope(translator *t, const expression *argument, bool is_execution)
 {
-    uint32_t scope = constant_word(t, argument);
+    uint32_t scope = ir_default_word(t->module, argument->constant);
     if (scope == IR_SCOPE_QUEUE_FAMILY)
         t->module->vulkan_memory_model = true;
     if (scope == IR_SCOPE_SUBGROUP)
@@ -229,7 +224,7 @@ static bool check_in_main(translator *t, const call *site)
 static bool check_payload(translator *t, const expression *location, ir_op op)
 {
     storage_class own = payload_storage(op);
-    uint32_t number = constant_word(t, location);
+    uint32_t number = ir_default_word(t->module, location->constant);
     if (map_get(&t->payloads, (uint64_t)own << 32 | number) != 0)
         return true;
     report(t, DIAG_ARGUMENT, location->location, "no %s variable has layout(location = %u)",
@@ -247,7 +242,7 @@ static bool check_ray_flags(translator *t, const expression *argument)
     };
     if (argument->kind != EXPRESSION_CONSTANT)
         return true;
-    uint32_t flags = constant_word(t, argument);
+    uint32_t flags = ir_default_word(t->module, argument->constant);
     if (flags & (SKIP_TRIANGLES | SKIP_BOXES))
         ir_require(t->module, FEATURE_RAY_PRIMITIVE_CULLING, argument->location);
     return (flags < 2 * SKIP_BOXES && __builtin_popcount(flags & OPACITIES) <= 1 &&
@@ -258,7 +253,7 @@ static bool check_ray_flags(translator *t, const expression *argument)
 
 static bool check_cluster_size(translator *t, const expression *size)
 {
-    uint32_t number = constant_word(t, size);
+    uint32_t number = ir_default_word(t->module, size->constant);
     return (number != 0 && (number & (number - 1)) == 0) ||
            refuse(t, size, "a cluster's size must be a power of two");
 }
@@ -295,7 +290,8 @@ bool check_builtin_rules(translator *t, const call *site, const candidate *chose
     case FORM_PAYLOAD:
         return check_payload(t, arguments[site->count - 1], row->detail);
     case FORM_EMIT:
-        return site->count == 0 || constant_word(t, arguments[0]) < STREAM_COUNT ||
+        return site->count == 0 ||
+               ir_default_word(t->module, arguments[0]->constant) < STREAM_COUNT ||
                refuse(t, arguments[0], "a stream's number is from 0 to 3");
     case FORM_CLUSTERED:
         return check_cluster_size(t, arguments[1]);

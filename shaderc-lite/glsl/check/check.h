@@ -77,12 +77,6 @@ expression *check_index(translator *t, source_location location, expression *bas
                         expression *index);
 expression *check_selection(translator *t, const token *name, expression *base);
 expression *check_length(translator *t, source_location location, expression *base);
-/* The variable that a chain of members, indices and swizzles starts from; NULL if there is none. */
-symbol *root_variable(const expression *value);
-/* These two take an unsized array. The last member of a buffer has its length from the buffer. */
-bool is_runtime_array(const expression *array);
-uint32_t *used_length_of(const expression *array);
-
 /* ---- constructors.c, calls.c, builtin_calls.c, textures.c ----------------------------------- */
 
 typedef struct call {
@@ -150,7 +144,7 @@ void apply_layout(translator *t, qualifiers *given, const token *name, const exp
 void check_layout_places(translator *t, qualifiers *given, uint32_t places, const char *what);
 COLD const char *layout_spelling(const translator *t, layout_slot slot, uint32_t value);
 
-/* ---- variables.c, varyings.c, blocks.c, functions.c ----------------------------------------- */
+/* ---- variables.c, uniforms.c, varyings.c, blocks.c, functions.c ------------------------------ */
 
 typedef struct declarator {
     name_id name;
@@ -163,6 +157,8 @@ typedef struct declarator {
 void check_flags(translator *t, const qualifiers *given, uint32_t allowed, const char *what);
 /* What holds for the type of every variable, member and parameter. */
 void check_declared_type(translator *t, const qualifiers *given, const declarator *declared);
+/* "WHAT cannot be TYPE" */
+COLD void refuse_type(translator *t, const declarator *declared, const char *what);
 qualifiers *keep_qualifiers(translator *t, const qualifiers *given);
 COLD const char *storage_spelling(storage_class which);
 /* Checks that the stage has the storage, and may have another variable in it. */
@@ -174,6 +170,8 @@ void add_global(translator *t, symbol *variable);
 void register_payload(translator *t, const symbol *variable);
 /* `invariant name;` and `precise name;` */
 void requalify(translator *t, const qualifiers *given, const token *name);
+
+void check_uniform(translator *t, qualifiers *given, const declarator *declared);
 
 /* Of an input or output, or a member of one. `type` is without any array of vertices. */
 void check_varying(translator *t, const qualifiers *given, const declarator *declared);
@@ -234,8 +232,6 @@ void spread_precise(translator *t);
 void declare_defaults(translator *t, qualifiers *given);
 /* Sizes an arrayed variable, now or when the stage's layout is known. */
 void size_arrayed(translator *t, symbol *variable);
-/* The length that the stage gives an arrayed variable, or 0 if it has not said. */
-uint32_t arrayed_length(const translator *t, const symbol *variable);
 bool has_workgroup_size(const translator *t);
 ir_value workgroup_size(translator *t);
 void check_stage_exists(translator *t);

@@ -2,10 +2,7 @@
 #include "glsl/check/check.h"
 
 enum {
-    ARRAYED_INPUTS,
-    ARRAYED_VERTICES,
-    ARRAYED_PRIMITIVES,
-    NO_MODE = IR_MODE_COUNT,
+    NO_MODE = IR_MODE_COUNT
 };
 
 static const struct {
@@ -37,12 +34,12 @@ static uint32_t primitive_mode(const translator *t, const qualifiers *given, sto
     return side == STORAGE_IN ? primitives[which].evaluation_input : NO_MODE;
 }
 
-uint32_t arrayed_length(const translator *t, const symbol *variable)
+/* 0 if the stage has not said. */
+static uint32_t arrayed_length(const translator *t, arrayed_kind kind)
 {
-    if (variable->storage == STORAGE_OUT)
+    if (kind != ARRAYED_INPUTS)
         return layout_or(&t->outputs,
-                         variable->flags & IS_PER_PRIMITIVE ? LAYOUT_PRIMITIVES : LAYOUT_VERTICES,
-                         0);
+                         kind == ARRAYED_PRIMITIVES ? LAYOUT_PRIMITIVES : LAYOUT_VERTICES, 0);
     if (in_stage(t, IN_TESSELLATION))
         return PATCH_VERTEX_COUNT;
     if (in_stage(t, IN_FRAGMENT))
@@ -70,15 +67,13 @@ static void apply_length(translator *t, symbol *variable, uint32_t length, sourc
 
 void size_arrayed(translator *t, symbol *variable)
 {
-    uint32_t length = arrayed_length(t, variable);
+    uint32_t length = arrayed_length(t, arrayed_kind_of(variable));
     if (length != 0) {
         apply_length(t, variable, length, variable->location);
         return;
     }
     VECTOR_PUSH(t->memory, &t->unsized_arrayed, variable);
-    uint32_t *first = &t->arrayed_lengths[variable->storage == STORAGE_IN      ? ARRAYED_INPUTS
-                                          : variable->flags & IS_PER_PRIMITIVE ? ARRAYED_PRIMITIVES
-                                                                               : ARRAYED_VERTICES];
+    uint32_t *first = &t->arrayed_lengths[arrayed_kind_of(variable)];
     if (*first == 0)
         *first = variable->type->length;
     else if (variable->type->length != 0)
@@ -89,7 +84,7 @@ static void size_waiting_arrays(translator *t, source_location location)
 {
     uint32_t waiting = 0;
     FOR_EACH(variable, &t->unsized_arrayed) {
-        uint32_t length = arrayed_length(t, *variable);
+        uint32_t length = arrayed_length(t, arrayed_kind_of(*variable));
         if (length != 0)
             apply_length(t, *variable, length, location);
         else
@@ -224,6 +219,8 @@ void finish_stage(translator *t)
 {
     const qualifiers *inputs = &t->inputs;
     const qualifiers *outputs = &t->outputs;
+    for (arrayed_kind kind = 0; kind < ARRAYED_KIND_COUNT; kind++)
+        t->arrayed_lengths[kind] = arrayed_length(t, kind);
     if (in_stage(t, IN_EVALUATION)) {
         set_layout(&t->inputs, LAYOUT_SPACING,
                    layout_or(inputs, LAYOUT_SPACING, IR_MODE_SPACING_EQUAL));

@@ -227,8 +227,7 @@ static bool check_role(translator *t, const builtin_function *row, const glsl_ty
         return is_constant ||
                !report(t, DIAG_NOT_CONSTANT, argument->location, "a texel offset needs a constant");
     case ROLE_COMPONENT:
-        if (!is_constant ||
-            ir_constant_bits(t->module, ir_default_of(t->module, argument->constant), 0) > 3)
+        if (!is_constant || ir_default_word(t->module, argument->constant) > 3)
             return !report(t, DIAG_NOT_CONSTANT, argument->location,
                            "the component to gather needs a constant from 0 to 3");
         return require(t, GATE_GATHER_COMPONENT, argument->location,

@@ -80,7 +80,7 @@ void check_varying(translator *t, const qualifiers *given, const declarator *dec
     const glsl_type *type = declared->type;
     const char *what = unfit_type(t, given, type);
     if (what != NULL) {
-        report(t, DIAG_DECLARED_TYPE, declared->location, "%s cannot be %s", what, a_type(t, type));
+        refuse_type(t, declared, what);
         return;
     }
     bool is_interpolated = given->storage == STORAGE_IN ? in_stage(t, IN_FRAGMENT)

@@ -30,11 +30,6 @@ static ir_value word(translator *t, uint32_t number)
     return ir_u32(t->module, number);
 }
 
-static uint32_t number_of(const translator *t, ir_value constant)
-{
-    return (uint32_t)ir_constant_bits(t->module, ir_default_of(t->module, constant), 0);
-}
-
 /* ---- Barriers and atomics ------------------------------------------------------------------- */
 
 static ir_value fence_semantics(translator *t, uint32_t memory)
@@ -75,9 +70,10 @@ static void emit_fence(translator *t, const builtin_function *row)
 /* GLSL gives the kinds of storage and the order apart; SPIR-V wants no storage without an order. */
 static ir_value merge_semantics(translator *t, const ir_value pair[2])
 {
-    uint32_t semantics = number_of(t, pair[1]);
-    return word(t, semantics & ~(uint32_t)IR_SEMANTICS_VOLATILE ? semantics | number_of(t, pair[0])
-                                                                : semantics);
+    uint32_t semantics = ir_default_word(t->module, pair[1]);
+    return word(t, semantics & ~(uint32_t)IR_SEMANTICS_VOLATILE
+                       ? semantics | ir_default_word(t->module, pair[0])
+                       : semantics);
 }
 
 ir_value emit_atomic(translator *t, ir_op op, ir_value pointer, ir_value value, ir_value comparator,
@@ -87,7 +83,7 @@ ir_value emit_atomic(translator *t, ir_op op, ir_value pointer, ir_value value, 
     op = variant_for(op, type);
     if (scopes == NULL)
         return ir_atomic(&t->builder, op, pointer, value, comparator);
-    uint32_t operands[6] = {pointer, word(t, number_of(t, scopes[0])),
+    uint32_t operands[6] = {pointer, word(t, ir_default_word(t->module, scopes[0])),
                             merge_semantics(t, scopes + 1)};
     uint32_t count = 3;
     if (comparator != IR_NONE)
@@ -121,10 +117,6 @@ static ir_value lower_subgroup(translator *t, evaluated_call *site)
     static const uint8_t low_half[] = {0, 1};
     ir_builder *b = &t->builder;
     builtin_form form = site->source->builtin->form;
-    bool broadcasts = site->op == IR_SUBGROUP_BROADCAST || site->op == IR_SUBGROUP_QUAD_BROADCAST;
-    if (broadcasts && !ir_is_constant(t->module, site->values[1]) &&
-        !ir_is_specialized(t->module, site->values[1]))
-        ir_require(t->module, FEATURE_SUBGROUP_DYNAMIC_BROADCAST, b->location);
     if (form >= FORM_REDUCTION && form <= FORM_CLUSTERED)
         prepend(site, IR_GROUP_REDUCE + form - FORM_REDUCTION);
     prepend(site, word(t, IR_SCOPE_SUBGROUP));
@@ -140,7 +132,7 @@ static ir_value lower_subgroup(translator *t, evaluated_call *site)
 static void emit_vertex(translator *t, const evaluated_call *site)
 {
     bool emits = site->op == IR_EMIT_VERTEX || site->op == IR_EMIT_STREAM_VERTEX;
-    if (t->is_strict && site->count != 0 && number_of(t, site->values[0]) != 0 &&
+    if (t->is_strict && site->count != 0 && ir_default_word(t->module, site->values[0]) != 0 &&
         t->outputs.layout[LAYOUT_PRIMITIVE] != PRIMITIVE_POINTS)
         report(t, DIAG_LAYOUT_CONFLICT, t->builder.location,
                "a stream other than 0 needs 'layout(points) out;'");
@@ -154,7 +146,9 @@ static ir_value payload_pointer(const translator *t, ir_op op, ir_value location
 {
     storage_class family = payload_storage(op);
     return t->globals
-        .items[map_get(&t->payloads, (uint64_t)family << 32 | number_of(t, location)) - 1]
+        .items[map_get(&t->payloads,
+                       (uint64_t)family << 32 | ir_default_word(t->module, location)) -
+               1]
         ->value;
 }
 
@@ -162,7 +156,7 @@ static void check_mesh_counts(translator *t, const ir_value counts[2])
 {
     for (uint32_t i = 0; i < 2; i++) {
         uint32_t most = t->outputs.layout[i == 0 ? LAYOUT_VERTICES : LAYOUT_PRIMITIVES];
-        if (ir_is_constant(t->module, counts[i]) && number_of(t, counts[i]) > most)
+        if (ir_is_constant(t->module, counts[i]) && ir_default_word(t->module, counts[i]) > most)
             report(t, DIAG_ARGUMENT, t->builder.location, "this count is above %s, which is %u",
                    i == 0 ? "max_vertices" : "max_primitives", most);
     }
@@ -195,7 +189,7 @@ static ir_value lower_effect(translator *t, evaluated_call *site)
         site->count--;
         values[site->count - 1] = merge_semantics(t, values + site->count - 1);
         for (uint32_t i = 0; i + 1 < site->count; i++)
-            values[i] = word(t, number_of(t, values[i]));
+            values[i] = word(t, ir_default_word(t->module, values[i]));
         return emit(t, site);
     case FORM_ATOMIC:
     case FORM_COUNTER:
@@ -214,7 +208,7 @@ static ir_value lower_effect(translator *t, evaluated_call *site)
         values[site->count - 1] = payload_pointer(t, site->op, values[site->count - 1]);
         return emit(t, site);
     case FORM_INTERSECTION:
-        values[1] = word(t, number_of(t, values[1]));
+        values[1] = word(t, ir_default_word(t->module, values[1]));
         return emit(t, site);
     default:
         return row->form >= FORM_SUBGROUP && row->form <= FORM_BALLOT_64 ? lower_subgroup(t, site)
@@ -296,7 +290,7 @@ static NOT_INLINED void fetch_vertex_positions(translator *t, const expression *
     lower_place(t, source->arguments[2], &target);
     store_place(t, &target,
                 IR_EMIT(&t->builder, IR_QUERY_VERTEX_POSITIONS, target.type->ir, query,
-                        word(t, number_of(t, source->arguments[1]->constant))));
+                        word(t, ir_default_word(t->module, source->arguments[1]->constant))));
 }
 
 static NOT_INLINED ir_value finish_call(translator *t, const expression *source, uint32_t first)

@@ -1,5 +1,4 @@
 /* The walk over an expression, and the operators that may skip an operand. */
-#include "glsl/check/check.h"
 #include "glsl/lower/lower.h"
 
 uint32_t lower_arguments(translator *t, const expression *source, uint32_t first_argument)

@@ -3,7 +3,6 @@
  * A lone sampler or texture is passed as a pointer. Other opaque values have no one type in SPIR-V
  * (an image has a format, and a struct or array is spread over leaves), so a function is lowered
  * once for each set of leaves that it is given, and takes only the element as an argument. */
-#include "glsl/check/check.h"
 #include "glsl/lower/lower.h"
 
 typedef struct bound_resource {

@@ -4,7 +4,7 @@
 
 #include "glsl/builtins.h"
 
-/* ---- resources.c, varyings.c ---------------------------------------------------------------- */
+/* ---- globals.c, resources.c, blocks.c, varyings.c -------------------------------------------- */
 
 /* The variable that holds every element of one path to an opaque member, or of an array of blocks.
  */
@@ -31,6 +31,15 @@ const glsl_type *sized_by_use(translator *t, const glsl_type *type, uint32_t use
 ir_type wrap_in_arrays(translator *t, const glsl_type *type, ir_type element);
 /* Without a layout. The members' decorations are left to the caller. */
 ir_type plain_block_type(translator *t, const glsl_type *record, bool is_block);
+/* Gives the IR's struct `type` the record's members, laid out. Returns its size. */
+uint32_t define_laid_out(translator *t, ir_type type, const glsl_type *record,
+                         const qualifiers *given);
+void define_reference(translator *t, const reference_block *reference);
+/* If the shader has loose uniforms. */
+void add_default_block(translator *t);
+void add_counter(translator *t, symbol *variable);
+/* `flags` are a declaration's qualifiers. */
+void decorate_memory(ir_decorations *decorations, uint32_t flags);
 ir_variable *add_variable(translator *t, symbol *variable, ir_storage storage, ir_type type);
 
 void lower_varyings(translator *t);
@@ -91,7 +100,7 @@ ir_value apply_to_columns(translator *t, ir_op op, const glsl_type *type, ir_val
 ir_value convert_value(translator *t, const glsl_type *type, ir_value value);
 ir_value lower_constructor(translator *t, const expression *source);
 
-/* ---- builtin_calls.c, bits.c, textures.c---------------------------------------------------- */
+/* ---- builtin_calls.c, bits.c, textures.c --------------------------------------------------- */
 
 ir_value lower_builtin_call(translator *t, const expression *source);
 ir_value lower_texture_call(translator *t, const expression *source);

@@ -15,7 +15,8 @@ static ir_value first_components(translator *t, ir_value vector, uint32_t count)
     return ir_swizzle(&t->builder, vector, in_order, count);
 }
 
-static bool has_levels(const glsl_type *image)
+/* A rectangle has one, since it is a 2D image here. */
+static bool has_spirv_levels(const glsl_type *image)
 {
     return image->use != USE_IMAGE && image->dimension != DIMENSION_BUFFER && !image->multisampled;
 }
@@ -24,7 +25,7 @@ static ir_value query_size(translator *t, const texture_call *site, ir_type type
 {
     ir_builder *b = &t->builder;
     ir_value image = ir_image_of(b, site->values[ROLE_IMAGE]);
-    if (!has_levels(site->image))
+    if (!has_spirv_levels(site->image))
         return IR_EMIT(b, IR_QUERY_SIZE, type, image);
     ir_value level = site->values[ROLE_LOD];
     return IR_EMIT(b, IR_QUERY_SIZE_LOD, type, image,
@@ -108,8 +109,6 @@ static ir_value lower_access(translator *t, const texture_call *site)
         unpack_coordinate(t, site, &arguments);
         if (site->image->dimension == DIMENSION_RECT)
             normalize_rectangle(t, site, &arguments);
-        if (op == IR_GATHER && !site->image->shadow && arguments.component == IR_NONE)
-            arguments.component = ir_i32(t->module, 0);
     }
     ir_value texel = ir_image_operation(&t->builder, op, &arguments);
     if (op != IR_SAMPLE || !site->image->shadow || site->source->type->kind == TYPE_SCALAR)

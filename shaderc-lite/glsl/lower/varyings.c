@@ -1,5 +1,4 @@
 /* The variables of a stage's inputs and outputs, the built-in ones too, and transform feedback. */
-#include "glsl/check/check.h"
 #include "glsl/lower/lower.h"
 
 typedef struct feedback {
@@ -200,11 +199,6 @@ static ir_variable *builtin_variable_of(translator *t, ir_storage storage, ir_bu
     ir_decorate(&made->decorations, IR_BUILTIN, builtin);
     if (storage == IR_STORAGE_INPUT && in_stage(t, IN_FRAGMENT) && ir_is_integer(type))
         ir_mark(&made->decorations, IR_FLAT);
-    bool may_change = (builtin >= IR_BUILTIN_SUBGROUP_SIZE &&
-                       builtin <= IR_BUILTIN_SUBGROUP_LT_MASK && in_stage(t, IN_RAYS)) ||
-                      (builtin == IR_BUILTIN_RAY_TMAX && in_stage(t, IN_INTERSECTION));
-    if (may_change && !t->module->vulkan_memory_model)
-        ir_mark(&made->decorations, IR_VOLATILE);
     return made;
 }
 
@@ -251,7 +245,7 @@ static void add_builtin(translator *t, feedback *state, symbol *variable)
     const builtin_variable *row = variable->builtin;
     const glsl_type *type = sized_by_use(t, variable->type, variable->used_length);
     if (variable->is_arrayed && row->form != VARIABLE_INDICES) {
-        uint32_t length = arrayed_length(t, variable);
+        uint32_t length = t->arrayed_lengths[arrayed_kind_of(variable)];
         type = array_type(t, type, length != 0 ? length : 1, IR_NONE);
     }
     const glsl_type *held = row->form == VARIABLE_LOW_MASK     ? vector_type(IR_U32, 4)

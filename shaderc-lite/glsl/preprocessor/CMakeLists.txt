@@ -12,5 +12,5 @@ add_dependencies(scl_objects word_table)
 
 target_include_directories(scl_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_sources(scl_objects PRIVATE
-    ../../base/encoding.c condition.c directives.c expansion.c includes.c language.c lexer.c
-    literals.c locations.c macros.c names.c output.c preprocessor.c)
+    condition.c directives.c expansion.c includes.c language.c lexer.c literals.c
+    locations.c macros.c names.c output.c preprocessor.c)

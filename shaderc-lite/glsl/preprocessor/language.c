@@ -240,7 +240,6 @@ void language_run_pragma(preprocessor *pp, source_location hash)
     } else if (lex_accept(pp, "STDGL") && lex_accept(pp, "invariant") && lex_accept(pp, "(") &&
                lex_accept(pp, "all") && lex_accept(pp, ")")) {
         pp->source.invariant_all = hash;
-        pp->source.invariant_all_token = pp->source.tokens.count;
     }
     keep_directive(pp, hash);
 }
@@ -300,7 +299,6 @@ static void run_version(preprocessor *pp, source_location hash)
         directive_expected(pp, rest,
                            profile == PROFILE_NONE ? "'core', 'compatibility' or 'es'"
                                                    : "the end of the line");
-    pp->source.has_version_directive = true;
     pp->source.version_location = hash;
     keep_directive(pp, hash);
 }
@@ -318,7 +316,7 @@ static bool starts_leading_pragma(preprocessor *pp)
 
 void language_read_version(preprocessor *pp)
 {
-    while (!pp->source.has_version_directive) {
+    while (!pp->source.version_location) {
         lex_skip_space(pp);
         reader before = pp->input;
         source_location hash = location_of(pp, before.cursor);

@@ -52,13 +52,11 @@ typedef struct glsl_source {
 
     uint32_t version; /* 450 */
     glsl_profile profile;
-    bool has_version_directive;
-    source_location version_location;
+    source_location version_location;         /* 0 if there is no #version */
     VECTOR(extension_state) extension_states; /* in order, and never empty */
 
     scl_stage stage;               /* of the pragma, else of the options */
     source_location invariant_all; /* of #pragma STDGL invariant(all), or 0 */
-    uint32_t invariant_all_token;  /* the index of the token after it */
     bool vulkan_memory_model;
 } glsl_source;
 

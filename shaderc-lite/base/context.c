@@ -1,0 +1,18 @@
+/* Changing a compile's options from inside its shader. */
+#include "base/context.h"
+
+#include "base/diagnostics.h"
+
+void context_apply_flags(context *ctx, source_location location, const char *flags, size_t length)
+{
+    const char *fault = options_parse(&ctx->options, &ctx->memory, FROM_SHADER, flags, length);
+    if (fault) {
+        diag_error(ctx, DIAG_BAD_OPTION, location, "%s", fault);
+        return;
+    }
+    if (ctx->carried_flags.bytes.count)
+        text_append_char(&ctx->carried_flags, ' ');
+    for (size_t i = 0; i < length; i++)
+        text_append_char(&ctx->carried_flags, (char)(flags[i] ? flags[i] : ' '));
+    text_string(&ctx->carried_flags);
+}
