@@ -157,18 +157,17 @@ static void query_size(lifter *l, resource_read *read)
     uint32_t count = axes + shape_infos[read->shape].is_array;
     ir_type type = ir_vector(IR_U32, count);
     ir_value image = load_image(l, read);
+    ir_value level = read_source(l, read->first_source, 1, IR_U32);
     ir_value levels = ir_u32(l->module, 1);
     ir_value size = IR_NONE;
     if (read->operand->file == FILE_UAV || shape_is_in(read->shape, SHAPES_MULTISAMPLED)) {
         size = IR_EMIT(b, IR_QUERY_SIZE, type, image);
     } else {
-        ir_value level = read_source(l, read->first_source, 1, IR_U32);
         levels = IR_EMIT(b, IR_QUERY_LEVELS, IR_U32, image);
         size = IR_EMIT(b, IR_QUERY_SIZE_LOD, type, image, level);
-        if (level != ir_u32(l->module, 0))
-            size =
-                ir_select(b, ir_binary(b, IR_ULT, level, levels), size, ir_zero(l->module, type));
     }
+    if (level != ir_u32(l->module, 0))
+        size = ir_select(b, ir_binary(b, IR_ULT, level, levels), size, ir_zero(l->module, type));
 
     uint32_t form = token_field(l->instruction->token, OPCODE_CONTROLS_SHIFT, 2);
     if (form != RESULT_UINT) {
@@ -308,7 +307,6 @@ void lift_resource_read(lifter *l)
         if (letters[i] == 's') {
             read.sampler_operand = operand;
             read.sampler = operand->declaration;
-
         } else if (role_of(letters[i])->kind == ROLE_SOURCE) {
             read.first_source = operand;
         }
