@@ -497,12 +497,12 @@ void check_completeness(checker *c)
         checker_error(c, DIAG_DXBC_MISSING, "this shader needs a %s",
                       dxbc_opcodes[missing].mnemonic);
 
+    if (stage == DXBC_HULL && shader->output_vertices &&
+        (shader->bodies.count < 2 || shader->bodies.items[1].kind != BODY_CONTROL_POINT))
+        describe_pass_through(c);
     /* Direct3D allows none of either, and Vulkan does not. */
     shader->input_vertices += !shader->input_vertices;
     shader->output_vertices += !shader->output_vertices;
-    if (stage == DXBC_HULL &&
-        (shader->bodies.count < 2 || shader->bodies.items[1].kind != BODY_CONTROL_POINT))
-        describe_pass_through(c);
     for (uint32_t i = 0; c->chosen_files && i < shader->resources.count; i++) {
         dxbc_resource *resource = &shader->resources.items[i];
         if (!(c->chosen_files >> resource->file & 1) ||
