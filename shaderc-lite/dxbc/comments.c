@@ -204,6 +204,13 @@ static void read_element(const comment_reader *reader, scanner *s)
     VECTOR_PUSH(reader->memory, reader->signature, element);
 }
 
+/* A semantic may be called Name or No too, but then its index follows. */
+static bool starts_remark(scanner s, const char *word)
+{
+    scanner first = read_word(&s);
+    return scan_accept(&first, word) && first.next == first.end && !scan_is_digit(scan_peek(&s));
+}
+
 void dxbc_read_comment(comment_reader *reader, scanner *s)
 {
     for (uint32_t kind = 0; kind < SIGNATURE_KIND_COUNT; kind++) {
@@ -217,12 +224,12 @@ void dxbc_read_comment(comment_reader *reader, scanner *s)
         const dxbc_keyword *requirement = scan_keyword(s, WORDS_REQUIREMENT);
         if (requirement && scan_peek(s) == '\n')
             reader->container->requirements |= requirement->value;
-    } else if (scan_peek(s) == '\n' || scan_accept(s, "no ")) {
+    } else if (scan_peek(s) == '\n' || starts_remark(*s, "no")) {
         if (reader->in_rows)
             reader->signature = NULL;
     } else if (scan_accept(s, "---")) {
         reader->in_rows = true;
-    } else if (!scan_accept(s, "Name  ")) {
+    } else if (!starts_remark(*s, "Name")) {
         reader->in_rows = true;
         read_element(reader, s);
     }
