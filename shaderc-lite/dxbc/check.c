@@ -270,12 +270,12 @@ static void check_instruction(checker *c)
         check_declaration(c);
     } else if (kind == LIFT_PHASE) {
         check_phase(c);
-    } else if (kind == LIFT_LABEL) {
-        check_label(c);
     } else if (c->program->stage == DXBC_HULL && c->phase == BODY_MAIN && kind != LIFT_NOTHING &&
                kind != LIFT_RETURN) {
         diag_fatal(c->ctx, DIAG_DXBC_STAGE, location_of(c->instruction),
                    "a hull shader's code must be inside a phase");
+    } else if (kind == LIFT_LABEL) {
+        check_label(c);
     } else {
         /* Other than these two, what only a pixel shader has takes derivatives. */
         if (info->stages == IN_PS && kind != LIFT_DISCARD && kind != LIFT_EVALUATE)
