@@ -53,7 +53,6 @@ static bool check_form(checker *c, const dxbc_operand *operand)
 
 static void report_kind(checker *c, const dxbc_operand *operand, const char *wanted)
 {
-
     checker_error(c, DIAG_DXBC_OPERAND_KIND, "%s needs %s here, not %s",
                   info_of(c->instruction)->mnemonic, wanted,
                   is_literal(operand)

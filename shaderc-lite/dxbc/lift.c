@@ -274,6 +274,8 @@ static void lift_functions(lifter *l)
 {
     const dxbc_shader *shader = l->shader;
     bool is_interlocked = has_ordered_views(shader);
+    FOR_EACH(body, &shader->bodies)
+        count_work(l, (uint64_t)body->instance_count * (body->end - body->first + 1));
     l->module->entry_point = ir_add_function(l->module, "main", IR_VOID, NULL, 0, VERSION_LOCATION);
     prepare_registers(l, declare_functions(l, is_interlocked));
 

@@ -419,11 +419,10 @@ static ir_value compute(lifter *l, dxbc_lifter kind, const ir_value *operands, u
     }
 }
 
-/* DXBC subtracts by adding a negated operand.  */
+/* DXBC subtracts by adding a negated operand. */
 static ir_value subtract(lifter *l, uint32_t mask)
 {
     uint32_t negated = operand_at(l, 2)->modifiers & MODIFIER_NEGATE ? 2 : 1;
-
     dxbc_operand plain = *operand_at(l, negated);
     plain.modifiers ^= MODIFIER_NEGATE;
     bool is_float = operation_of(l) == IR_FADD;

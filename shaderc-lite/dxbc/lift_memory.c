@@ -60,8 +60,7 @@ static word_address read_address(lifter *l, const dxbc_operand *operand, uint32_
                       read_source(l, operand_at(l, first), 1, IR_U32));
 }
 
-/* Shared memory has no robust access, and a structure's own end is no bound for that of a buffer.
- */
+/* Robust access guards only the end of a buffer: not shared memory, nor the end of a structure. */
 static ir_value word_pointer(lifter *l, const word_address *address, uint32_t offset)
 {
     const dxbc_resource *resource = address->resource;
