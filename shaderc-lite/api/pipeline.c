@@ -150,7 +150,7 @@ static void write_output(scl_result *result)
     if (settings->reflect || settings->mode == MODE_REFLECT)
         result->reflection = reflect_module(&result->module);
     if (settings->mode == MODE_REFLECT) {
-        reflect_write_json(result->reflection, result->language, result->module.stage,
+        reflect_write_json(&result->ctx, result->reflection, result->language, result->module.stage,
                            &result->output);
         finish_output(result);
     } else if (settings->mode == MODE_SPIRV) {

@@ -1,7 +1,15 @@
-/* Changing a compile's options from inside its shader. */
+/* What a shader can change in its context: the count of work, and the options. */
 #include "base/context.h"
 
 #include "base/diagnostics.h"
+#include "base/limits.h"
+
+void context_spend(context *ctx, uint64_t steps, source_location location, const char *task)
+{
+    ctx->steps += steps;
+    if (ctx->steps > LIMIT_STEPS)
+        diag_limit(ctx, location, arena_printf(&ctx->memory, "steps to %s", task), LIMIT_STEPS);
+}
 
 void context_apply_flags(context *ctx, source_location location, const char *flags, size_t length)
 {

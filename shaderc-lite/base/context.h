@@ -45,8 +45,17 @@ typedef struct context {
 
     VECTOR(scl_diagnostic) diagnostics;
     uint32_t error_count;
+    uint64_t steps;
     bool dropped_last_diagnostic; /* so its notes are dropped too */
 } context;
+
+enum {
+    STEPS_FOR_A_PART = 16 /* to make or copy one part of a struct or array */
+};
+
+/* Counts work that no other limit bounds, so that a short shader cannot stall its host. A step is
+ * a few nanoseconds, and `task` completes "steps to". */
+void context_spend(context *ctx, uint64_t steps, source_location location, const char *task);
 
 /* Applies flags that the shader itself carries, and reports any that are wrong. */
 void context_apply_flags(context *ctx, source_location location, const char *flags, size_t length);

@@ -6,6 +6,7 @@ enum {
     LIMIT_INPUT_BYTES = 64 << 20, /* the shader, and again all that it includes */
     LIMIT_MEMORY_BYTES = 512 << 20,
     LIMIT_MESSAGES = 100,
+    LIMIT_STEPS = 1 << 25, /* of work that can grow faster than the text; see context_spend */
 
     /* These bound recursion, and together keep a compile inside 128 KiB of stack. */
     LIMIT_NESTING = 128, /* brackets, prefix operators and statements inside one another */

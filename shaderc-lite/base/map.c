@@ -1,10 +1,13 @@
 /* A hash map from 64-bit keys to 32-bit values, and interned strings on top of it. */
 #include "base/map.h"
 
+/* The table's address is mixed in, so that a shader cannot pick keys that all fall together.
+ * Nothing depends on the order of the entries. */
 static map_entry *find_entry(const map *table, uint64_t key)
 {
+    uint64_t mixed = key ^ key >> 32 ^ (uintptr_t)table->entries.items >> 4;
     uint32_t mask = table->entries.count - 1;
-    uint32_t at = (uint32_t)(((key ^ key >> 32) * 0x9e3779b97f4a7c15U) >> 32) & mask;
+    uint32_t at = (uint32_t)((mixed * 0x9e3779b97f4a7c15U) >> 32) & mask;
     while (table->entries.items[at].occupied && table->entries.items[at].key != key)
         at = (at + 1) & mask;
     return &table->entries.items[at];

@@ -146,10 +146,11 @@ static uint32_t size_of(const ir_module *module, ir_type type, const ir_decorati
         return saturate((uint64_t)info->stride * (info->count - 1) +
                         size_of(module, info->element, decorations));
 
+    /* Only a block's members can have offsets out of order. */
     const ir_member *members = ir_struct_of(module, type)->members;
-    const ir_member *last = members;
-    for (uint32_t i = 1; i < info->count; i++)
-        if (members[i].decorations.values[IR_OFFSET] >= last->decorations.values[IR_OFFSET])
+    const ir_member *last = &members[info->count - 1];
+    for (uint32_t i = 0; i < info->count && ir_struct_of(module, type)->is_block; i++)
+        if (members[i].decorations.values[IR_OFFSET] > last->decorations.values[IR_OFFSET])
             last = &members[i];
     return saturate((uint64_t)last->decorations.values[IR_OFFSET] + ir_member_size(module, last));
 }
@@ -167,7 +168,8 @@ ir_value ir_convert_layout(ir_builder *b, ir_type type, ir_value value)
         return value;
     if (ir_is_scalar_or_vector(type))
         return ir_convert(b, type, value);
-
+    if (ir_op_of(module, value) == IR_NULL)
+        return ir_zero(module, type);
     ir_type_info info = *ir_info(module, type);
     bool is_specialized = info.kind == IR_KIND_ARRAY && ir_is_specialized(module, info.length);
     bool has_bools = (info.holds | ir_info(module, from)->holds) & IR_HOLDS_BOOL;
@@ -182,6 +184,8 @@ ir_value ir_convert_layout(ir_builder *b, ir_type type, ir_value value)
     if (info.count > LIMIT_OPERANDS)
         diag_limit(module->ctx, b->location, "parts in one value", LIMIT_OPERANDS);
 
+    context_spend(module->ctx, (uint64_t)info.count * STEPS_FOR_A_PART, b->location,
+                  "copy arrays and structs to or from blocks");
     ir_value *parts = ARENA_RAW_ARRAY(module->memory, ir_value, info.count);
     for (uint32_t i = 0; i < info.count; i++)
         parts[i] = ir_convert_layout(b, ir_part_type(module, type, i), ir_extract(b, value, i));

@@ -48,6 +48,8 @@ static bool structs_match(comparison *c, ir_type left, ir_type right)
     *map_slot(c->memory, &c->equal_structs, key) = true;
     const ir_struct *a = ir_struct_of(c->left, left);
     const ir_struct *b = ir_struct_of(c->right, right);
+    context_spend(c->right->ctx, (uint64_t)a->member_count * STEPS_FOR_A_PART, 0,
+                  "compare the stages");
     for (uint32_t i = 0; i < a->member_count; i++)
         if (!members_match(c, &a->members[i], &b->members[i]))
             return false;

@@ -2,10 +2,12 @@
 #include "reflect/reflect.h"
 
 enum {
-    FORMAT_VERSION = 1
+    FORMAT_VERSION = 1,
+    STEPS_FOR_A_MEMBER = 256,
 };
 
 typedef struct json {
+    context *ctx;
     text_buffer *out;
     text_buffer scratch;
     int depth;
@@ -78,8 +80,13 @@ static void put_numbers(json *j, const char *key, const uint32_t *values, uint32
 
 static void put_type(json *j, const char *key, const scl_type *type);
 
+/* A struct is spelled out wherever it is used, so the text can double with each level. */
 static void put_member(json *j, const scl_member *member)
 {
+    context_spend(j->ctx,
+                  STEPS_FOR_A_MEMBER +
+                      (member->initializer ? (uint64_t)member->size * STEPS_FOR_A_PART : 0),
+                  0, "write the reflection");
     open_bracket(j, NULL, '{');
     put_string(j, "name", member->name);
     put_number(j, "offset", member->offset);
@@ -214,10 +221,10 @@ static void put_varyings(json *j, const char *key, const scl_varying *const *lis
     close_bracket(j, ']');
 }
 
-void reflect_write_json(const scl_reflection *reflection, scl_language language, scl_stage stage,
-                        text_buffer *out)
+void reflect_write_json(context *ctx, const scl_reflection *reflection, scl_language language,
+                        scl_stage stage, text_buffer *out)
 {
-    json j = {.out = out, .scratch = {.memory = out->memory}};
+    json j = {.ctx = ctx, .out = out, .scratch = {.memory = out->memory}};
     open_bracket(&j, NULL, '{');
     put_number(&j, "version", FORMAT_VERSION);
     put_string(&j, "language", language == SCL_LANGUAGE_GLSL ? "glsl" : "dxbc");

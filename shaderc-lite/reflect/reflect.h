@@ -7,7 +7,7 @@
 /* For a module that the passes have finished. The result is in its arena. */
 const scl_reflection *reflect_module(ir_module *module);
 /* json/reflection.schema.json describes the text. */
-void reflect_write_json(const scl_reflection *reflection, scl_language language, scl_stage stage,
-                        text_buffer *out);
+void reflect_write_json(context *ctx, const scl_reflection *reflection, scl_language language,
+                        scl_stage stage, text_buffer *out);
 
 #endif

@@ -21,8 +21,9 @@ enum {
 
 typedef enum outcome {
     COMPILES,
-    IS_REFUSED, /* for passing a limit */
     EITHER,
+    IS_REFUSED, /* for passing a limit */
+    JSON_IS_REFUSED,
 } outcome;
 
 typedef struct shape {
@@ -36,6 +37,7 @@ typedef struct shape {
     "#version 450\n#pragma shader_stage(compute)\n" \
     "layout(binding = 0) buffer B { float f; int k; float v[64]; };\n"
 #define MAIN "void main() {\n"
+#define HUNDRED "#define X(a) a a a a a a a a a a\n#define C(a) X(X(a))\n"
 #define LISTING "cs_5_0\ndcl_uav_raw u0\ndcl_temps 1\ndcl_thread_group 1, 1, 1\n"
 #define LOAD "ld_raw r0.x, l(0), u0.xxxx\n"
 #define STORE "store_raw u0.x, l(0), r0.x\n"
@@ -70,7 +72,8 @@ static void *try_shape(void *argument)
 {
     const shape *wanted = argument;
     sample input = sample_generate(wanted->parts, wanted->count);
-    scl_options *options = options_from("", NULL);
+    scl_options *options =
+        options_from(wanted->outcome == JSON_IS_REFUSED ? "--reflect" : "", NULL);
     scl_options_set_include_callback(options, include_itself, NULL);
     scl_options_set_reflection(options, true);
     clock_t start = clock();
@@ -80,7 +83,7 @@ static void *try_shape(void *argument)
     scl_status status = scl_result_status(result);
     const scl_diagnostic *first = scl_result_diagnostic(result, 0);
     bool is_right = status == SCL_STATUS_SUCCESS
-                        ? wanted->outcome != IS_REFUSED
+                        ? wanted->outcome < IS_REFUSED
                         : wanted->outcome != COMPILES && names_a_limit(result);
     printf("%s %.2f s  %s: %.100s\n", is_right ? "pass" : "FAIL", seconds, wanted->name,
            status != SCL_STATUS_SUCCESS && first ? first->message : "compiled");

@@ -282,6 +282,7 @@ static expression *resolve(translator *t, function *overloads, const builtin_fun
     chosen.builtin = NULL;
     t->candidates.count = 0;
     for (function *overload = overloads; overload != NULL; overload = overload->next_overload) {
+        context_spend(t->ctx, site->count + 2U, site->name->location, "choose among overloads");
         chosen.function = overload;
         chosen.result = overload->result;
         if (overload->parameter_count == site->count && consider(t, &chosen, site))

@@ -126,6 +126,7 @@ function *declare_function(translator *t, const qualifiers *given, const declara
     for (uint32_t seen = 0; *link != NULL && !has_parameters(*link, parameters, count); seen++) {
         if (seen == LIMIT_OVERLOADS)
             diag_limit(t->ctx, declared->location, "overloads of one name", LIMIT_OVERLOADS);
+        context_spend(t->ctx, count + 1U, declared->location, "tell overloads apart");
         link = &(*link)->next_overload;
     }
     function *named = *link;

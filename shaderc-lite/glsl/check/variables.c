@@ -182,6 +182,9 @@ static void check_initializer(translator *t, const qualifiers *given, const decl
             !is_plain_constant(t, value))
             report(t, DIAG_NOT_CONSTANT, value->location,
                    "a uniform's initialiser needs a constant");
+        /* Reflection spells out every component, and linking compares them. */
+        context_spend(t->ctx, (uint64_t)value->type->components * STEPS_FOR_A_PART, value->location,
+                      "initialise uniforms");
     } else if (given->storage == STORAGE_SHARED) {
         if (value->kind != EXPRESSION_CONSTANT ||
             value->constant != ir_zero(t->module, type_to_ir(t, value->type)) ||

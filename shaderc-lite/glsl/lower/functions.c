@@ -42,9 +42,12 @@ static ir_value copy_of(translator *t, function *callee, bound_resource *resourc
                         const ir_value *arguments, uint32_t count)
 {
     uint32_t copy_count = 0;
-    for (const function_copy *copy = callee->copies; copy != NULL; copy = copy->next, copy_count++)
+    for (const function_copy *copy = callee->copies; copy != NULL;
+         copy = copy->next, copy_count++) {
         if (binds_alike(callee, resources, copy->resources))
             return copy->value;
+        context_spend(t->ctx, callee->parameter_count, t->builder.location, "pass resources");
+    }
     if (copy_count != 0 && ++t->extra_copies > LIMIT_FUNCTION_COPIES)
         diag_limit(t->ctx, callee->location, "sets of resources passed to functions",
                    LIMIT_FUNCTION_COPIES);
@@ -121,6 +124,7 @@ static ir_value pass_by_pointer(translator *t, const expression *source, uint32_
 {
     const symbol *parameter = source->callee->parameters[index];
     lower_place(t, source->arguments[index], &copy->target);
+    context_spend(t->ctx, source->count, source->location, "pass results back");
     if (can_pass_directly(t, source, index))
         return copy->target.pointer;
     copy->temporary = ir_add_local(&t->builder, type_to_ir(t, parameter->type), NULL, IR_NONE);

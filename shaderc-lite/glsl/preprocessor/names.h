@@ -5,6 +5,10 @@
 #include "glsl/preprocessor/name_hash.h"
 #include "glsl/preprocessor/state.h"
 
+enum {
+    LONG_SEARCH = 8
+};
+
 void names_init(preprocessor *pp, size_t source_size);
 name_id names_add(preprocessor *pp, const char *text, size_t length, uint32_t hash, uint32_t kind);
 /* Decides again which words are keywords, after a change of extensions or of dialect. */
@@ -30,6 +34,9 @@ static inline name_id names_intern(preprocessor *pp, const char *text, size_t le
         const glsl_name *name = &pp->source.names.items[id];
         if (name->hash == hash && name->length == length && same_bytes(name->text, text, length))
             return id;
+        /* Only names that were picked to collide make such a long search. */
+        if (slot - hash >= LONG_SEARCH)
+            context_spend(pp->ctx, 1, location_of(pp, pp->input.cursor), "tell names apart");
     }
 }
 
