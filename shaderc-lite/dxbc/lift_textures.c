@@ -158,10 +158,12 @@ static void query_size(lifter *l, resource_read *read)
     ir_type type = ir_vector(IR_U32, count);
     ir_value image = load_image(l, read);
     ir_value level = read_source(l, read->first_source, 1, IR_U32);
-    ir_value levels = ir_u32(l->module, 1);
+    ir_value levels = IR_NONE;
     ir_value size = IR_NONE;
     if (read->operand->file == FILE_UAV || shape_is_in(read->shape, SHAPES_MULTISAMPLED)) {
+        /* These have one level, unless nothing is bound. */
         size = IR_EMIT(b, IR_QUERY_SIZE, type, image);
+        levels = with_constant(l, IR_UMIN, ir_extract(b, size, 0), 1);
     } else {
         levels = IR_EMIT(b, IR_QUERY_LEVELS, IR_U32, image);
         size = IR_EMIT(b, IR_QUERY_SIZE_LOD, type, image, level);
