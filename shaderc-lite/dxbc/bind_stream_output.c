@@ -78,7 +78,7 @@ static void measure_buffers(const lifter *l, feedback_buffer *buffers)
 void bind_stream_output(lifter *l)
 {
     if (!l->ctx->options.stream_outputs.count ||
-        !(1 << l->shader->program.stage & (IN_VS | IN_DS | IN_GS)))
+        !(1 << l->shader->program.stage & IN_LAST_BEFORE_PS))
         return;
     feedback_buffer buffers[STREAM_BUFFER_COUNT] = {0};
     measure_buffers(l, buffers);

@@ -50,7 +50,6 @@ enum {
 
     IDENTITY_SWIZZLE = 0xe4,
     FULL_MASK = 15,
-    MOST_OPERANDS = 8,
     MOST_INDEX_DEPTH = 3, /* of registers inside indices */
 };
 

@@ -25,6 +25,8 @@ enum {
     IN_CS = 1 << DXBC_COMPUTE,
     IN_HS_DS = IN_HS | IN_DS,
     IN_AFTER_VS = IN_HS_DS | IN_GS | IN_PS,
+    IN_LAST_BEFORE_PS = IN_VS | IN_DS | IN_GS, /* those that can feed the rasteriser */
+    IN_BEFORE_PS = IN_LAST_BEFORE_PS | IN_HS,
     IN_GRAPHICS = IN_AFTER_VS | IN_VS,
     IN_ALL = IN_GRAPHICS | IN_CS,
 };
