@@ -86,10 +86,11 @@ static void compare(struct words *words, const struct buffer *buffer, size_t off
         check_values(words, scalar, bytes_of(buffer), offset);
         return;
     }
-    uint32_t relation = take_choice(words, "!= < <= > >=");
+    uint32_t relation = take_choice(words, "!= > >= < <=");
     double actual = decode_number(load_bits(bytes_of(buffer).data + offset, scalar), scalar);
     double other = decode_number(parse_value(test, take_word(words), scalar), scalar);
-    bool holds[] = {actual != other, actual<other, actual <= other, actual> other, actual >= other};
+    bool holds[] = {actual != other, actual > other, actual >= other, actual < other,
+                    actual <= other};
     if (!holds[relation])
         fail(test, "the value is %.10g", actual);
     test->checks++;

@@ -53,14 +53,36 @@ static char *read_whole_file(struct test *test)
     return text;
 }
 
+static void read_requirements(struct test *test)
+{
+    struct section section = test->requirements;
+    for (struct words words; next_line(test, &section, &words);) {
+        if (accept(&words, "SIZE")) {
+            test->size.width = take_below(&words, MAX_SIZE);
+            test->size.height = take_below(&words, MAX_SIZE);
+        } else if (accept(&words, "GLSL")) {
+            test->glsl_es = accept(&words, "ES");
+            take_word(&words);
+            test->glsl_version = (unsigned)lroundf(100 * take_float(&words));
+        } else if (accept(&words, "GL") && !test->glsl_version) {
+            test->glsl_es = accept(&words, "ES");
+            test->glsl_version = test->glsl_es ? 100 : 110;
+        }
+    }
+}
+
 static struct section *open_shader(struct test *test, const char *heading, const char *flags)
 {
     for (size_t i = 0; i < GPU_COUNT(shader_headings); i++) {
         if (strcmp(heading, shader_headings[i].heading) != 0)
             continue;
         struct shader *shader = &test->shaders[shader_headings[i].stage];
-        if (shader->source.text)
-            skip(test, "Vulkan takes one shader for each stage");
+        if (shader->source.text) {
+            unsigned line = test->line;
+            read_requirements(test);
+            test->line = line;
+            (test->glsl_version ? skip : fail)(test, "Vulkan takes one shader for each stage");
+        }
         shader->is_listing = shader_headings[i].is_listing;
         shader->is_passthrough = strstr(heading, "passthrough");
         shader->flags = flags + strspn(flags, " \t\r");
@@ -103,24 +125,6 @@ static void split_sections(struct test *test, char *text)
             *section = (struct section){next, test->line + 1};
         }
         text = next;
-    }
-}
-
-static void read_requirements(struct test *test)
-{
-    struct section section = test->requirements;
-    for (struct words words; next_line(test, &section, &words);) {
-        if (accept(&words, "SIZE")) {
-            test->size.width = take_below(&words, MAX_SIZE);
-            test->size.height = take_below(&words, MAX_SIZE);
-        } else if (accept(&words, "GLSL")) {
-            test->glsl_es = accept(&words, "ES");
-            take_word(&words);
-            test->glsl_version = (unsigned)lroundf(100 * take_float(&words));
-        } else if (accept(&words, "GL") && !test->glsl_version) {
-            test->glsl_es = accept(&words, "ES");
-            test->glsl_version = test->glsl_es ? 100 : 110;
-        }
     }
 }
 

@@ -10,8 +10,8 @@
 struct relay {
     const char *declarations;
     const char *copies;
-    const char
-        *renames; /* for the evaluation shader, since an output cannot share an input's name */
+    /* For the evaluation shader, since an output cannot share an input's name. */
+    const char *renames;
 };
 
 static void relay_output(struct test *test, struct relay *relay, const scl_varying *output)

@@ -8,6 +8,8 @@
 #include "fixed_stages.h"
 #include "words.h"
 
+#define MISSING_FEATURE_ID "[SCL-1030]"
+
 static const char passthrough_vertex_shader[] = "#if __VERSION__ >= 130\n"
                                                 "in vec4 piglit_vertex;\n"
                                                 "#else\n"
@@ -172,7 +174,7 @@ void prepare_program(struct test *test)
     if (!error || find_command(test, "link error", &words))
         return;
     test->line = test->commands.line;
-    if (!reflect(test, false))
+    if (strstr(error, MISSING_FEATURE_ID) && !reflect(test, false))
         skip(test, "the device lacks a feature: %.*s", (int)strcspn(error, "\n"), error);
     fail(test, "the shaders do not compile:\n%s", error);
 }

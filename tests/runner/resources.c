@@ -95,7 +95,8 @@ bool next_resource(const struct test *test, struct resource_cursor *cursor)
     return false;
 }
 
-struct binding *binding_of(const struct test *test, const scl_resource *resource)
+/* NULL for push constants. */
+static struct binding *binding_of(const struct test *test, const scl_resource *resource)
 {
     struct binding *binding = test->bindings;
     while (binding && (binding->resource->set != resource->set ||

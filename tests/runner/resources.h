@@ -4,7 +4,7 @@
 
 #include "values.h"
 
-/* Gives each reflected resource its slots, and each block that a test can fill its buffer. */
+/* Gives each reflected resource its slots, and uniforms their initial values. */
 void create_bindings(struct test *test);
 void destroy_resources(struct test *test);
 
@@ -24,8 +24,6 @@ struct resource_cursor {
 };
 
 bool next_resource(const struct test *test, struct resource_cursor *cursor);
-/* NULL for push constants. */
-struct binding *binding_of(const struct test *test, const scl_resource *resource);
 struct slot *slot_of(struct test *test, const scl_resource *resource, uint32_t element);
 
 /* What a name means: a register may have a slot in each stage. */

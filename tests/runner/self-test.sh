@@ -31,6 +31,9 @@ pass probe buffer Data 0 _ float ~0.5001
 fail probe buffer Data 0 _ float ~0.51
 fail probe buffer Data 4 float nan
 fail probe buffer Data 0 7*2
+fail probe buffer Data 4 float ~inf
+fail probe buffer Data 0 uint 4294967303
+fail probe buffer Data 0 _ _
 fail probe buffer Data 0
 fail probe buffer Data 100000 0
 fail probe buffer Other 0 0
@@ -62,6 +65,10 @@ printf '%s\n' '[require]' VK_NO_such_extension "$shaders" >absent
 add skip absent
 printf '%s\n' '[require]' shaderFloat46 "$shaders" 'link success' >misspelt
 add fail misspelt
+printf '%s\n' '[fragment shader]' "$shaders" 'link success' >twice
+add fail twice
+printf '%s\n' '[require]' 'GLSL >= 4.50' '[fragment shader]' "$shaders" >twice-in-opengl
+add skip twice-in-opengl
 add fail missing
 mkfifo endless
 add fail endless

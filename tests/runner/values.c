@@ -199,12 +199,13 @@ uint64_t parse_value(struct test *test, const char *word, struct scalar scalar)
     char *end;
     uint64_t bits;
     if (is_bit_pattern(word) || is_integer(scalar))
-        bits = strtoull(word, &end, strpbrk(word, "xX") ? 16 : 10) & all_ones(scalar);
+        bits = strtoull(word, &end, strpbrk(word, "xX") ? 16 : 10);
     else
         bits = encode_number(strtod(word, &end), scalar);
-    if (end == word || (*end && !test->glsl_version))
+    bool fits = bits <= all_ones(scalar) || (word[0] == '-' && ~bits <= all_ones(scalar) / 2);
+    if (end == word || ((*end || !fits) && !test->glsl_version))
         fail(test, "'%s' is not a number of that type", word);
-    return bits;
+    return bits & all_ones(scalar);
 }
 
 /* A value of a list, and how often it stands there. */
@@ -253,15 +254,13 @@ struct bytes take_values(struct words *words, struct scalar scalar)
 
 static bool matches(struct test *test, const char *word, struct scalar scalar, uint64_t bits)
 {
-    if (strcmp(word, "_") == 0)
-        return true;
     bool roughly = word[0] == '~';
     uint64_t expected_bits = parse_value(test, word + roughly, scalar);
     double expected = decode_number(expected_bits, scalar);
     double actual = decode_number(bits, scalar);
     if (bits == expected_bits)
         return true;
-    if (roughly)
+    if (roughly && isfinite(expected))
         return fabs(actual - expected) <= 0.001 * fmax(1, fabs(expected));
     if (is_bit_pattern(word) || is_integer(scalar))
         return false;
@@ -274,17 +273,21 @@ void check_values(struct words *words, struct scalar scalar, struct bytes actual
 {
     struct test *test = words->test;
     size_t index = 0;
+    bool has_value = false;
     for (struct run run; next_run(words, &scalar, &run);) {
         for (size_t i = 0; i < run.count; i++, index++, offset += run.scalar.size) {
             if (offset + run.scalar.size > actual.size)
                 fail(test, "the probe runs past the end, at byte %zu", actual.size);
+            if (strcmp(run.word, "_") == 0)
+                continue;
+            has_value = true;
             uint64_t bits = load_bits(actual.data + offset, run.scalar);
             if (!matches(test, run.word, run.scalar, bits))
                 fail(test, "value %zu (byte %zu) is %.10g (0x%" PRIx64 "), not %s", index, offset,
                      decode_number(bits, run.scalar), bits, run.word);
         }
     }
-    if (index == 0)
+    if (!has_value)
         fail(test, "the probe has no values");
     test->checks++;
 }
