@@ -9,6 +9,8 @@ enum {
     TARGET_SLOT = 3,
 };
 
+static const char lane_letters[] = "xyzw";
+
 static const char *const spellings[] = {
 #define OPERATION(name, sources, dxbc, glsl, answer) dxbc,
 #include "operations.def"
@@ -19,9 +21,9 @@ static void compute_index(FILE *out, const struct program *program, const struct
                           uint32_t slot)
 {
     if (operand->is_dynamic)
-        fprintf(out, "udiv null, r%d.%c, r%u.%c, l(%u)\n", INDEX_REGISTER, "xyzw"[slot],
-                operand -> selector.reg, "xyzw"[operand->selector.lane],
-                program -> arrays[operand->number].length);
+        fprintf(out, "udiv null, r%d.%c, r%u.%c, l(%u)\n", INDEX_REGISTER, lane_letters[slot],
+                operand->selector.reg, lane_letters[operand->selector.lane],
+                program->arrays[operand->number].length);
 }
 
 static void write_place(FILE *out, const struct operand *operand, uint32_t slot)
@@ -29,7 +31,7 @@ static void write_place(FILE *out, const struct operand *operand, uint32_t slot)
     if (operand->kind == OPERAND_REGISTER)
         fprintf(out, "r%u", operand->number);
     else if (operand->is_dynamic)
-        fprintf(out, "x%u[r%d.%c + 0]", operand->number, INDEX_REGISTER, "xyzw"[slot]);
+        fprintf(out, "x%u[r%d.%c + 0]", operand->number, INDEX_REGISTER, lane_letters[slot]);
     else
         fprintf(out, "x%u[%u]", operand->number, operand->element);
 }
@@ -112,7 +114,7 @@ static void write_fill(FILE *out, const struct program *program, const struct st
 static void write_test(FILE *out, const struct statement *statement, const char *instruction)
 {
     fprintf(out, "and r%d.x, r%u.%c, l(%u)\n%s r%d.x\n", SPARE_REGISTER, statement->tested.reg,
-            "xyzw"[statement->tested.lane], statement -> bits, instruction, SPARE_REGISTER);
+            lane_letters[statement->tested.lane], statement->bits, instruction, SPARE_REGISTER);
 }
 
 static void write_transfer(FILE *out, bool is_store)
@@ -150,7 +152,8 @@ static void write_switch(FILE *out, const struct program *program,
                          const struct statement *statement)
 {
     fprintf(out, "udiv null, r%d.x, r%u.%c, l(%d)\nswitch r%d.x\n", SPARE_REGISTER,
-            statement->tested.reg, "xyzw"[statement->tested.lane], MAX_CASES + 2, SPARE_REGISTER);
+            statement->tested.reg, lane_letters[statement->tested.lane], MAX_CASES + 2,
+            SPARE_REGISTER);
     for (uint32_t i = 0; i < statement->count; i++) {
         fprintf(out, "case l(%u)\n%s", i, i == statement->default_case ? "default\n" : "");
         write_block(out, program, statement->bodies[i]);
