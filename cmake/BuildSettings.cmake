@@ -40,3 +40,7 @@ if(LIVESHADER_SANITIZE)
     add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=undefined>)
     add_link_options(-fsanitize=${LIVESHADER_SANITIZE})
 endif()
+if(LIVESHADER_SANITIZE MATCHES fuzzer)
+    # Tracing comparisons doubles the time of a run, and our mutations make no use of it.
+    add_compile_options(-fno-sanitize-coverage=trace-cmp)
+endif()

@@ -47,6 +47,10 @@ static bool check_path(const command *line, char *const *paths, size_t index)
 
 static bool plan_outputs(const command *line, char **paths)
 {
+    if (line->dependency_file && file_is_same(line->dependency_file, line->inputs[0])) {
+        complain("the dependency file would replace its input, '%s'", line->inputs[0]);
+        return false;
+    }
     for (size_t i = 0; i < line->input_count; i++) {
         paths[i] = output_path(line, line->inputs[i]);
         if (!paths[i])

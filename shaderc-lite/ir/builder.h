@@ -139,6 +139,7 @@ typedef struct ir_image_arguments {
     ir_value sample;
     ir_value min_lod;
     ir_value coherent_scope; /* under Vulkan's memory model, for a coherent read or write */
+    bool is_volatile;        /* only with a `coherent_scope` */
     bool projected;          /* never with `sparse` */
     bool sparse;             /* the result is then an ir_pair of an IR_I32 code and the texel */
 } ir_image_arguments;
@@ -149,6 +150,8 @@ typedef struct ir_image_arguments {
 ir_value ir_image_operation(ir_builder *b, ir_op op, const ir_image_arguments *arguments);
 /* The image of a sampled image; a plain image is returned as it is. */
 ir_value ir_image_of(ir_builder *b, ir_value image);
+/* A sampled image may be used only in the block that made it, so one from before is made again. */
+ir_value ir_sampled_image_here(ir_builder *b, ir_value image);
 
 /* ---- Control flow --------------------------------------------------------------------------- */
 

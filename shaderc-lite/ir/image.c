@@ -16,7 +16,7 @@ ir_value ir_image_of(ir_builder *b, ir_value image)
     if (ir_op_of(module, image) == IR_SAMPLED_IMAGE &&
         ir_type_of(module, ir_operands(module, image)[0]) == info->element)
         return ir_operands(module, image)[0];
-    return IR_EMIT(b, IR_IMAGE, info->element, image);
+    return IR_EMIT(b, IR_IMAGE, info->element, ir_sampled_image_here(b, image));
 }
 
 static void add(image_operands *out, uint32_t bit, ir_value value)
@@ -44,6 +44,8 @@ static void add_optional(const ir_module *module, image_operands *out, ir_op op,
         IR_IMAGE_NON_PRIVATE |
             (op == IR_IMAGE_WRITE ? IR_IMAGE_MAKE_AVAILABLE : IR_IMAGE_MAKE_VISIBLE),
         in->coherent_scope);
+    if (in->coherent_scope && in->is_volatile)
+        out->words[out->mask_index] |= IR_IMAGE_VOLATILE;
 }
 
 /* The table lists the variants of each operation in the order that this counts them. */
@@ -66,8 +68,7 @@ static ir_op choose_variant(ir_op op, const ir_image_arguments *in)
     }
 }
 
-/* A sampled image may be used only in the block that made it, so it is made again. */
-static ir_value sampled_image_here(ir_builder *b, ir_value image)
+ir_value ir_sampled_image_here(ir_builder *b, ir_value image)
 {
     ir_module *module = b->module;
     if (ir_op_of(module, image) != IR_SAMPLED_IMAGE || image > b->label)
@@ -87,7 +88,7 @@ ir_value ir_image_operation(ir_builder *b, ir_op op, const ir_image_arguments *a
 {
     ir_module *module = b->module;
     ir_image_arguments in = *arguments;
-    in.image = op == IR_FETCH ? ir_image_of(b, in.image) : sampled_image_here(b, in.image);
+    in.image = op == IR_FETCH ? ir_image_of(b, in.image) : ir_sampled_image_here(b, in.image);
     if (op == IR_SAMPLE && !has_derivatives(module) && !in.lod && !in.gradients[0]) {
         in.lod = in.min_lod ? in.min_lod : ir_zero(module, IR_F32);
         in.bias = in.min_lod = IR_NONE;

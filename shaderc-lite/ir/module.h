@@ -139,8 +139,9 @@ enum {
     IR_PRECISE = 1 << 0, /* no contraction or reordering */
     IR_RELAXED = 1 << 1, /* 16 bits of precision are enough */
     IR_NON_UNIFORM = 1 << 2,
-    IR_SPECIALIZED = 1 << 3, /* worked out when the pipeline is made; stands in no block */
-    IR_LIVE = 1 << 4,        /* set by the dead-code pass */
+    IR_SPECIALIZED = 1 << 3,     /* worked out when the pipeline is made; stands in no block */
+    IR_LIVE = 1 << 4,            /* set by the dead-code pass */
+    IR_VOLATILE_ACCESS = 1 << 5, /* of IR_LOAD_VISIBLE or IR_STORE_AVAILABLE */
 };
 
 typedef struct ir_instruction {

@@ -244,7 +244,8 @@ void ir_print_instruction(const ir_module *module, ir_value value, text_buffer *
     } else {
         print_operands(module, value, out);
     }
-    text_printf(out, "%s%s%s", instruction->flags & IR_PRECISE ? " precise" : "",
+    text_printf(out, "%s%s%s%s", instruction->flags & IR_VOLATILE_ACCESS ? " volatile" : "",
+                instruction->flags & IR_PRECISE ? " precise" : "",
                 instruction->flags & IR_RELAXED ? " relaxed" : "",
                 instruction->flags & IR_NON_UNIFORM ? " non_uniform" : "");
 }

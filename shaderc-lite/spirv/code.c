@@ -42,6 +42,16 @@ static uint32_t natural_alignment(const ir_module *module, ir_type type)
     return widest;
 }
 
+/* Vulkan's memory model has no Volatile decoration, so each access says it. */
+static bool is_volatile(const writer *w, ir_value access)
+{
+    const ir_module *module = w->module;
+    ir_value root = ir_pointer_root(module, ir_operands(module, access)[0]);
+    return ir_at(module, access)->flags & IR_VOLATILE_ACCESS ||
+           (module->vulkan_memory_model && ir_op_of(module, root) == IR_VARIABLE &&
+            spirv_is_volatile_builtin(w, ir_variable_of(module, root)));
+}
+
 static void write_memory_access(writer *w, ir_value value)
 {
     const ir_module *module = w->module;
@@ -59,7 +69,7 @@ static void write_memory_access(writer *w, ir_value value)
         words[count++] = value_id(w, operands[1]);
 
     uint32_t *mask = &words[count++];
-    *mask = 0;
+    *mask = is_volatile(w, value) ? SpvMemoryAccessVolatileMask : 0;
     const ir_type_info *pointer = ir_info(module, ir_type_of(module, operands[0]));
     if (pointer->storage == IR_STORAGE_PHYSICAL) {
         *mask |= SpvMemoryAccessAlignedMask;
@@ -146,7 +156,7 @@ static inline void write_instruction(writer *w, ir_value value)
     ir_op op = instruction->op;
     w->location = instruction->location;
     if (op >= IR_LOAD && op <= IR_STORE_AVAILABLE &&
-        (op >= IR_LOAD_VISIBLE || feature_set_has(&w->needed, FEATURE_BUFFER_ADDRESS)))
+        (w->module->vulkan_memory_model || feature_set_has(&w->needed, FEATURE_BUFFER_ADDRESS)))
         write_memory_access(w, value);
     else if (op == IR_ACCESS && w->untyped_pointer && leads_into_heap(w->module, value))
         spirv_write_heap_access(w, value);

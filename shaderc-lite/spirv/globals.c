@@ -106,9 +106,10 @@ spirv_id spirv_write_value(writer *w, ir_value value)
     return w->value_ids[value];
 }
 
-/* Vulkan wants these marked, since they can change while the shader runs. */
-static bool is_volatile_builtin(const writer *w, const ir_variable *variable)
+bool spirv_is_volatile_builtin(const writer *w, const ir_variable *variable)
 {
+    if (!ir_has(&variable->decorations, IR_BUILTIN))
+        return false;
     ir_builtin builtin = variable->decorations.values[IR_BUILTIN];
     scl_stage stage = w->module->stage;
     if (builtin == IR_BUILTIN_HELPER_INVOCATION)
@@ -147,7 +148,7 @@ static void write_variable(writer *w, const ir_variable *variable)
 
     ir_decorations decorations = variable->decorations;
     bool is_builtin = ir_has(&decorations, IR_BUILTIN);
-    if (is_builtin && is_volatile_builtin(w, variable))
+    if (spirv_is_volatile_builtin(w, variable))
         ir_mark(&decorations, IR_VOLATILE);
     spirv_write_decorations(w, id, WHOLE_OBJECT, &decorations, variable->storage);
     spirv_write_aliasing(w, id, pointer);

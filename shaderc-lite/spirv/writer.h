@@ -102,6 +102,8 @@ SpvStorageClass spirv_storage_class(const writer *w, ir_storage storage);
 /* For a value that has no id yet. */
 spirv_id spirv_write_value(writer *w, ir_value value);
 void spirv_write_variables(writer *w);
+/* Vulkan wants these marked, since they can change while the shader runs. */
+bool spirv_is_volatile_builtin(const writer *w, const ir_variable *variable);
 
 static inline spirv_id type_id(writer *w, ir_type type)
 {

@@ -17,7 +17,7 @@ check '--help lists flags' grep -q -- -fvk-bind-register out
 check '--version' exits 0 "$scl" --version
 check '--version gives a number' grep -qE '^shaderc-lite [0-9]+\.' out
 for wrong in '' '--nonsense good.vert' 'good.vert -o' 'absent.vert' '-o one.spv good.vert good.frag' \
-    'good.vert other/good.vert' 'good.vert -o good.vert'; do
+    'good.vert other/good.vert' 'good.vert -o good.vert' 'good.vert -MF good.vert'; do
     read -ra words <<<"$wrong"
     check "'$wrong' is a faulty command" exits 2 "$scl" "${words[@]}"
     check "'$wrong' says why" grep -q '^shaderc-lite: error: ' err

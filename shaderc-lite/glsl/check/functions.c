@@ -111,7 +111,8 @@ static symbol *function_symbol(translator *t, const declarator *declared)
     if (*link != NULL && (*link)->kind == SYMBOL_FUNCTION)
         return *link;
     symbol *made = new_symbol(t, SYMBOL_FUNCTION, declared->name, declared->location, &void_type);
-    if (t->scope == 0)
+    /* It may hide a global variable or type, but only until its scope ends. */
+    if (t->scope == 0 || *link != NULL)
         declare_symbol(t, made);
     else
         *link = made;

@@ -105,9 +105,9 @@ static bool can_pass_directly(const translator *t, const expression *source, uin
         while (other->kind >= EXPRESSION_MEMBER && other->kind <= EXPRESSION_SWIZZLE)
             other = other->left;
         bool is_same = other->kind == EXPRESSION_VARIABLE && other->variable == argument->variable;
-        if (i != index && (source->callee->parameters[i]->direction != STORAGE_IN
-                               ? is_same
-                               : i > index && (source->arguments[i]->traits & TRAIT_GUARDED)))
+        bool is_shared =
+            i != index && is_same && source->callee->parameters[i]->direction != STORAGE_IN;
+        if (is_shared || (i > index && (source->arguments[i]->traits & TRAIT_GUARDED)))
             return false;
     }
     return t->ctx->options.optimize;

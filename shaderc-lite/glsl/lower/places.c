@@ -257,6 +257,13 @@ static bool is_shared(const translator *t, const place *source)
     }
 }
 
+static ir_value mark_if_volatile(translator *t, const place *accessed, ir_value access)
+{
+    if (accessed->memory & IS_VOLATILE)
+        ir_at(t->module, access)->flags |= IR_VOLATILE_ACCESS;
+    return access;
+}
+
 static ir_value load(translator *t, const place *source, ir_value pointer, ir_type type)
 {
     ir_builder *b = &t->builder;
@@ -266,7 +273,9 @@ static ir_value load(translator *t, const place *source, ir_value pointer, ir_ty
     ir_value scope = access_scope(t, source);
     ir_type held = ir_pointee(t->module, pointer);
     ir_value value =
-        scope != IR_NONE ? IR_EMIT(b, IR_LOAD_VISIBLE, held, pointer, scope) : ir_load(b, pointer);
+        scope != IR_NONE
+            ? mark_if_volatile(t, source, IR_EMIT(b, IR_LOAD_VISIBLE, held, pointer, scope))
+            : ir_load(b, pointer);
     return held == type ? value : ir_convert_layout(b, type, value);
 }
 
@@ -295,7 +304,7 @@ static void store(translator *t, const place *target, ir_value pointer, ir_value
     if (held != ir_type_of(t->module, value))
         value = ir_convert_layout(b, held, value);
     if (scope != IR_NONE)
-        IR_EMIT(b, IR_STORE_AVAILABLE, IR_NONE, pointer, value, scope);
+        mark_if_volatile(t, target, IR_EMIT(b, IR_STORE_AVAILABLE, IR_NONE, pointer, value, scope));
     else
         ir_store(b, pointer, value);
 }

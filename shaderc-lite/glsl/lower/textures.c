@@ -40,7 +40,8 @@ static ir_value lower_query(translator *t, const texture_call *site)
     if (op == IR_QUERY_SIZE)
         return query_size(t, site, type);
     if (op == IR_QUERY_LOD)
-        return IR_EMIT(b, op, type, site->values[ROLE_IMAGE], site->values[ROLE_COORDINATE]);
+        return IR_EMIT(b, op, type, ir_sampled_image_here(b, site->values[ROLE_IMAGE]),
+                       site->values[ROLE_COORDINATE]);
     return IR_EMIT(b, op, type, ir_image_of(b, site->values[ROLE_IMAGE]));
 }
 
@@ -100,6 +101,7 @@ static ir_value lower_access(translator *t, const texture_call *site)
     if (row->form != FORM_TEXTURE) {
         op = row->detail == IR_IMAGE_WRITE ? IR_IMAGE_WRITE : IR_IMAGE_READ;
         arguments.coherent_scope = coherent_scope(t, site->source->arguments[0]->memory);
+        arguments.is_volatile = site->source->arguments[0]->memory & IS_VOLATILE;
         if (row->form == FORM_SUBPASS)
             arguments.coordinate = ir_constant(t->module, ir_vector(IR_I32, 2), 0);
     } else if (op == IR_FETCH) {
@@ -166,7 +168,10 @@ ir_value lower_texture_call(translator *t, const expression *source)
     uint32_t texel_index = (uint32_t)__builtin_popcount(source->roles % (1U << ROLE_SPARSE_TEXEL));
     place *texel = is_sparse ? ARENA_NEW(t->memory, place) : NULL;
     uint32_t first = t->values.count;
-    VECTOR_PUSH(t->memory, &t->values, IR_NONE);
+    VECTOR_PUSH(t->memory, &t->values,
+                source->builtin->form == FORM_IMAGE_ATOMIC
+                    ? lower_pointer(t, source->arguments[0])
+                    : lower_expression(t, source->arguments[0]));
     for (uint32_t i = 1; i < source->count; i++) {
         if (is_sparse && i == texel_index)
             lower_place(t, source->arguments[i], texel);
@@ -174,11 +179,6 @@ ir_value lower_texture_call(translator *t, const expression *source)
                     is_sparse && i == texel_index ? IR_NONE
                                                   : lower_expression(t, source->arguments[i]));
     }
-    /* The image comes last, since a combined one must be made in the block that uses it. */
-    ir_value image = source->builtin->form == FORM_IMAGE_ATOMIC
-                         ? lower_pointer(t, source->arguments[0])
-                         : lower_expression(t, source->arguments[0]);
-    t->values.items[first] = image;
     t->values.count = first;
     ir_value result = finish_call(t, source, t->values.items + first);
     if (!is_sparse)
