@@ -25,8 +25,14 @@ typedef struct resource_binder {
     lifter *l;
     ir_module *module;
     const options *settings;
-    map names; /* by class, space and register: an index of RDEF plus one */
     map taken; /* by set and binding: a variable */
+
+    /* By space and register: the last entry of RDEF or of a list of flags to name it, plus one. */
+    map names[REGISTER_CLASS_COUNT];
+    map shifts[REGISTER_CLASS_COUNT]; /* under register 0 */
+    map bindings[REGISTER_CLASS_COUNT];
+    map buffer_bindings[REGISTER_CLASS_COUNT];
+    map pushed;
 } resource_binder;
 
 static register_class class_of(const dxbc_resource *resource)
@@ -37,26 +43,48 @@ static register_class class_of(const dxbc_resource *resource)
                                             : REGISTER_CONSTANT_BUFFER;
 }
 
+/* ---- What RDEF and the flags say of a register ---------------------------------------------- */
+
+static void index_register(const resource_binder *binder, map *index, uint32_t space,
+                           uint32_t number, uint32_t position)
+{
+    *map_slot(binder->module->memory, index, (uint64_t)space << 32 | number) = position + 1;
+}
+
+static uint32_t find_register(const map *index, uint32_t space, uint32_t number)
+{
+    return index->used ? map_get(index, (uint64_t)space << 32 | number) : 0;
+}
+
+static void index_registers(resource_binder *binder)
+{
+    const options *settings = binder->settings;
+    dxbc_resource_name named;
+    for (uint32_t i = 0; dxbc_resource_name_at(binder->l->shader->container, i, &named); i++)
+        index_register(binder, &binder->names[named.register_class], named.space, named.number, i);
+    for (uint32_t i = 0; i < settings->shifts.count; i++) {
+        const binding_shift *shift = &settings->shifts.items[i];
+        index_register(binder, &binder->shifts[shift->register_class], shift->space, 0, i);
+    }
+    for (uint32_t i = 0; i < settings->bindings.count; i++) {
+        const register_binding *binding = &settings->bindings.items[i];
+        map *classes = binding->buffers_only ? binder->buffer_bindings : binder->bindings;
+        index_register(binder, &classes[binding->register_class], binding->space, binding->number,
+                       i);
+    }
+    for (uint32_t i = 0; i < settings->push_constants.count; i++) {
+        const push_constant_buffer *pushed = &settings->push_constants.items[i];
+        index_register(binder, &binder->pushed, pushed->space, pushed->number, i);
+    }
+}
+
 /* ---- Names ---------------------------------------------------------------------------------- */
-
-static uint64_t register_key(register_class kind, uint32_t space, uint32_t number)
-{
-    return ((uint64_t)space << 32 | number) * REGISTER_CLASS_COUNT + kind;
-}
-
-static void index_names(resource_binder *binder)
-{
-    dxbc_resource_name resource;
-    for (uint32_t i = 0; dxbc_resource_name_at(binder->l->shader->container, i, &resource); i++)
-        *map_slot(binder->module->memory, &binder->names,
-                  register_key(resource.register_class, resource.space, resource.number)) = i + 1;
-}
 
 static const char *name_of(const resource_binder *binder, const dxbc_resource *resource)
 {
     register_class kind = class_of(resource);
     const register_range *range = &resource->range;
-    uint32_t index = map_get(&binder->names, register_key(kind, range->space, range->first));
+    uint32_t index = find_register(&binder->names[kind], range->space, range->first);
     dxbc_resource_name found;
     if (index && dxbc_resource_name_at(binder->l->shader->container, index - 1, &found) &&
         is_plain_name(found.name))
@@ -78,29 +106,26 @@ static const char *describe(const resource_binder *binder, const scl_register_ra
 
 /* ---- Bindings ------------------------------------------------------------------------------- */
 
-static const register_binding *find_explicit(const options *settings, const dxbc_resource *resource,
-                                             register_class kind)
+static const register_binding *find_explicit(const resource_binder *binder,
+                                             const dxbc_resource *resource, register_class kind)
 {
-    const register_binding *found = NULL;
-    FOR_EACH(binding, &settings->bindings) {
-        if (binding->register_class != kind || binding->number != resource->range.first ||
-            binding->space != resource->range.space)
-            continue;
-        if (binding->buffers_only ? shape_is_in(resource->shape, SHAPES_BUFFERS)
-                                  : !found || !found->buffers_only)
-            found = binding;
-    }
-    return found;
+    const register_range *range = &resource->range;
+    uint32_t found = shape_is_in(resource->shape, SHAPES_BUFFERS)
+                         ? find_register(&binder->buffer_bindings[kind], range->space, range->first)
+                         : 0;
+    if (!found)
+        found = find_register(&binder->bindings[kind], range->space, range->first);
+    return found ? &binder->settings->bindings.items[found - 1] : NULL;
 }
 
 static uint64_t shifted_binding(const resource_binder *binder, const register_range *range,
                                 register_class kind)
 {
-    uint64_t shift = (uint64_t)kind * CLASS_BINDING_STEP;
-    FOR_EACH(entry, &binder->settings->shifts)
-        if (entry->register_class == kind &&
-            (entry->space == range->space || entry->space == ALL_SPACES))
-            shift = entry->shift;
+    uint32_t for_space = find_register(&binder->shifts[kind], range->space, 0);
+    uint32_t for_all = find_register(&binder->shifts[kind], ALL_SPACES, 0);
+    uint32_t last = for_space > for_all ? for_space : for_all;
+    uint64_t shift =
+        last ? binder->settings->shifts.items[last - 1].shift : (uint64_t)kind * CLASS_BINDING_STEP;
     return shift + range->first +
            (uint64_t)binder->settings->stage_binding_stride * (uint32_t)binder->module->stage;
 }
@@ -137,7 +162,7 @@ static ir_variable *add_descriptor(resource_binder *binder, const dxbc_resource 
     variable->registers = (scl_register_range){class_letters[kind], kind == REGISTER_COUNTER,
                                                range->space, range->first, range->last};
 
-    const register_binding *explicit = find_explicit(binder->settings, resource, kind);
+    const register_binding *explicit = find_explicit(binder, resource, kind);
     uint32_t set = explicit ? explicit->set : range->space;
     uint64_t binding = explicit ? explicit->binding : shifted_binding(binder, range, kind);
     ir_decorate(&variable->decorations, IR_SET, set);
@@ -298,15 +323,13 @@ static void bind_resource(resource_binder *binder, const dxbc_resource *resource
 
 /* ---- Push constants ------------------------------------------------------------------------- */
 
-static const push_constant_buffer *find_pushed(const options *settings,
+static const push_constant_buffer *find_pushed(const resource_binder *binder,
                                                const dxbc_resource *resource)
 {
-    const push_constant_buffer *found = NULL;
-    FOR_EACH(entry, &settings->push_constants)
-        if (resource->file == FILE_CONSTANT_BUFFER && entry->number == resource->range.first &&
-            entry->space == resource->range.space)
-            found = entry;
-    return found;
+    uint32_t found = find_register(&binder->pushed, resource->range.space, resource->range.first);
+    return found && resource->file == FILE_CONSTANT_BUFFER
+               ? &binder->settings->push_constants.items[found - 1]
+               : NULL;
 }
 
 static void add_pushed_member(resource_binder *binder, const dxbc_resource *resource,
@@ -340,14 +363,12 @@ static void bind_push_constants(resource_binder *binder)
     ir_member *members = ARENA_ARRAY(l->module->memory, ir_member, l->shader->resources.count);
     uint32_t count = 0;
     for (uint32_t i = 0; i < l->shader->resources.count; i++) {
-        const push_constant_buffer *pushed =
-            find_pushed(binder->settings, &l->shader->resources.items[i]);
+        const push_constant_buffer *pushed = find_pushed(binder, &l->shader->resources.items[i]);
         if (!pushed)
             continue;
         l->resources[i] =
             (bound_resource){.is_pushed = true, .member = count, .pushed_words = pushed->size / 4};
-        if (pushed->size)
-            add_pushed_member(binder, &l->shader->resources.items[i], pushed, members, count++);
+        add_pushed_member(binder, &l->shader->resources.items[i], pushed, members, count++);
     }
     if (!count)
         return;
@@ -366,7 +387,7 @@ void bind_resources(lifter *l)
     const dxbc_shader *shader = l->shader;
     resource_binder binder = {.l = l, .module = l->module, .settings = &l->ctx->options};
     l->resources = ARENA_ARRAY(l->module->memory, bound_resource, shader->resources.count);
-    index_names(&binder);
+    index_registers(&binder);
     if (binder.settings->push_constants.count)
         bind_push_constants(&binder);
     for (uint32_t i = 0; i < shader->resources.count; i++)

@@ -186,12 +186,9 @@ uint32_t registers_in(const varying_table *table)
     return count;
 }
 
-static const char *name_of(const lifter *l, table_kind kind, const dxbc_varying *varying)
+static const char *register_name(const lifter *l, table_kind kind, const dxbc_varying *varying)
 {
-    arena *memory = l->module->memory;
-    if (varying->semantic && is_plain_name(varying->semantic))
-        return numbered_name(memory, varying->semantic, varying->semantic_index);
-    return numbered_name(memory,
+    return numbered_name(l->module->memory,
                          kind == TABLE_PATCH   ? "vpc"
                          : kind == TABLE_INPUT ? "v"
                                                : "o",
@@ -221,12 +218,16 @@ static ir_value bind_location(lifter *l, table_kind kind, const dxbc_varying *va
     if ((is_dual_source && varying->number > 1) || (is_swizzled && earlier))
         return IR_NONE;
     uint32_t width = is_swizzled ? 4 : count_components(varying->mask);
-    ir_variable *variable = add_variable(l, is_output, ir_vector(scalar_of_varying(varying), width),
-                                         kind == TABLE_PATCH ? 0 : vertex_count(l, is_output),
-                                         name_of(l, kind, varying), varying->location);
-    variable->flags |= IR_VARIABLE_KEEP;
-    variable->semantic =
+    const char *semantic =
         varying->semantic && is_plain_name(varying->semantic) ? varying->semantic : NULL;
+    const char *name = semantic
+                           ? numbered_name(l->module->memory, semantic, varying->semantic_index)
+                           : register_name(l, kind, varying);
+    ir_variable *variable =
+        add_variable(l, is_output, ir_vector(scalar_of_varying(varying), width),
+                     kind == TABLE_PATCH ? 0 : vertex_count(l, is_output), name, varying->location);
+    variable->flags |= IR_VARIABLE_KEEP;
+    variable->semantic = semantic;
     variable->semantic_index = varying->semantic_index;
 
     ir_decorations *decorations = &variable->decorations;

@@ -11,6 +11,11 @@
 // 1: OpDecorate %t3_space1 Binding 23
 // 1: OpDecorate %s2 Binding 12$
 // 1: OpDecorate %u4_counter(_0)? Binding 34
+// flags: -S -fvk-t-shift 20 1 -fvk-t-shift 40 all -fvk-s-shift 10 all -fvk-s-shift 60 0
+// 1: OpDecorate %t3_space1 Binding 43
+// 1: OpDecorate %s2 Binding 62
+// flags: -S -fvk-bind-register s2 0 5 0 -fvk-bind-register s2 0 6 0 -fvk-bind-register t2 0 7 0
+// 1: OpDecorate %s2 Binding 6$
 // flags: -S --stage-binding-stride=1000
 // 1: OpDecorate %s2 Binding 4130
 // flags: -S --bind-buffer u4 0 7 2 -fvk-bind-register u4 0 8 2 --bind-buffer t3 1 9 0 --bind-counter u4 0 6 2
