@@ -1,6 +1,10 @@
 /* A hash map from 64-bit keys to 32-bit values, and interned strings on top of it. */
 #include "base/map.h"
 
+enum {
+    LARGE_TABLE = 1024
+};
+
 /* The table's address is mixed in, so that a shader cannot pick keys that all fall together.
  * Nothing depends on the order of the entries. */
 static map_entry *find_entry(const map *table, uint64_t key)
@@ -21,8 +25,9 @@ uint32_t map_get(const map *table, uint64_t key)
 static void grow(arena *memory, map *table)
 {
     map grown = {.used = table->used};
-    uint32_t size =
-        table->entries.count ? table->entries.count * (table->entries.count < 1024 ? 4 : 2) : 64;
+    uint32_t size = table->entries.count
+                        ? table->entries.count * (table->entries.count < LARGE_TABLE ? 4 : 2)
+                        : 64;
     VECTOR_FILL_ZEROS(memory, &grown.entries, size);
     FOR_EACH(entry, &table->entries) {
         if (entry->occupied)
@@ -34,7 +39,9 @@ static void grow(arena *memory, map *table)
 
 uint32_t *map_slot(arena *memory, map *table, uint64_t key)
 {
-    if (table->used * 2 >= table->entries.count)
+    /* A large table may be fuller, since it is then much of a compile's memory. */
+    uint32_t size = table->entries.count;
+    if (table->used >= (size < LARGE_TABLE ? size / 2 : size / 4 * 3))
         grow(memory, table);
     map_entry *entry = find_entry(table, key);
     if (!entry->occupied) {

@@ -62,6 +62,11 @@ struct translator {
     VECTOR(field) fields;
     VECTOR(struct candidate) candidates;
     expression error;
+    /* Lists of nodes, linked by `left`: those that folding has let go of, and those free for use.
+     */
+    expression *retired;
+    expression *first_retired;
+    expression *spare;
     uint32_t nesting;
     uint32_t names_compared; /* for suggestions */
 

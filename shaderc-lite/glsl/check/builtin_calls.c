@@ -317,7 +317,7 @@ static expression *check_printf(translator *t, const builtin_function *row, cons
     expression *made = new_expression(t, EXPRESSION_BUILTIN, &void_type, site->name->location);
     made->builtin = row;
     made->traits = TRAIT_VARIES | TRAIT_GUARDED;
-    return with_arguments(t, made, site->arguments, site->count);
+    return fold_with_arguments(t, made, site);
 }
 
 expression *check_builtin_by_rule(translator *t, const builtin_function *row, const call *site)

@@ -263,7 +263,6 @@ static expression *build_call(translator *t, const candidate *chosen, const call
     expression *made =
         new_expression(t, chosen->function != NULL ? EXPRESSION_CALL : EXPRESSION_BUILTIN,
                        chosen->result, site->name->location);
-    with_arguments(t, made, site->arguments, site->count);
     if (chosen->function != NULL) {
         made->callee = chosen->function;
         note_call(t, made->callee, made->location);
@@ -272,7 +271,7 @@ static expression *build_call(translator *t, const candidate *chosen, const call
     }
     if (chosen->function != NULL || chosen->builtin->form >= FORM_HINT)
         made->traits |= TRAIT_VARIES | TRAIT_GUARDED;
-    return fold(t, made);
+    return fold_with_arguments(t, made, site);
 }
 
 static expression *resolve(translator *t, function *overloads, const builtin_function *rows,

@@ -32,18 +32,25 @@ source_location claim(translator *t, uint32_t kind, uint32_t key, source_locatio
 
 /* ---- expressions.c -------------------------------------------------------------------------- */
 
+typedef struct call {
+    const token *name;
+    expression **arguments;
+    uint32_t count;
+} call;
+
 expression *new_expression(translator *t, expression_kind kind, const glsl_type *type,
                            source_location location);
 expression *constant_expression(translator *t, const glsl_type *type, ir_value value,
                                 source_location location);
 /* Gives `parent` the traits and height that follow from having `operand`. */
 void adopt(translator *t, expression *parent, const expression *operand);
-/* An expression with a copy of `arguments`, which it adopts. */
-expression *with_arguments(translator *t, expression *parent, expression *const *arguments,
-                           uint32_t count);
 /* Makes it a constant, if its operands are. */
 expression *fold(translator *t, expression *value);
+/* The same, once it has adopted the call's arguments. */
+expression *fold_with_arguments(translator *t, expression *parent, const call *site);
 
+/* Frees the operands that were folded away. Call it only where no expression is half checked. */
+void reuse_retired_expressions(translator *t);
 /* Checks that it can be read as a whole. */
 expression *readable(translator *t, expression *value);
 /* For the places where other compilers let a writeonly value pass, so that shaders rely on it. */
@@ -78,12 +85,6 @@ expression *check_index(translator *t, source_location location, expression *bas
 expression *check_selection(translator *t, const token *name, expression *base);
 expression *check_length(translator *t, source_location location, expression *base);
 /* ---- constructors.c, calls.c, builtin_calls.c, textures.c ----------------------------------- */
-
-typedef struct call {
-    const token *name;
-    expression **arguments;
-    uint32_t count;
-} call;
 
 expression *check_constructor(translator *t, const glsl_type *type, const call *site);
 /* Takes the array lengths that `type` leaves open from `model`. */

@@ -3,12 +3,10 @@
 
 static expression *construct(translator *t, const glsl_type *type, const call *site)
 {
-    expression *made =
-        with_arguments(t, new_expression(t, EXPRESSION_CONSTRUCT, type, site->name->location),
-                       site->arguments, site->count);
+    expression *made = new_expression(t, EXPRESSION_CONSTRUCT, type, site->name->location);
     if (type->holds & (HOLDS_OPAQUE | HOLDS_REFERENCE | HOLDS_SPECIALIZED))
         made->traits |= TRAIT_DEFERRED;
-    return fold(t, made);
+    return fold_with_arguments(t, made, site);
 }
 
 static COLD expression *report_part(translator *t, const glsl_type *type, const expression *part)

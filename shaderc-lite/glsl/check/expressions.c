@@ -5,7 +5,11 @@
 expression *new_expression(translator *t, expression_kind kind, const glsl_type *type,
                            source_location location)
 {
-    expression *made = arena_allocate(t->memory, sizeof *made);
+    expression *made = t->spare;
+    if (made != NULL)
+        t->spare = made->left;
+    else
+        made = arena_allocate(t->memory, sizeof *made);
     *made = (expression){.kind = (uint8_t)kind, .type = type, .location = location};
     return made;
 }
@@ -29,18 +33,50 @@ void adopt(translator *t, expression *parent, const expression *operand)
     parent->height = operand->height + 1;
 }
 
-expression *with_arguments(translator *t, expression *parent, expression *const *arguments,
-                           uint32_t count)
+expression *fold_with_arguments(translator *t, expression *parent, const call *site)
 {
-    if (count > LIMIT_OPERANDS)
+    if (site->count > LIMIT_OPERANDS)
         diag_limit(t->ctx, parent->location, "arguments", LIMIT_OPERANDS);
-    parent->count = (uint16_t)count;
-    parent->arguments = ARENA_RAW_ARRAY(t->memory, expression *, count);
-    for (uint32_t i = 0; i < count; i++) {
-        parent->arguments[i] = arguments[i];
-        adopt(t, parent, arguments[i]);
-    }
+    parent->count = (uint16_t)site->count;
+    parent->arguments = site->arguments;
+    for (uint32_t i = 0; i < site->count; i++)
+        adopt(t, parent, site->arguments[i]);
+    if (fold(t, parent)->kind != EXPRESSION_CONSTANT)
+        parent->arguments =
+            arena_copy(t->memory, site->arguments, site->count * sizeof(expression *));
     return parent;
+}
+
+static void retire(translator *t, expression *operand)
+{
+    if (operand->kind != EXPRESSION_CONSTANT || is_error(operand))
+        return;
+    if (t->retired == NULL)
+        t->first_retired = operand;
+    operand->left = t->retired;
+    t->retired = operand;
+}
+
+/* Shaders that hold a network's weights are mostly constants that fold at once. */
+static void retire_operands(translator *t, const expression *folded)
+{
+    if (folded->kind >= EXPRESSION_CONDITIONAL) {
+        for (uint32_t i = 0; i < folded->count; i++)
+            retire(t, folded->arguments[i]);
+    } else {
+        retire(t, folded->left);
+        if (folded->kind == EXPRESSION_BINARY || folded->kind == EXPRESSION_INDEX)
+            retire(t, folded->right);
+    }
+}
+
+void reuse_retired_expressions(translator *t)
+{
+    if (t->retired == NULL)
+        return;
+    t->first_retired->left = t->spare;
+    t->spare = t->retired;
+    t->retired = NULL;
 }
 
 expression *fold(translator *t, expression *value)
@@ -48,10 +84,12 @@ expression *fold(translator *t, expression *value)
     if (value->traits & (TRAIT_VARIES | TRAIT_DEFERRED))
         return value;
     ir_value result = lower_expression(t, value);
-    if (ir_is_constant(t->module, result) || ir_is_specialized(t->module, result))
-        *value = (expression){.type = value->type, .location = value->location, .constant = result};
-    else
+    if (!ir_is_constant(t->module, result) && !ir_is_specialized(t->module, result)) {
         value->traits |= TRAIT_DEFERRED;
+        return value;
+    }
+    retire_operands(t, value);
+    *value = (expression){.type = value->type, .location = value->location, .constant = result};
     return value;
 }
 

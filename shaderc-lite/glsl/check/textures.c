@@ -302,5 +302,5 @@ expression *check_texture_call(translator *t, const builtin_function *row, const
         return &t->error;
     made->builtin = row;
     made->traits = TRAIT_VARIES | TRAIT_GUARDED;
-    return with_arguments(t, made, site->arguments, site->count);
+    return fold_with_arguments(t, made, site);
 }

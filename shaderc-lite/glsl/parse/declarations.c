@@ -181,6 +181,7 @@ void parse_shader(translator *t)
         const token *start = t->token;
         if (accept(t, TOKEN_SEMICOLON))
             continue;
+        reuse_retired_expressions(t);
         parse_attributes(t);
         if (next_is(t, TOKEN_SPIRV_INSTRUCTION) || next_is(t, TOKEN_SPIRV_EXECUTION_MODE))
             parse_intrinsic(t);

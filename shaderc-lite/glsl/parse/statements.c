@@ -414,6 +414,7 @@ static statement **parse_nested(translator *t, statement **tail)
 
 static statement **parse_statement(translator *t, statement **tail)
 {
+    reuse_retired_expressions(t);
     enter_nesting(t);
     tail = parse_nested(t, tail);
     leave_nesting(t);
