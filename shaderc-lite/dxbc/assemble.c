@@ -139,8 +139,13 @@ static void read_pragma(assembler *a)
     scan_peek(s);
     if (a->flags.bytes.count)
         text_append_char(&a->flags, ' ');
-    for (; s->next < s->end && *s->next != '\n' && *s->next != '\r'; s->next++)
-        text_append_char(&a->flags, *s->next);
+    /* As when they are listed, a control character is a space. */
+    for (; s->next < s->end && *s->next != '\n' && *s->next != '\r'; s->next++) {
+        if ((uint8_t)*s->next > ' ')
+            text_append_char(&a->flags, *s->next);
+        else if (a->flags.bytes.count)
+            text_append_char(&a->flags, ' ');
+    }
 }
 
 static void read_line(assembler *a)
@@ -172,7 +177,7 @@ static void read_line(assembler *a)
 static void mark_unwritten(dxbc_signature *signature)
 {
     FOR_EACH(element, signature)
-        element->usage ^= FULL_MASK;
+        element->usage = (element->usage & element->mask) ^ FULL_MASK;
 }
 
 void dxbc_assemble(context *ctx, const char *text, size_t size, text_buffer *out)

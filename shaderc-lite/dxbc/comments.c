@@ -51,12 +51,18 @@ static void write_name(text_buffer *out, const char *name)
         text_append(out, *next > ' ' && *next <= '~' ? next : "?", 1);
 }
 
+/* Whether, at the start of a row, it could be taken for a stream, a rule or a comment. */
+static bool is_ambiguous(const char *name)
+{
+    return strchr(name, ':') || *name == '-' || *name == '/';
+}
+
 static void write_element(text_buffer *out, const dxbc_element *element, bool is_output,
                           bool has_streams)
 {
     text_append_string(out, "// ");
     uint32_t start = out->bytes.count;
-    if (has_streams)
+    if (has_streams || is_ambiguous(element->semantic))
         text_printf(out, "m%u:", element->stream);
     write_name(out, element->semantic);
     while (out->bytes.count < start + 20)
@@ -72,7 +78,7 @@ static void write_element(text_buffer *out, const dxbc_element *element, bool is
         write_mask(out, element->mask);
         text_printf(out, " %8u", element->number);
     }
-    bool goes_by_name = named && (named->value >= VALUE_TARGET || element->number == NO_REGISTER);
+    bool goes_by_name = named && named->value >= VALUE_TARGET && !element->system_value;
     const char *value =
         dxbc_spelling(WORDS_SIGNATURE_VALUE, goes_by_name ? named->value : element->system_value);
     const char *type = element->precision
@@ -168,7 +174,9 @@ static void read_name(const comment_reader *reader, scanner *s, dxbc_element *el
             name = rest;
         }
     }
-    element->semantic = arena_string(reader->memory, name.next, (size_t)(name.end - name.next));
+    text_buffer plain = {.memory = reader->memory};
+    write_name(&plain, arena_string(reader->memory, name.next, (size_t)(name.end - name.next)));
+    element->semantic = text_string(&plain);
 }
 
 static void read_type(scanner *s, dxbc_element *element)
@@ -188,7 +196,7 @@ static void read_type(scanner *s, dxbc_element *element)
 /* `usage` holds what is used, until the assembler knows which signatures are outputs. */
 static void read_element(const comment_reader *reader, scanner *s)
 {
-    dxbc_element element = {.number = NO_REGISTER, .mask = 1};
+    dxbc_element element = {.number = NO_REGISTER};
     read_name(reader, s, &element);
     element.semantic_index = scan_integer(s);
     if (scan_accept(s, "N/A")) {
@@ -201,6 +209,10 @@ static void read_element(const comment_reader *reader, scanner *s)
     element.system_value = value < VALUE_TARGET ? value : 0;
     read_type(s, &element);
     element.usage = scan_accept(s, "YES") ? 1 : read_mask(s);
+    if (element.number == NO_REGISTER) {
+        element.mask = 1;
+        element.usage = element.usage != 0;
+    }
     VECTOR_PUSH(reader->memory, reader->signature, element);
 }
 

@@ -2,6 +2,7 @@
  */
 #include "support.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static const char listing[] =
@@ -134,6 +135,31 @@ TEST(round_trip_keeps_any_flipped_bit)
     free(container.bytes);
 }
 
+TEST(round_trip_keeps_odd_signatures_and_flags)
+{
+    static const char *const heads[] = {
+        "// Output signature:\n// A 0 x 1 NONE uint yzw\n",
+        "// Output signature:\n// SV_Target 0 x 0 POS float x\n",
+        "// Input signature:\n// SV_PrimitiveID 0 N/A primID NONE uint yz\n",
+        "// Input signature:\n// A 0 yz 4294967295 NONE uint\n",
+        "// Input signature:\n// m0:m1:A 0 x 0 NONE uint\n// m0:---A 0 y 0 NONE uint\n",
+        "// Input signature:\n// m0: 0 x 0 NONE uint\n// \xc3\xa9 0 y 0 NONE uint\n",
+        "#pragma liveshader \v-w\t-g\n",
+    };
+    for (size_t i = 0; i < sizeof heads / sizeof *heads; i++) {
+        char source[128];
+        snprintf(source, sizeof source, "%svs_5_0\nret\n", heads[i]);
+        blob container = output_of("--assemble", source, strlen(source));
+        blob text = output_of("--disassemble", container.bytes, container.size);
+        blob again = output_of("--assemble", text.bytes, text.size);
+        if (again.size != container.size || memcmp(again.bytes, container.bytes, again.size) != 0)
+            fail_msg("%s\ncomes back as\n%s", source, text.bytes);
+        free(again.bytes);
+        free(text.bytes);
+        free(container.bytes);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -142,6 +168,7 @@ int main(void)
         cmocka_unit_test(checksum_is_read_only_on_request),
         cmocka_unit_test(trailer_wins_over_the_caller),
         cmocka_unit_test(round_trip_keeps_any_flipped_bit),
+        cmocka_unit_test(round_trip_keeps_odd_signatures_and_flags),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
