@@ -140,7 +140,7 @@ VkResult pipeline_build(const program *whole, pipeline_info info, VkPipelineCach
 static VkResult take_stage(program *whole, program_stage *stage,
                            const VkPipelineShaderStageCreateInfo *info)
 {
-    *stage = (program_stage){.stage = stage_from_bit(info->stage), .entry = info->pName};
+    *stage = (program_stage){.stage = scl_stage_from_bit(info->stage), .entry = info->pName};
     if (info->module) {
         module_record *record =
             object_find(whole->device, OBJECT_MODULE, HANDLE_BITS(info->module));

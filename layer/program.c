@@ -136,7 +136,7 @@ static VkResult compile(program *whole, program_stage *stage)
                      "in the setting 'options': %s", whole->device->options_fault);
         return blame(whole, stage);
     }
-    if (source->has_header && source->stage == SCL_STAGE_UNKNOWN) {
+    if (source->header_size && source->stage == SCL_STAGE_UNKNOWN) {
         report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_BAD_HEADER, source->name,
                      "the third word of the header must be one bit of VkShaderStageFlagBits");
         return blame(whole, stage);
@@ -265,8 +265,8 @@ void program_announce(const program *whole)
                     "liveshader: %016" PRIx64 " %s %s: %zu bytes to %zu bytes of SPIR-V in %" PRIu64
                     " us\n",
                     stage->original->entry.key, language_name(stage->source->language),
-                    scl_stage_name(stage->needs->stage), stage->source->given_size,
-                    stage->spirv_size, (stage->nanoseconds + 500) / 1000);
+                    scl_stage_name(stage->needs->stage), stage->source->size, stage->spirv_size,
+                    (stage->nanoseconds + 500) / 1000);
         if (device_setting(whole->device, SETTING_VALIDATE))
             validate(whole, stage);
     }

@@ -6,19 +6,17 @@
 
 #include <pthread.h>
 #include <shaderc-lite/scl.h>
+#include <spirv/unified1/spirv.h>
 #include <string.h>
 
-#define SPIRV_MAGIC UINT32_C(0x07230203)
-
 typedef struct shader {
-    table_entry entry; /* the key is the hash of all that was given */
+    table_entry entry; /* the key is the hash of the code */
     const char *name;  /* for diagnostics */
-    const char *code;  /* after any three-word header */
+    const char *code;
     size_t size;
-    size_t given_size;
+    size_t header_size; /* of the three words that may come before GLSL text */
     scl_language language;
     scl_stage stage; /* if a header or a file's extension says */
-    bool has_header;
 } shader;
 
 /* Dumping and overriding keep one copy of each shader for as long as the device lives. */
@@ -34,7 +32,7 @@ static inline bool is_spirv(const void *code, size_t size)
     if (size < 5 * sizeof(uint32_t))
         return false;
     memcpy(words, code, sizeof words);
-    return words[0] == SPIRV_MAGIC && words[1] != 0;
+    return words[0] == SpvMagicNumber && words[1] != 0;
 }
 
 /* Each copies the code, and returns NULL when memory runs out. */
@@ -47,7 +45,9 @@ const char *language_name(scl_language language);
 /* That of a file with the code as it was given. */
 const char *shader_extension(const shader *code, scl_stage stage);
 
-scl_stage stage_from_bit(uint32_t bit);
-VkShaderStageFlags stage_to_bit(scl_stage stage);
+static inline VkShaderStageFlags stage_to_bit(scl_stage stage)
+{
+    return stage == SCL_STAGE_UNKNOWN ? 0 : 1U << stage;
+}
 
 #endif

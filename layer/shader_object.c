@@ -57,7 +57,8 @@ static VkResult take_program(program *whole, const VkShaderCreateInfoEXT *infos,
     whole->context.partial = whole->stage_count == 1 && infos->stage != VK_SHADER_STAGE_COMPUTE_BIT;
     for (uint32_t i = 0; i < whole->stage_count; i++) {
         program_stage *stage = &whole->stages[i];
-        *stage = (program_stage){.stage = stage_from_bit(infos[i].stage), .entry = infos[i].pName};
+        *stage =
+            (program_stage){.stage = scl_stage_from_bit(infos[i].stage), .entry = infos[i].pName};
         /* A binary would show us no code. A program that is told this falls back on SPIR-V. */
         if (infos[i].codeType != VK_SHADER_CODE_TYPE_SPIRV_EXT) {
             if (device_keeps_all_code(whole->device))

@@ -145,14 +145,17 @@ static int write_assembly(layer_device *device, const shader *code, const char *
     return error;
 }
 
-/* The NULs that end a string would only upset editors. In UTF-16, NULs are part of the text. */
-static size_t size_as_file(const shader *code)
+/* A header, and the NULs that end a string, would only upset editors. In UTF-16, NULs are part of
+ * the text. */
+static int write_original(const layer_device *device, const shader *code, const char *path)
 {
-    size_t length = strlen(code->code);
-    for (size_t i = length; i < code->size; i++)
-        if (code->code[i])
-            return code->size;
-    return code->language == SCL_LANGUAGE_GLSL ? length : code->size;
+    const char *text = code->code + code->header_size;
+    size_t size = code->size - code->header_size;
+    size_t length = code->language == SCL_LANGUAGE_GLSL ? strlen(text) : size;
+    for (size_t i = length; i < size; i++)
+        if (text[i])
+            return write_file(device, path, text, size);
+    return write_file(device, path, text, length);
 }
 
 static int write_forms(layer_device *device, const shader *code, scl_stage stage)
@@ -161,7 +164,7 @@ static int write_forms(layer_device *device, const shader *code, scl_stage stage
         return errno;
     char path[PATH_MAX];
     if (name_file(path, device, code, shader_extension(code, stage))) {
-        int error = write_file(device, path, code->code, size_as_file(code));
+        int error = write_original(device, code, path);
         if (error)
             return error;
     }
@@ -240,8 +243,8 @@ static int list_shader(const layer_device *device, const shader *code, const dum
     copy_name(user_name, user ? user->name : NULL);
     char row[ROW_SIZE];
     snprintf(row, sizeof row, "%016" PRIx64 "\t%s\t%s\t%zu\t%s\t%s\t%s\n", code->entry.key,
-             scl_stage_name(known->stage), language_name(code->language), code->given_size,
-             known->name, user_id, user_name);
+             scl_stage_name(known->stage), language_name(code->language), code->size, known->name,
+             user_id, user_name);
     return add_to_index(device, row);
 }
 

@@ -145,7 +145,7 @@ static bool read_code(pool *memory, const reporter *to, const file_facts *file, 
     if (!code)
         return false;
     code->name = made->path;
-    if (!code->has_header)
+    if (!code->header_size)
         code->stage = file->stage;
     made->code = code;
     return code->language != SCL_LANGUAGE_SPIRV || check_spirv(to, code);

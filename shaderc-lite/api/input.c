@@ -19,13 +19,20 @@ static uint32_t word_at(const char *bytes, size_t index)
     return word;
 }
 
-/* The bits are Vulkan's, where the ray-tracing stages come after the mesh ones. */
-static scl_stage stage_from_bit(uint32_t bit)
+scl_stage scl_stage_from_bit(uint32_t bit)
 {
     for (int stage = 0; stage < STAGE_COUNT; stage++)
         if (bit == 1U << stage)
             return (scl_stage)stage;
     return SCL_STAGE_UNKNOWN;
+}
+
+size_t scl_detect_header(const void *code, size_t size, scl_stage *stage)
+{
+    bool found =
+        size >= TEXT_HEADER_BYTES && word_at(code, 0) == SpvMagicNumber && word_at(code, 1) == 0;
+    *stage = found ? scl_stage_from_bit(word_at(code, 2)) : SCL_STAGE_UNKNOWN;
+    return found ? TEXT_HEADER_BYTES : 0;
 }
 
 static const char *foreign_binary(const char *bytes, size_t size)
@@ -79,16 +86,14 @@ static input identify_binary(const void *code, size_t size)
         in.language = SCL_LANGUAGE_DXBC;
         return in;
     }
-    if (size >= 4 && word_at(code, 0) == SpvMagicNumber) {
-        if (size < TEXT_HEADER_BYTES || word_at(code, 1) != 0) {
-            in.language = SCL_LANGUAGE_SPIRV;
-            in.foreign = "SPIR-V already";
-            return in;
-        }
-        in.stage = stage_from_bit(word_at(code, 2));
-        in.bytes += TEXT_HEADER_BYTES;
-        in.size -= TEXT_HEADER_BYTES;
+    size_t header_size = scl_detect_header(code, size, &in.stage);
+    if (!header_size && size >= 4 && word_at(code, 0) == SpvMagicNumber) {
+        in.language = SCL_LANGUAGE_SPIRV;
+        in.foreign = "SPIR-V already";
+        return in;
     }
+    in.bytes += header_size;
+    in.size -= header_size;
     in.foreign = in.size ? foreign_binary(in.bytes, in.size) : NULL;
     return in;
 }

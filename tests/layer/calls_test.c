@@ -1,6 +1,7 @@
 /* What the layer passes down and what it answers, on each road that code takes. */
 #include "mock_fixture.h"
 
+#include <shaderc-lite/scl.h>
 #include <sys/mman.h>
 
 #define DEVICE_CALL(test, name, ...) CALL(&(test)->stack, name, (test)->stack.device, __VA_ARGS__)
@@ -32,7 +33,7 @@ static void frame_calls_are_hooked_only_for_watching(void **state)
             use_overrides(level == 2);
         }
         fixture_open(test);
-        for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        for (size_t i = 0; i < COUNT_OF(names); i++)
             assert_int_equal(mock_function(&test->stack, names[i]) !=
                                  mock_driver_function(names[i]),
                              level == 2);
@@ -79,6 +80,28 @@ static void bad_bytes_never_reach_the_driver(void **state)
                    "one bit");
     expect_refusal(test, test->layout, text("vs_5_0\nret\n"), "SCL-4011",
                    "is a vertex shader, but it is given for the compute");
+}
+
+static void a_header_names_the_stage_and_is_left_out_of_the_dump(void **state)
+{
+    static const struct {
+        uint32_t header[3];
+        char text[sizeof MARKED(0001)];
+    } headed = {{0x07230203, 0, VK_SHADER_STAGE_COMPUTE_BIT}, MARKED(0001)};
+    code given = {&headed, sizeof headed.header + sizeof headed.text};
+    fixture *test = *state;
+    use_dump();
+    fixture_open(test);
+    VkShaderModule module;
+    assert_int_equal(make_module(&test->stack, given, &module), VK_SUCCESS);
+    assert_int_equal(mock_find(HANDLE_BITS(module))->marker, MARKER(1));
+    code dumped = read_file(file_for("dump", given, "comp"));
+    assert_int_equal(dumped.size, strlen(headed.text));
+    assert_string_equal(dumped.bytes, headed.text);
+    DEVICE_CALL(test, DestroyShaderModule, module, NULL);
+
+    assert_int_equal(scl_stage_from_bit(VK_SHADER_STAGE_MESH_BIT_EXT), SCL_STAGE_MESH);
+    assert_int_equal(scl_stage_from_bit(VK_SHADER_STAGE_CALLABLE_BIT_KHR), SCL_STAGE_CALLABLE);
 }
 
 static void needs_beyond_the_device_are_refused(void **state)
@@ -132,7 +155,7 @@ static void layout_faults_are_told_in_the_shaders_terms(void **state)
     /* The second range is never used, so the layout may lack it. */
     code shader = text("cs_5_1\ndcl_uav_raw U0[3:4], space=0\ndcl_uav_raw U1[0:0], space=5\n"
                        "dcl_thread_group 1, 1, 1\nstore_raw U0[4].x, l(0), l(1)\nret\n");
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         VkPipelineLayout layout;
         VkPipeline pipeline = VK_NULL_HANDLE;
         make_layout(&test->stack, cases[i].binding, &layout);
@@ -325,6 +348,7 @@ int main(void)
         MOCK_TEST(spirv_passes_untouched),
         MOCK_TEST(frame_calls_are_hooked_only_for_watching),
         MOCK_TEST(bad_bytes_never_reach_the_driver),
+        MOCK_TEST(a_header_names_the_stage_and_is_left_out_of_the_dump),
         MOCK_TEST(needs_beyond_the_device_are_refused),
         MOCK_TEST(layout_faults_are_told_in_the_shaders_terms),
         MOCK_TEST(one_faulty_pipeline_spares_its_batch),

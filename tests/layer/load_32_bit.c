@@ -24,7 +24,7 @@ int main(int count, char **arguments)
         return 1;
     }
     unsigned faults = 0;
-    for (size_t i = 0; i < sizeof shaders / sizeof *shaders; i++) {
+    for (size_t i = 0; i < COUNT_OF(shaders); i++) {
         VkShaderModuleCreateInfo info = {.codeSize = strlen(shaders[i]),
                                          .pCode = (const void *)shaders[i]};
         VkShaderModule module;

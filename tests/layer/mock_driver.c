@@ -9,7 +9,6 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 /* NOLINTBEGIN(misc-unused-parameters, readability-non-const-parameter) */
 
-#define COUNT(array) (sizeof(array) / sizeof(array)[0])
 #define ALLOCATOR const VkAllocationCallbacks *allocator
 
 static mock_object objects[1 << 18];
@@ -21,7 +20,7 @@ static _Thread_local mock_stack *opening;
 static uint64_t add_object(const mock_object *facts)
 {
     unsigned index = atomic_fetch_add(&object_count, 1) + 1;
-    if (index >= COUNT(objects))
+    if (index >= COUNT_OF(objects))
         abort();
     objects[index] = *facts;
     objects[index].live = true;
@@ -216,7 +215,7 @@ static VkResult list_extensions(VkPhysicalDevice physical, const char *layer, ui
 {
     static const VkExtensionProperties offered[] = {
         {"VK_EXT_robustness2", 1}, {"VK_KHR_ray_tracing_pipeline", 1}, {"VK_KHR_shader_clock", 1}};
-    *count = COUNT(offered);
+    *count = COUNT_OF(offered);
     if (properties)
         memcpy(properties, offered, sizeof offered);
     return VK_SUCCESS;
@@ -322,7 +321,7 @@ PFN_vkVoidFunction mock_driver_function(const char *name)
         ROW("vkQueue", abort),
         ROW("vkBeginCommandBuffer", abort),
     };
-    for (size_t i = 0; i < COUNT(rows); i++)
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (strncmp(name, rows[i].start, strlen(rows[i].start)) == 0)
             return rows[i].function;
     return NULL;

@@ -51,6 +51,11 @@ typedef enum scl_language {
 SCL_API const char *scl_version(void);
 /* It allocates only for UTF-16 text. */
 SCL_API scl_language scl_detect_language(const void *code, size_t size);
+/* Early Vulkan programs put three words before GLSL text: 0x07230203, 0 and the stage's bit.
+ * Returns the size of that header, or 0. Stores the stage, which is unknown unless it names one. */
+SCL_API size_t scl_detect_header(const void *code, size_t size, scl_stage *stage);
+/* The bit of a stage is 1 << stage, as in Vulkan. Any other value gives SCL_STAGE_UNKNOWN. */
+SCL_API scl_stage scl_stage_from_bit(uint32_t bit);
 /* "vertex", "fragment", ..., or "unknown". */
 SCL_API const char *scl_stage_name(scl_stage stage);
 /* "vert", "frag", ..., or "glsl". */
