@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdbool.h>
 #include <sys/syscall.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 enum {
@@ -19,30 +20,37 @@ const void *chain_find(const void *chain, VkStructureType type)
     return link;
 }
 
-/* Sanitizers would take the reading of what follows a struct for a fault, so these calls go round
- * the C library. */
-static bool pass_through(const int ends[2], char *to, const char *from, size_t size)
+/* The kernel makes the copy, since it returns an error at an unreadable page, where memcpy would
+ * crash. Sandboxes allow a pipe more often than they allow the other way, which serves a process
+ * that has no descriptors left. The calls go round the C library, or sanitizers would take the
+ * reading of what follows a struct for a fault. */
+static bool copy_by_kernel(const int *pipe_ends, void *to, const void *from, size_t size)
 {
-    return syscall(SYS_write, ends[1], from, size) == (long)size &&
-           syscall(SYS_read, ends[0], to, size) == (long)size;
+    if (!pipe_ends)
+        return syscall(SYS_process_vm_readv, getpid(), &(struct iovec){to, size}, 1UL,
+                       &(struct iovec){(void *)from, size}, 1UL, 0UL) == (long)size;
+    return syscall(SYS_write, pipe_ends[1], from, size) == (long)size &&
+           syscall(SYS_read, pipe_ends[0], to, size) == (long)size;
 }
 
 /* A program's chain is read-only and may hold structs newer than any header, whose sizes we cannot
- * know. So more than enough is copied, by way of a pipe: the kernel returns an error at an
- * unreadable page, where memcpy would crash, and the struct has ended by then. */
+ * know. So more than enough is copied; at an unreadable page, the struct has ended. */
 static void *copy_unknown(pool *memory, const char *original)
 {
     char *copy = pool_allocate(memory, LARGEST_STRUCT, 1);
-    int ends[2];
-    if (!copy || pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0)
+    if (!copy)
         return NULL;
+    int ends[2];
+    const int *pipe_ends = pipe2(ends, O_CLOEXEC | O_NONBLOCK) == 0 ? ends : NULL;
     size_t in_page = SMALLEST_PAGE - (uintptr_t)original % SMALLEST_PAGE;
     size_t first = in_page < LARGEST_STRUCT ? in_page : LARGEST_STRUCT;
-    bool copied = pass_through(ends, copy, original, first);
+    bool copied = copy_by_kernel(pipe_ends, copy, original, first);
     if (first < LARGEST_STRUCT)
-        pass_through(ends, copy + first, original + first, LARGEST_STRUCT - first);
-    close(ends[0]);
-    close(ends[1]);
+        copy_by_kernel(pipe_ends, copy + first, original + first, LARGEST_STRUCT - first);
+    if (pipe_ends) {
+        close(ends[0]);
+        close(ends[1]);
+    }
     return copied ? copy : NULL;
 }
 

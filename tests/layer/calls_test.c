@@ -3,6 +3,7 @@
 
 #include <shaderc-lite/scl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #define DEVICE_CALL(test, name, ...) CALL(&(test)->stack, name, (test)->stack.device, __VA_ARGS__)
 
@@ -325,6 +326,21 @@ static void features_are_added_in_a_copy(void **state)
     munmap(pages, 2 * SIZE);
 }
 
+static void a_chain_is_copied_with_no_descriptors_left(void **state)
+{
+    mock_stack *stack = &((fixture *)*state)->stack;
+    VkPhysicalDeviceFeatures2 basic = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
+    mock_foreign_struct foreign = {MOCK_FOREIGN_TYPE, &basic, .payload = 78};
+    mock_create_instance(stack, vkNegotiateLoaderLayerInterfaceVersion, NULL, NULL);
+    struct rlimit before;
+    getrlimit(RLIMIT_NOFILE, &before);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, before.rlim_max});
+    VkResult result = mock_create_device(stack, (VkDeviceCreateInfo){.pNext = &foreign});
+    setrlimit(RLIMIT_NOFILE, &before);
+    assert_int_equal(result, VK_SUCCESS);
+    assert_int_equal(stack->foreign_payload, 78);
+}
+
 static void robust_access_needs_the_extension_or_the_setting(void **state)
 {
     fixture *test = *state;
@@ -356,6 +372,7 @@ int main(void)
         MOCK_TEST(one_faulty_shader_object_spares_the_others),
         MOCK_TEST(identifiers_agree_and_cannot_bypass_an_override),
         MOCK_TEST(features_are_added_in_a_copy),
+        MOCK_TEST(a_chain_is_copied_with_no_descriptors_left),
         MOCK_TEST(robust_access_needs_the_extension_or_the_setting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
