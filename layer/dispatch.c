@@ -32,6 +32,7 @@ static const hook hooks[] = {
 /* Slots never move, so that a search needs no lock. */
 static struct {
     const void *_Atomic key;
+    const layer_instance *_Atomic owner; /* of a device */
     void *record;
 } slots[MOST_RECORDS];
 
@@ -67,23 +68,40 @@ layer_device *device_of(const void *handle)
 }
 
 /* No other thread has the handle yet, so the record may follow its key. */
-static bool add_record(const void *handle, void *record)
+static bool add_record(const void *handle, void *record, const layer_instance *owner)
 {
     for (size_t i = 0; i < MOST_RECORDS; i++) {
         const void *vacant = NULL;
         if (atomic_compare_exchange_strong(&slots[i].key, &vacant, key_of(handle))) {
             slots[i].record = record;
+            atomic_store(&slots[i].owner, owner);
             return true;
         }
     }
     return false;
 }
 
+static void *vacate(size_t slot)
+{
+    void *record = slots[slot].record;
+    atomic_store(&slots[slot].owner, NULL);
+    atomic_store(&slots[slot].key, NULL);
+    return record;
+}
+
 void dispatch_remove(const void *handle)
 {
     size_t slot = slot_of(handle);
     if (slot < MOST_RECORDS)
-        atomic_store(&slots[slot].key, NULL);
+        vacate(slot);
+}
+
+layer_device *dispatch_remove_device_of(const layer_instance *instance)
+{
+    for (size_t slot = 0; slot < MOST_RECORDS; slot++)
+        if (atomic_load(&slots[slot].owner) == instance)
+            return vacate(slot);
+    return NULL;
 }
 
 bool dispatch_add_instance(layer_instance *instance)
@@ -94,7 +112,7 @@ bool dispatch_add_instance(layer_instance *instance)
 #define INSTANCE_HOOK(name) INSTANCE_CALL(name)
 #define DEVICE_HOOK(name, when)
 #include "functions.def"
-    return add_record(instance->handle, instance);
+    return add_record(instance->handle, instance, NULL);
 }
 
 bool dispatch_add_device(layer_device *device)
@@ -105,7 +123,7 @@ bool dispatch_add_device(layer_device *device)
 #define DEVICE_HOOK(name, when) \
     next->name = (PFN_vk##name)next->GetDeviceProcAddr(device->handle, "vk" #name);
 #include "functions.def"
-    return add_record(device->handle, device);
+    return add_record(device->handle, device, device->instance);
 }
 
 static bool is_needed(hook_condition when, const settings *values)

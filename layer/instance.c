@@ -1,6 +1,7 @@
 /* Creates and destroys instances. */
 #include "chain.h"
 #include "layer.h"
+#include "live/live.h"
 
 #include <string.h>
 #include <vulkan/vk_layer.h>
@@ -12,10 +13,10 @@ static void report_setting(void *user, const char *complaint)
 }
 
 /* Vulkan 1.0 can neither ask about later features nor turn them on without this extension. */
-static bool add_feature_queries(VkInstanceCreateInfo *info, pool *scratch)
+static bool add_feature_queries(VkInstanceCreateInfo *info, pool *memory)
 {
     const char *wanted = VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME;
-    const char **names = POOL_NEW(scratch, const char *, info->enabledExtensionCount + 1);
+    const char **names = POOL_NEW(memory, const char *, info->enabledExtensionCount + 1);
     if (!names)
         return false;
     uint32_t count = 0;
@@ -69,9 +70,9 @@ VkResult hook_CreateInstance(const VkInstanceCreateInfo *info,
     if (!instance)
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     instance->memory = memory;
-    const VkApplicationInfo *program = info->pApplicationInfo;
+    const VkApplicationInfo *application = info->pApplicationInfo;
     instance->api_version =
-        program && program->apiVersion ? program->apiVersion : VK_API_VERSION_1_0;
+        application && application->apiVersion ? application->apiVersion : VK_API_VERSION_1_0;
     instance->settings = (settings){.complain = report_setting, .user = &instance->listeners};
     audience_init(&instance->listeners);
 
@@ -91,6 +92,10 @@ void hook_DestroyInstance(VkInstance handle, const VkAllocationCallbacks *alloca
 {
     layer_instance *instance = instance_of(handle);
     PFN_vkDestroyInstance destroy = instance->next.DestroyInstance;
+    /* Some programs never destroy their device. It stays as they left it, but its thread must end
+     * before the loader unloads this code, and a later device may get its key. */
+    for (layer_device *device; (device = dispatch_remove_device_of(instance));)
+        live_stop(device);
     dispatch_remove(handle);
     free_instance(instance);
     destroy(handle, allocator);

@@ -67,6 +67,8 @@ layer_device *device_of(const void *handle);
 bool dispatch_add_instance(layer_instance *instance);
 bool dispatch_add_device(layer_device *device);
 void dispatch_remove(const void *handle);
+/* Removes and returns any one device of the instance; NULL if none is left. */
+layer_device *dispatch_remove_device_of(const layer_instance *instance);
 
 static inline bool device_setting(const layer_device *device, setting which)
 {

@@ -1,6 +1,9 @@
 /* Many threads, an editor that never rests, and the awkward cases of watching. */
+#include "layer.h"
+
 #include "mock_fixture.h"
 
+#include <glob.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -257,6 +260,34 @@ static void only_a_program_that_does_not_bind_gets_a_refresh(void **state)
     CALL(stack, DestroyPipeline, stack->device, pipeline, NULL);
 }
 
+static size_t count_threads(void)
+{
+    glob_t found;
+    assert_int_equal(glob("/proc/self/task/*", 0, NULL, &found), 0);
+    size_t count = found.gl_pathc;
+    globfree(&found);
+    return count;
+}
+
+static void an_instance_may_be_destroyed_before_its_device(void **state)
+{
+    /* The leak is the program's, so it is kept from the leak checker. */
+    static const layer_device *volatile abandoned;
+    fixture *test = *state;
+    use_overrides(true);
+    fixture_open(test);
+    size_t threads = count_threads();
+    CALL(&test->stack, DestroyPipelineLayout, test->stack.device, test->layout, NULL);
+    test->layout = VK_NULL_HANDLE;
+    abandoned = device_of(test->stack.device);
+    test->stack.device = NULL;
+    fixture_close(test);
+    UNTIL(count_threads() < threads, (void)0);
+
+    fixture_open(test);
+    assert_ptr_not_equal(device_of(test->stack.device), abandoned);
+}
+
 static void the_folder_may_be_removed_and_made_again(void **state)
 {
     fixture *test = *state;
@@ -284,6 +315,7 @@ int main(void)
         MOCK_TEST(ignored_pointers_are_never_followed),
         MOCK_TEST(linked_shader_objects_match_by_name_and_can_be_edited),
         MOCK_TEST(only_a_program_that_does_not_bind_gets_a_refresh),
+        MOCK_TEST(an_instance_may_be_destroyed_before_its_device),
         MOCK_TEST(the_folder_may_be_removed_and_made_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
