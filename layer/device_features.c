@@ -298,6 +298,11 @@ static bool copy_requests(negotiation *deal)
     return true;
 }
 
+static const VkPhysicalDeviceFeatures *basic_requests(const negotiation *deal)
+{
+    return &((const VkPhysicalDeviceFeatures2 *)deal->requested[GROUP_BASIC])->features;
+}
+
 /* Where the chain asks for the feature, or NULL. */
 static VkBool32 *request_for(const negotiation *deal, const feature_row *row)
 {
@@ -324,6 +329,13 @@ static bool add_feature(negotiation *deal, const feature_row *row)
     if (deal->minor < groups[row->home].core)
         enable(deal, groups[row->home].extension);
     return true;
+}
+
+/* Robust descriptors may be larger, and would overrun a program's own room for them. */
+static bool robustness_is_harmless(const negotiation *deal)
+{
+    return !is_enabled(deal, VK_EXT_DESCRIPTOR_BUFFER_EXTENSION_NAME) ||
+           basic_requests(deal)->robustBufferAccess;
 }
 
 /* ---- Properties ----------------------------------------------------------------------------- */
@@ -417,14 +429,14 @@ VkResult features_negotiate(layer_device *device, VkPhysicalDevice physical,
     deal.allowed[RECENT] = !has_old_validation(&deal);
     if (!query_features(&deal) || !copy_requests(&deal))
         return VK_ERROR_OUT_OF_HOST_MEMORY;
+    deal.allowed[ROBUST] &= robustness_is_harmless(&deal);
     for (const feature_row *row = features; row < features + COUNT_OF(features); row++) {
         if (!add_feature(&deal, row))
             return VK_ERROR_OUT_OF_HOST_MEMORY;
         const VkBool32 *request = request_for(&deal, row);
         scl_options_set_feature(device->options, row->name, request && *request);
     }
-    device->independent_blend =
-        ((VkPhysicalDeviceFeatures2 *)deal.requested[GROUP_BASIC])->features.independentBlend;
+    device->independent_blend = basic_requests(&deal)->independentBlend;
     add_plain_extensions(&deal);
     tell_properties(&deal);
     return tell_target(&deal) ? VK_SUCCESS : VK_ERROR_OUT_OF_HOST_MEMORY;

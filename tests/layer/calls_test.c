@@ -341,6 +341,24 @@ static void a_chain_is_copied_with_no_descriptors_left(void **state)
     assert_int_equal(stack->foreign_payload, 78);
 }
 
+static void descriptors_in_a_programs_buffers_keep_their_size(void **state)
+{
+    fixture *test = *state;
+    mock_stack *stack = &test->stack;
+    const char *name = "VK_EXT_descriptor_buffer";
+    setenv("LIVESHADER_ROBUST", "1", true);
+    for (VkBool32 asked = 0; asked < 2; asked++) {
+        VkPhysicalDeviceFeatures features = {.robustBufferAccess = asked};
+        mock_create_instance(stack, vkNegotiateLoaderLayerInterfaceVersion, NULL, NULL);
+        mock_create_device(stack, (VkDeviceCreateInfo){.enabledExtensionCount = 1,
+                                                       .ppEnabledExtensionNames = &name,
+                                                       .pEnabledFeatures = &features});
+        assert_int_equal(stack->features.robustBufferAccess, asked);
+        assert_int_equal(stack->robust_images, asked);
+        fixture_close(test);
+    }
+}
+
 static void robust_access_needs_the_extension_or_the_setting(void **state)
 {
     fixture *test = *state;
@@ -373,6 +391,7 @@ int main(void)
         MOCK_TEST(identifiers_agree_and_cannot_bypass_an_override),
         MOCK_TEST(features_are_added_in_a_copy),
         MOCK_TEST(a_chain_is_copied_with_no_descriptors_left),
+        MOCK_TEST(descriptors_in_a_programs_buffers_keep_their_size),
         MOCK_TEST(robust_access_needs_the_extension_or_the_setting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
