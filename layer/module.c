@@ -42,8 +42,11 @@ static void begin_job(module_job *job, layer_device *device, const VkAllocationC
 {
     job->scratch = device_scratch(device, allocator);
     job->stage = (program_stage){.stage = SCL_STAGE_UNKNOWN};
-    job->whole = (program){
-        .device = device, .scratch = &job->scratch, .stages = &job->stage, .stage_count = 1};
+    job->whole = (program){.device = device,
+                           .scratch = &job->scratch,
+                           .stages = &job->stage,
+                           .stage_count = 1,
+                           .is_module = true};
 }
 
 static void end_job(module_job *job)

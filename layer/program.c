@@ -106,7 +106,7 @@ static VkResult take_result(program *whole, program_stage *stage, scl_result *re
     stage->spirv = NULL;
     stage->needs = NULL;
     scl_status status = scl_result_status(result);
-    if (status == SCL_STATUS_UNKNOWN_STAGE && stage->stage == SCL_STAGE_UNKNOWN)
+    if (status == SCL_STATUS_UNKNOWN_STAGE && whole->is_module)
         return VK_SUCCESS;
     if (status == SCL_STATUS_OUT_OF_MEMORY)
         return VK_ERROR_OUT_OF_HOST_MEMORY;
@@ -162,7 +162,7 @@ static VkResult translate_stage(program *whole, program_stage *stage)
             return result;
     }
     stage->entry = "main";
-    if (!stage->needs || stage->stage == SCL_STAGE_UNKNOWN || stage->needs->stage == stage->stage)
+    if (!stage->needs || whole->is_module || stage->needs->stage == stage->stage)
         return VK_SUCCESS;
     report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_WRONG_STAGE, stage->source->name,
                  "this is a %s shader, but it is given for the %s stage",

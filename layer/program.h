@@ -6,7 +6,7 @@
 #include "needs.h"
 
 typedef struct program_stage {
-    scl_stage stage;         /* unknown only for a module by itself */
+    scl_stage stage;         /* unknown for a module, and for a vendor's own stage */
     const char *entry;       /* the name of the entry point */
     const shader *original;  /* NULL for SPIR-V that the layer has no use for */
     const shader *source;    /* the original, or what overrides it */
@@ -40,6 +40,7 @@ typedef struct program {
     program_context context;
     program_stage *stages;
     uint32_t stage_count;
+    bool is_module;              /* GLSL may wait for its pipeline to name its stage */
     bool trial;                  /* the result may be thrown away, so it is not logged */
     const program_stage *blamed; /* after a failure, the first faulty stage */
 } program;

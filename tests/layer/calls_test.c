@@ -83,6 +83,24 @@ static void bad_bytes_never_reach_the_driver(void **state)
                    "is a vertex shader, but it is given for the compute");
 }
 
+static void a_stage_that_the_compiler_lacks_takes_only_spirv(void **state)
+{
+    fixture *test = *state;
+    fixture_open(test);
+    code codes[] = {text(MARKED(0001)), text(COMPUTE(0001)), compiled(COMPUTE(0001), "")};
+    for (size_t i = 0; i < COUNT_OF(codes); i++) {
+        chained_stage stage;
+        VkComputePipelineCreateInfo info = {
+            .stage = chain_stage(&stage, VK_SHADER_STAGE_SUBPASS_SHADING_BIT_HUAWEI, codes[i])};
+        VkPipeline pipeline;
+        assert_int_equal(
+            DEVICE_CALL(test, CreateComputePipelines, VK_NULL_HANDLE, 1, &info, NULL, &pipeline),
+            i < 2 ? VK_ERROR_INVALID_SHADER_NV : VK_SUCCESS);
+        DEVICE_CALL(test, DestroyPipeline, pipeline, NULL);
+    }
+    assert_int_equal(test->heard.count, 2);
+}
+
 static void a_header_names_the_stage_and_is_left_out_of_the_dump(void **state)
 {
     static const struct {
@@ -382,6 +400,7 @@ int main(void)
         MOCK_TEST(spirv_passes_untouched),
         MOCK_TEST(frame_calls_are_hooked_only_for_watching),
         MOCK_TEST(bad_bytes_never_reach_the_driver),
+        MOCK_TEST(a_stage_that_the_compiler_lacks_takes_only_spirv),
         MOCK_TEST(a_header_names_the_stage_and_is_left_out_of_the_dump),
         MOCK_TEST(needs_beyond_the_device_are_refused),
         MOCK_TEST(layout_faults_are_told_in_the_shaders_terms),
