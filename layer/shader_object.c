@@ -53,7 +53,9 @@ static VkResult take_program(program *whole, const VkShaderCreateInfoEXT *infos,
     };
     if (!layout_describe(whole->device, &sets, whole->scratch, described))
         return VK_ERROR_OUT_OF_HOST_MEMORY;
-    whole->context.layout = described;
+    /* With a descriptor heap there are no sets; a chained struct maps the bindings. */
+    if (!(infos->flags & VK_SHADER_CREATE_DESCRIPTOR_HEAP_BIT_EXT))
+        whole->context.layout = described;
     whole->context.partial = whole->stage_count == 1 && infos->stage != VK_SHADER_STAGE_COMPUTE_BIT;
     for (uint32_t i = 0; i < whole->stage_count; i++) {
         program_stage *stage = &whole->stages[i];

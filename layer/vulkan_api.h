@@ -50,6 +50,10 @@ typedef void(VKAPI_PTR *PFN_vkCmdBindShadersEXT)(VkCommandBuffer, uint32_t,
                                                  const VkShaderEXT *);
 #endif
 
+#ifndef VK_EXT_descriptor_heap
+#define VK_SHADER_CREATE_DESCRIPTOR_HEAP_BIT_EXT 0x400U
+#endif
+
 /* Headers have spelled this result in two ways. */
 #define RESULT_INCOMPATIBLE_SHADER_BINARY ((VkResult)1000482000)
 

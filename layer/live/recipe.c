@@ -309,6 +309,17 @@ bool recipe_copy_pipeline(layer_device *device, recipe *kept, const pipeline_inf
     return held && !kept->base.memory.ran_out;
 }
 
+static const layout *copy_layout(const copier *work, const layout *given)
+{
+    layout *copy = copy_bytes(work, given, 1, sizeof *given);
+    if (copy) {
+        copy->bindings = pool_copy(&work->kept->base.memory, given->bindings,
+                                   given->binding_count * sizeof *given->bindings);
+        copy->ranges = copy_bytes(work, given->ranges, given->range_count, sizeof *given->ranges);
+    }
+    return copy;
+}
+
 bool recipe_copy_shader(layer_device *device, recipe *kept, const VkShaderCreateInfoEXT *info)
 {
     copier work = {kept, NULL};
@@ -322,14 +333,7 @@ bool recipe_copy_shader(layer_device *device, recipe *kept, const VkShaderCreate
                    sizeof(VkPushConstantRange));
     copy->pSpecializationInfo = copy_specialization(&work, info->pSpecializationInfo);
 
-    const layout *given = kept->context.layout;
-    layout *own = copy_bytes(&work, given, 1, sizeof *own);
-    if (!own)
-        return false;
-    own->bindings = pool_copy(&kept->base.memory, given->bindings,
-                              given->binding_count * sizeof *own->bindings);
-    own->ranges = copy_bytes(&work, given->ranges, given->range_count, sizeof *own->ranges);
-    kept->context.layout = own;
+    kept->context.layout = copy_layout(&work, kept->context.layout);
     for (uint32_t i = 0; i < info->setLayoutCount; i++)
         if (!object_hold(device, &kept->base, OBJECT_SET_LAYOUT, HANDLE_BITS(info->pSetLayouts[i])))
             return false;

@@ -251,6 +251,25 @@ static void ray_tracing_is_translated_and_not_deferred(void **state)
     DEVICE_CALL(test, DestroyPipeline, pipeline, NULL);
 }
 
+static void a_shader_object_on_a_descriptor_heap_needs_no_sets(void **state)
+{
+    fixture *test = *state;
+    use_overrides(true);
+    fixture_open(test);
+    code given = text(MARKED(0001));
+    VkShaderCreateInfoEXT info = {.stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                                  .codeType = VK_SHADER_CODE_TYPE_SPIRV_EXT,
+                                  .codeSize = given.size,
+                                  .pCode = given.bytes,
+                                  .pName = "main"};
+    VkShaderEXT made;
+    assert_int_equal(DEVICE_CALL(test, CreateShadersEXT, 1, &info, NULL, &made),
+                     VK_ERROR_INITIALIZATION_FAILED);
+    info.flags = VK_SHADER_CREATE_DESCRIPTOR_HEAP_BIT_EXT;
+    assert_int_equal(DEVICE_CALL(test, CreateShadersEXT, 1, &info, NULL, &made), VK_SUCCESS);
+    DEVICE_CALL(test, DestroyShaderEXT, made, NULL);
+}
+
 static void one_faulty_shader_object_spares_the_others(void **state)
 {
     fixture *test = *state;
@@ -406,6 +425,7 @@ int main(void)
         MOCK_TEST(layout_faults_are_told_in_the_shaders_terms),
         MOCK_TEST(one_faulty_pipeline_spares_its_batch),
         MOCK_TEST(ray_tracing_is_translated_and_not_deferred),
+        MOCK_TEST(a_shader_object_on_a_descriptor_heap_needs_no_sets),
         MOCK_TEST(one_faulty_shader_object_spares_the_others),
         MOCK_TEST(identifiers_agree_and_cannot_bypass_an_override),
         MOCK_TEST(features_are_added_in_a_copy),
