@@ -123,6 +123,8 @@ bool dispatch_add_device(layer_device *device)
 #define DEVICE_HOOK(name, when) \
     next->name = (PFN_vk##name)next->GetDeviceProcAddr(device->handle, "vk" #name);
 #include "functions.def"
+    if (!next->DestroySamplerYcbcrConversion)
+        next->DestroySamplerYcbcrConversion = next->DestroySamplerYcbcrConversionKHR;
     return add_record(device->handle, device, device->instance);
 }
 

@@ -31,24 +31,7 @@ const layout_binding *layout_find_binding(const layout *description, uint32_t se
                    compare_bindings);
 }
 
-/* ---- Samplers, which a set layout may need for as long as it lives --------------------------- */
-
-VkResult hook_CreateSampler(VkDevice handle, const VkSamplerCreateInfo *info,
-                            const VkAllocationCallbacks *allocator, VkSampler *sampler)
-{
-    layer_device *device = device_of(handle);
-    object *record = object_new(device, OBJECT_SAMPLER, sizeof *record, allocator);
-    if (!record)
-        return VK_ERROR_OUT_OF_HOST_MEMORY;
-    VkResult result =
-        device->next.CreateSampler(handle, info, allocator_below(device, allocator), sampler);
-    return object_publish(device, record, result, HANDLE_BITS(*sampler));
-}
-
-void hook_DestroySampler(VkDevice handle, VkSampler sampler, const VkAllocationCallbacks *allocator)
-{
-    object_destroy(device_of(handle), OBJECT_SAMPLER, HANDLE_BITS(sampler), allocator);
-}
+/* ---- Set layouts ---------------------------------------------------------------------------- */
 
 static bool hold_samplers(layer_device *device, object *record,
                           const VkDescriptorSetLayoutBinding *binding)
@@ -64,8 +47,6 @@ static bool hold_samplers(layer_device *device, object *record,
             return false;
     return true;
 }
-
-/* ---- Set layouts ---------------------------------------------------------------------------- */
 
 static bool describe_set(layer_device *device, const VkDescriptorSetLayoutCreateInfo *info,
                          layout_record *record)

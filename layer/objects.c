@@ -61,6 +61,7 @@ void destroy_below(layer_device *device, object_kind kind, uint64_t handle,
         break;
     switch (kind) {
         DESTROY(OBJECT_MODULE, VkShaderModule, DestroyShaderModule)
+        DESTROY(OBJECT_CONVERSION, VkSamplerYcbcrConversion, DestroySamplerYcbcrConversion)
         DESTROY(OBJECT_SAMPLER, VkSampler, DestroySampler)
         DESTROY(OBJECT_SET_LAYOUT, VkDescriptorSetLayout, DestroyDescriptorSetLayout)
         DESTROY(OBJECT_PIPELINE_LAYOUT, VkPipelineLayout, DestroyPipelineLayout)

@@ -11,6 +11,7 @@ struct layer_device;
 
 typedef enum object_kind {
     OBJECT_MODULE,
+    OBJECT_CONVERSION,
     OBJECT_SAMPLER,
     OBJECT_SET_LAYOUT,
     OBJECT_PIPELINE_LAYOUT,

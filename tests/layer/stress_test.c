@@ -189,6 +189,32 @@ static void ignored_pointers_are_never_followed(void **state)
     CALL(stack, DestroyPipeline, stack->device, pipeline, NULL);
 }
 
+static void a_pipeline_keeps_its_immutable_samplers_and_their_conversions(void **state)
+{
+    fixture *test = *state;
+    mock_stack *stack = &test->stack;
+    use_overrides(true);
+    fixture_open(test);
+    VkSamplerYcbcrConversionInfo named = {.sType = VK_STRUCTURE_TYPE_SAMPLER_YCBCR_CONVERSION_INFO};
+    VkSampler sampler;
+    VkDescriptorSetLayoutBinding binding = {0, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1,
+                                            VK_SHADER_STAGE_ALL, &sampler};
+    VkPipelineLayout own_layout;
+    VkPipeline pipeline;
+    CALL(stack, CreateSamplerYcbcrConversion, stack->device,
+         &(VkSamplerYcbcrConversionCreateInfo){0}, NULL, &named.conversion);
+    CALL(stack, CreateSampler, stack->device, &(VkSamplerCreateInfo){.pNext = &named}, NULL,
+         &sampler);
+    make_layout(stack, binding, &own_layout);
+    make_compute(stack, own_layout, text("cs_5_0\ndcl_thread_group 1, 1, 1\nret\n"), &pipeline);
+    unsigned alive = mock_live_objects();
+    CALL(stack, DestroyPipelineLayout, stack->device, own_layout, NULL);
+    CALL(stack, DestroySampler, stack->device, sampler, NULL);
+    CALL(stack, DestroySamplerYcbcrConversion, stack->device, named.conversion, NULL);
+    assert_int_equal(mock_live_objects(), alive);
+    CALL(stack, DestroyPipeline, stack->device, pipeline, NULL);
+}
+
 static void linked_shader_objects_match_by_name_and_can_be_edited(void **state)
 {
     fixture *test = *state;
@@ -313,6 +339,7 @@ int main(void)
         MOCK_TEST(messages_wait_for_the_programs_thread),
         MOCK_TEST(a_pipeline_that_cannot_be_copied_is_left_alone),
         MOCK_TEST(ignored_pointers_are_never_followed),
+        MOCK_TEST(a_pipeline_keeps_its_immutable_samplers_and_their_conversions),
         MOCK_TEST(linked_shader_objects_match_by_name_and_can_be_edited),
         MOCK_TEST(only_a_program_that_does_not_bind_gets_a_refresh),
         MOCK_TEST(an_instance_may_be_destroyed_before_its_device),
