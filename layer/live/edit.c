@@ -41,6 +41,18 @@ static const char *paint_text(pool *scratch, const spirv_interface *original, ui
                        dual ? "second = vec4(1.0);\n" : "");
 }
 
+/* The stage's flags may ask for whole subgroups, which the original's size is known to give. */
+static const char *idle_text(pool *scratch, const spirv_interface *original)
+{
+    static const uint32_t single[] = {1, 1, 1};
+    const uint32_t *size =
+        original && original->needs->workgroup_size[0] ? original->needs->workgroup_size : single;
+    return pool_printf(scratch,
+                       "#version 450\nlayout(local_size_x = %u, local_size_y = %u, local_size_z = "
+                       "%u) in;\nvoid main() {}\n",
+                       size[0], size[1], size[2]);
+}
+
 static VkResult generate_source(program *whole, program_stage *stage, const override *chosen,
                                 const spirv_interface *original)
 {
@@ -49,7 +61,7 @@ static VkResult generate_source(program *whole, program_stage *stage, const over
     if (stage->stage == SCL_STAGE_FRAGMENT && !paints) {
         text = "#version 450\nvoid main() { discard; }\n";
     } else if (stage->stage == SCL_STAGE_COMPUTE && !paints) {
-        text = "#version 450\nlayout(local_size_x = 1) in;\nvoid main() {}\n";
+        text = idle_text(whole->scratch, original);
     } else if (stage->stage == SCL_STAGE_FRAGMENT && original) {
         text = paint_text(whole->scratch, original, chosen->color);
     } else {

@@ -311,6 +311,25 @@ static void paint_and_skip_show_what_a_shader_does(void **state)
     UNTIL(scene_draw(test, drawing) == 0 && scene_dispatch(test, storing) == 0, (void)0);
 }
 
+static void a_skipped_shader_still_fills_its_subgroups(void **state)
+{
+    scene *test = *state;
+    code original = replaced(text(STORES(1)), "x = 1", "x = 128");
+    save(file_for("edits", original, "skip"), text(""));
+    use_overrides(false);
+    scene_open_with(test, "computeFullSubgroups");
+    VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                        .stage =
+                                            gpu_stage(VK_SHADER_STAGE_COMPUTE_BIT, VK_NULL_HANDLE),
+                                        .layout = test->layout.layout};
+    info.stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
+    info.stage.pNext = &(VkShaderModuleCreateInfo){VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                                   NULL, 0, original.size, original.bytes};
+    VkPipeline *pipeline = &test->pipelines[test->pipeline_count++];
+    GPU_CHECK(vkCreateComputePipelines(test->gpu.device, VK_NULL_HANDLE, 1, &info, NULL, pipeline));
+    assert_int_equal(scene_dispatch(test, *pipeline), 0);
+}
+
 static void recorded_commands_outlive_later_edits(void **state)
 {
     scene *test = *state;
@@ -406,6 +425,7 @@ int main(void)
         GPU_TEST(two_stages_may_change_their_interface_together),
         GPU_TEST(loose_uniforms_stay_where_the_program_puts_them),
         GPU_TEST(paint_and_skip_show_what_a_shader_does),
+        GPU_TEST(a_skipped_shader_still_fills_its_subgroups),
         GPU_TEST(recorded_commands_outlive_later_edits),
         GPU_TEST(specialization_survives_a_rebuild),
         GPU_TEST(an_edited_library_is_linked_again),
