@@ -21,7 +21,8 @@ target_compile_definitions(layer-settings PUBLIC
 
 add_library(layer-objects OBJECT
     device.c device_features.c dispatch.c graphics_state.c instance.c layouts.c module.c needs.c
-    objects.c pipeline.c program.c report.c shader.c shader_object.c spirv_tools.c table.c
+    objects.c pipeline.c pipeline_binary.c program.c report.c shader.c shader_object.c
+    spirv_tools.c table.c
     live/dump.c live/edit.c live/fit.c live/live.c live/overrides.c live/rebuild.c live/recipe.c
     live/samplers.c live/spirv_interface.c live/swap.c live/watch.c)
 target_include_directories(layer-objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} PUBLIC ${SPIRV_INCLUDE_DIR})

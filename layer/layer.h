@@ -52,6 +52,7 @@ typedef struct layer_device {
     const char *options_fault; /* NULL unless the user's flags cannot be used */
     object_store objects;
     shader_store shaders;
+    uint64_t key_salt; /* for the keys of pipeline binaries; 0 unless the device keeps all code */
 
     /* Each is NULL unless its setting is on. */
     struct dump *dump;

@@ -58,12 +58,17 @@ static VkResult create_below(const batch *call)
     }
 }
 
+pipeline_info pipeline_info_from(pipeline_kind kind, const void *create_info)
+{
+    pipeline_info info = {.kind = kind};
+    memcpy(&info.any, create_info, kinds[kind].size);
+    return info;
+}
+
 static pipeline_info info_at(const batch *call, uint32_t index)
 {
-    pipeline_info info = {.kind = call->kind};
-    size_t size = kinds[call->kind].size;
-    memcpy(&info.any, (const char *)call->infos + index * size, size);
-    return info;
+    return pipeline_info_from(call->kind,
+                              (const char *)call->infos + index * kinds[call->kind].size);
 }
 
 /* The kinds with an array of stages all begin as a graphics pipeline does. */
@@ -85,8 +90,8 @@ static const VkShaderModuleCreateInfo *chained_code(const VkPipelineShaderStageC
 
 /* ---- Building ------------------------------------------------------------------------------- */
 
-static VkResult replace_code(const program *whole, const program_stage *stage,
-                             VkPipelineShaderStageCreateInfo *info, VkShaderModule *made)
+static VkResult replace_code(const program *whole, program_stage *stage,
+                             VkPipelineShaderStageCreateInfo *info)
 {
     info->pName = stage->entry;
     if (!stage->spirv)
@@ -101,38 +106,38 @@ static VkResult replace_code(const program *whole, const program_stage *stage,
     VkResult result = device->next.CreateShaderModule(device->handle, &code,
                                                       allocator_below(device, NULL), &info->module);
     if (result == VK_SUCCESS)
-        *made = info->module;
+        stage->carrier = info->module;
+    return result;
+}
+
+VkResult pipeline_insert_code(const program *whole, pipeline_info *info)
+{
+    uint32_t count;
+    const VkPipelineShaderStageCreateInfo *given = pipeline_stages(info, &count);
+    VkPipelineShaderStageCreateInfo *stages =
+        pool_copy(whole->scratch, given, count * sizeof *given);
+    if (!stages)
+        return VK_ERROR_OUT_OF_HOST_MEMORY;
+    VkResult result = info->kind == PIPELINE_GRAPHICS
+                          ? graphics_mask_unwritten(whole, &info->graphics)
+                          : VK_SUCCESS;
+    for (uint32_t i = 0; i < count && result == VK_SUCCESS; i++)
+        result = replace_code(whole, &whole->stages[i], &stages[i]);
+    if (info->kind == PIPELINE_COMPUTE)
+        info->compute.stage = stages[0];
+    else if (count)
+        info->graphics.pStages = stages;
     return result;
 }
 
 VkResult pipeline_build(const program *whole, pipeline_info info, VkPipelineCache cache,
                         const VkAllocationCallbacks *allocator, VkPipeline *pipeline)
 {
-    layer_device *device = whole->device;
-    uint32_t count;
-    const VkPipelineShaderStageCreateInfo *given = pipeline_stages(&info, &count);
-    VkPipelineShaderStageCreateInfo *stages =
-        pool_copy(whole->scratch, given, count * sizeof *given);
-    VkShaderModule *made = POOL_NEW(whole->scratch, VkShaderModule, count);
-    if (!stages || !made)
-        return VK_ERROR_OUT_OF_HOST_MEMORY;
-    VkResult result = info.kind == PIPELINE_GRAPHICS
-                          ? graphics_mask_unwritten(whole, &info.graphics)
-                          : VK_SUCCESS;
-    for (uint32_t i = 0; i < count && result == VK_SUCCESS; i++)
-        result = replace_code(whole, &whole->stages[i], &stages[i], &made[i]);
-    if (info.kind == PIPELINE_COMPUTE)
-        info.compute.stage = stages[0];
-    else if (count)
-        info.graphics.pStages = stages;
-    if (result == VK_SUCCESS)
-        result = create_below(
-            &(batch){device, info.kind, VK_NULL_HANDLE, cache, 1, &info.any, allocator, pipeline});
-    for (uint32_t i = 0; i < count; i++)
-        if (made[i])
-            device->next.DestroyShaderModule(device->handle, made[i],
-                                             allocator_below(device, NULL));
-    return result;
+    VkResult result = pipeline_insert_code(whole, &info);
+    if (result != VK_SUCCESS)
+        return result;
+    return create_below(&(batch){whole->device, info.kind, VK_NULL_HANDLE, cache, 1, &info.any,
+                                 allocator, pipeline});
 }
 
 /* ---- One pipeline --------------------------------------------------------------------------- */
@@ -140,14 +145,15 @@ VkResult pipeline_build(const program *whole, pipeline_info info, VkPipelineCach
 static VkResult take_stage(program *whole, program_stage *stage,
                            const VkPipelineShaderStageCreateInfo *info)
 {
-    *stage = (program_stage){.stage = scl_stage_from_bit(info->stage), .entry = info->pName};
+    *stage = (program_stage){
+        .stage = scl_stage_from_bit(info->stage), .entry = info->pName, .warned = whole->trial};
     if (info->module) {
         module_record *record =
             object_find(whole->device, OBJECT_MODULE, HANDLE_BITS(info->module));
         if (record) {
             stage->original = stage->source = record->code;
             stage->needs = record->needs;
-            stage->warned = atomic_exchange(&record->warned, true);
+            stage->warned = whole->trial || atomic_exchange(&record->warned, true);
         }
         return VK_SUCCESS;
     }
@@ -165,7 +171,7 @@ static VkResult take_stage(program *whole, program_stage *stage,
                : VK_SUCCESS;
 }
 
-static VkResult take_program(program *whole, pipeline_info *info)
+VkResult pipeline_take_program(program *whole, const pipeline_info *info)
 {
     uint32_t count;
     const VkPipelineShaderStageCreateInfo *given = pipeline_stages(info, &count);
@@ -216,7 +222,7 @@ static VkResult create_one(const batch *call, uint32_t index, pipeline_info info
     object *record = NULL;
     VkResult result = resolve_base(call, index, &info, &scratch);
     if (result == VK_SUCCESS)
-        result = take_program(&whole, &info);
+        result = pipeline_take_program(&whole, &info);
     if (result == VK_SUCCESS)
         result = live_prepare_pipeline(&whole, &info, call->allocator, &record);
     if (result == VK_SUCCESS)
@@ -235,10 +241,23 @@ static VkResult create_one(const batch *call, uint32_t index, pipeline_info info
 
 static bool is_plain_spirv(layer_device *device, const VkPipelineShaderStageCreateInfo *stage)
 {
-    if (stage->module)
-        return !object_find(device, OBJECT_MODULE, HANDLE_BITS(stage->module));
+    if (stage->module) {
+        const module_record *record =
+            object_find(device, OBJECT_MODULE, HANDLE_BITS(stage->module));
+        return !record || record->code->language == SCL_LANGUAGE_SPIRV;
+    }
     const VkShaderModuleCreateInfo *chained = chained_code(stage);
     return !chained || is_spirv(chained->pCode, chained->codeSize);
+}
+
+bool pipeline_has_only_spirv(layer_device *device, const pipeline_info *info)
+{
+    uint32_t count;
+    const VkPipelineShaderStageCreateInfo *stages = pipeline_stages(info, &count);
+    for (uint32_t i = 0; i < count; i++)
+        if (!is_plain_spirv(device, &stages[i]))
+            return false;
+    return true;
 }
 
 static bool concerns_us(const batch *call)
@@ -247,11 +266,8 @@ static bool concerns_us(const batch *call)
         return true;
     for (uint32_t i = 0; i < call->count; i++) {
         pipeline_info info = info_at(call, i);
-        uint32_t count;
-        const VkPipelineShaderStageCreateInfo *stages = pipeline_stages(&info, &count);
-        for (uint32_t j = 0; j < count; j++)
-            if (!is_plain_spirv(call->device, &stages[j]))
-                return true;
+        if (!pipeline_has_only_spirv(call->device, &info))
+            return true;
     }
     return false;
 }

@@ -26,9 +26,16 @@ typedef struct pipeline_info {
     };
 } pipeline_info;
 
+/* A shallow copy of a create info of that kind. */
+pipeline_info pipeline_info_from(pipeline_kind kind, const void *create_info);
 const VkPipelineShaderStageCreateInfo *pipeline_stages(const pipeline_info *info, uint32_t *count);
+bool pipeline_has_only_spirv(layer_device *device, const pipeline_info *info);
 
-/* Creates one pipeline, in which each stage of `whole` that has SPIR-V gets a passing module. */
+/* Fills the stages and the context of `whole`. */
+VkResult pipeline_take_program(program *whole, const pipeline_info *info);
+/* Changes `info` so that each stage of `whole` that has SPIR-V names a module that carries it. */
+VkResult pipeline_insert_code(const program *whole, pipeline_info *info);
+/* Does that to a copy, and creates one pipeline from it. */
 VkResult pipeline_build(const program *whole, pipeline_info info, VkPipelineCache cache,
                         const VkAllocationCallbacks *allocator, VkPipeline *pipeline);
 

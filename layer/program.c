@@ -1,19 +1,12 @@
 /* Translates the stages that are used together, and checks them against their pipeline. */
 #include "program.h"
 
+#include "clock.h"
 #include "spirv_tools.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
-
-static uint64_t now_in_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
-}
 
 bool program_take_code(program *whole, program_stage *stage, const void *code, size_t size)
 {
@@ -299,7 +292,11 @@ void program_release(program *whole)
         program_stage *stage = &whole->stages[i];
         if (stage->result)
             scl_result_free(stage->result);
+        if (stage->carrier)
+            destroy_below(whole->device, OBJECT_MODULE, HANDLE_BITS(stage->carrier),
+                          allocator_below(whole->device, NULL));
         stage->result = NULL;
         stage->spirv = NULL;
+        stage->carrier = VK_NULL_HANDLE;
     }
 }

@@ -20,6 +20,7 @@ typedef struct program_stage {
     const void *spirv;
     size_t spirv_size;
     scl_result *result;
+    VkShaderModule carrier; /* ours, which takes that SPIR-V to a pipeline */
     uint64_t nanoseconds;
 } program_stage;
 
@@ -53,7 +54,7 @@ VkResult program_translate(program *whole);
 /* Logs and validates what was translated, as the settings ask. A trial leaves this to its caller.
  */
 void program_announce(const program *whole);
-/* Frees the results, and with them the SPIR-V. */
+/* Frees the results, and with them the SPIR-V and its carriers. */
 void program_release(program *whole);
 
 /* Options for one compile, in scratch memory. NULL when memory runs out. */

@@ -67,6 +67,45 @@ typedef struct VkPipelineCreateFlags2CreateInfoKHR {
 } VkPipelineCreateFlags2CreateInfoKHR;
 #endif
 
+#ifndef VK_KHR_pipeline_binary
+#define VK_PIPELINE_BINARY_MISSING_KHR ((VkResult)1000483000)
+VK_DEFINE_NON_DISPATCHABLE_HANDLE(VkPipelineBinaryKHR)
+
+typedef struct VkPipelineCreateInfoKHR {
+    VkStructureType sType;
+    void *pNext;
+} VkPipelineCreateInfoKHR;
+
+typedef struct VkPipelineBinaryKeyKHR {
+    VkStructureType sType;
+    void *pNext;
+    uint32_t keySize;
+    uint8_t key[32];
+} VkPipelineBinaryKeyKHR;
+
+typedef struct VkPipelineBinaryCreateInfoKHR {
+    VkStructureType sType;
+    const void *pNext;
+    const struct VkPipelineBinaryKeysAndDataKHR *pKeysAndDataInfo;
+    VkPipeline pipeline;
+    const VkPipelineCreateInfoKHR *pPipelineCreateInfo;
+} VkPipelineBinaryCreateInfoKHR;
+
+typedef struct VkPipelineBinaryHandlesInfoKHR {
+    VkStructureType sType;
+    const void *pNext;
+    uint32_t pipelineBinaryCount;
+    VkPipelineBinaryKHR *pPipelineBinaries;
+} VkPipelineBinaryHandlesInfoKHR;
+
+typedef VkResult(VKAPI_PTR *PFN_vkGetPipelineKeyKHR)(VkDevice, const VkPipelineCreateInfoKHR *,
+                                                     VkPipelineBinaryKeyKHR *);
+typedef VkResult(VKAPI_PTR *PFN_vkCreatePipelineBinariesKHR)(VkDevice,
+                                                             const VkPipelineBinaryCreateInfoKHR *,
+                                                             const VkAllocationCallbacks *,
+                                                             VkPipelineBinaryHandlesInfoKHR *);
+#endif
+
 #ifndef VK_EXT_layer_settings
 #define VK_STRUCTURE_TYPE_LAYER_SETTINGS_CREATE_INFO_EXT ((VkStructureType)1000496000)
 

@@ -2,6 +2,7 @@
 #include "live.h"
 
 #include "chain.h"
+#include "clock.h"
 #include "dump.h"
 #include "module.h"
 #include "recipe.h"
@@ -15,6 +16,8 @@ VkResult live_start(layer_device *device)
          !(device->overrides = overrides_create())) ||
         (device_setting(device, SETTING_WATCH) && !(device->watcher = watcher_create())))
         return VK_ERROR_OUT_OF_HOST_MEMORY;
+    if (device_keeps_all_code(device))
+        device->key_salt = now_in_nanoseconds();
     reporter to = device_reporter(device);
     if (device->overrides)
         overrides_scan(device, &to);

@@ -1,6 +1,7 @@
 /* The thread that waits for changes in the override folder. */
 #include "watch.h"
 
+#include "clock.h"
 #include "files.h"
 #include "overrides.h"
 #include "rebuild.h"
@@ -11,7 +12,6 @@
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <sys/inotify.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -54,9 +54,7 @@ void watcher_ring(watcher *watch)
 
 static int64_t now_in_milliseconds(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return (int64_t)(now_in_nanoseconds() / 1000000);
 }
 
 /* Keeps in `unclosed` the hash of the name of a file that is being written, or 0. */

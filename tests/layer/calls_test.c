@@ -333,6 +333,57 @@ static void identifiers_agree_and_cannot_bypass_an_override(void **state)
     }
 }
 
+typedef struct binary_lookup {
+    uint64_t key;
+    VkResult in_drivers_cache;
+} binary_lookup;
+
+/* With no code, asks for the global key. */
+static binary_lookup look_up_binary(fixture *test, code given)
+{
+    chained_stage stage;
+    VkComputePipelineCreateInfo compute = {
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = chain_stage(&stage, VK_SHADER_STAGE_COMPUTE_BIT, given),
+        .layout = test->layout};
+    VkPipelineBinaryCreateInfoKHR info = {
+        .pPipelineCreateInfo = given.size ? &(VkPipelineCreateInfoKHR){.pNext = &compute} : NULL};
+    VkPipelineBinaryKeyKHR key = {0};
+    assert_int_equal(DEVICE_CALL(test, GetPipelineKeyKHR, info.pPipelineCreateInfo, &key),
+                     VK_SUCCESS);
+    binary_lookup found = {.in_drivers_cache =
+                               DEVICE_CALL(test, CreatePipelineBinariesKHR, &info, NULL,
+                                           &(VkPipelineBinaryHandlesInfoKHR){0})};
+    memcpy(&found.key, key.key, sizeof found.key);
+    return found;
+}
+
+static void pipeline_binaries_follow_the_translation_and_cannot_bypass_an_override(void **state)
+{
+    fixture *test = *state;
+    code spirv = compiled(COMPUTE(0001), "");
+    fixture_open(test);
+    binary_lookup plain = look_up_binary(test, spirv);
+    binary_lookup translated = look_up_binary(test, text(MARKED(0002)));
+    assert_true(plain.key == MARKER(1) && plain.in_drivers_cache == VK_SUCCESS);
+    assert_true(translated.key == MARKER(2) &&
+                translated.in_drivers_cache == VK_PIPELINE_BINARY_MISSING_KHR);
+    uint64_t global = look_up_binary(test, (code){0}).key;
+    assert_int_equal(global, 0);
+
+    use_overrides(false);
+    for (int run = 0; run < 2; run++) {
+        fixture_close(test);
+        fixture_open(test);
+        binary_lookup earlier = plain;
+        plain = look_up_binary(test, spirv);
+        assert_int_not_equal(plain.key, earlier.key);
+        assert_int_equal(plain.key, look_up_binary(test, spirv).key);
+        assert_int_equal(plain.in_drivers_cache, VK_PIPELINE_BINARY_MISSING_KHR);
+        assert_int_not_equal(look_up_binary(test, (code){0}).key, global);
+    }
+}
+
 /* The chain is read-only, and its unknown struct ends where memory does. */
 static void features_are_added_in_a_copy(void **state)
 {
@@ -428,6 +479,7 @@ int main(void)
         MOCK_TEST(a_shader_object_on_a_descriptor_heap_needs_no_sets),
         MOCK_TEST(one_faulty_shader_object_spares_the_others),
         MOCK_TEST(identifiers_agree_and_cannot_bypass_an_override),
+        MOCK_TEST(pipeline_binaries_follow_the_translation_and_cannot_bypass_an_override),
         MOCK_TEST(features_are_added_in_a_copy),
         MOCK_TEST(a_chain_is_copied_with_no_descriptors_left),
         MOCK_TEST(descriptors_in_a_programs_buffers_keep_their_size),

@@ -140,6 +140,30 @@ static VkResult create_compute(VkDevice device, VkPipelineCache cache, uint32_t 
     return VK_SUCCESS;
 }
 
+/* The key of a compute pipeline is the marker of its code, and the global one is 0. */
+static VkResult get_key(VkDevice device, const VkPipelineCreateInfoKHR *info,
+                        VkPipelineBinaryKeyKHR *key)
+{
+    uint64_t marker = 0;
+    if (info) {
+        uint64_t pipeline;
+        create_compute(device, VK_NULL_HANDLE, 1, info->pNext, NULL, &pipeline);
+        marker = mock_find(pipeline)->marker;
+        destroy_anything(device, pipeline, NULL);
+    }
+    key->keySize = sizeof marker;
+    memcpy(key->key, &marker, sizeof marker);
+    return VK_SUCCESS;
+}
+
+/* Every pipeline is in the mock's cache. */
+static VkResult create_binaries(VkDevice device, const VkPipelineBinaryCreateInfoKHR *info,
+                                ALLOCATOR, VkPipelineBinaryHandlesInfoKHR *binaries)
+{
+    binaries->pipelineBinaryCount = 1;
+    return get_key(device, info->pPipelineCreateInfo, &(VkPipelineBinaryKeyKHR){0});
+}
+
 static VkResult create_graphics(VkDevice device, VkPipelineCache cache, uint32_t count,
                                 const VkGraphicsPipelineCreateInfo *infos, ALLOCATOR,
                                 uint64_t *handles)
@@ -311,6 +335,8 @@ PFN_vkVoidFunction mock_driver_function(const char *name)
         ROW("vkCreateRayTracingPipelinesKHR", create_rays),
         ROW("vkCreateRayTracingPipelinesNV", NULL),
         ROW("vkCreateShadersEXT", create_shaders),
+        ROW("vkGetPipelineKeyKHR", get_key),
+        ROW("vkCreatePipelineBinariesKHR", create_binaries),
         ROW("vkCreate", create_anything),
         ROW("vkDestroy", destroy_anything),
         ROW("vkCmdBindPipeline", bind_pipeline),

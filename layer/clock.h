@@ -1,0 +1,15 @@
+/* The time, for measuring and for waiting. */
+#ifndef LAYER_CLOCK_H
+#define LAYER_CLOCK_H
+
+#include <stdint.h>
+#include <time.h>
+
+static inline uint64_t now_in_nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+#endif
