@@ -213,11 +213,15 @@ static VkResult resolve_base(const batch *call, uint32_t index, pipeline_info *i
     return VK_SUCCESS;
 }
 
-static VkResult create_one(const batch *call, uint32_t index, pipeline_info info)
+static VkResult create_one(const batch *call, uint32_t index, bool originals_only)
 {
     layer_device *device = call->device;
+    pipeline_info info = info_at(call, index);
     pool scratch = device_scratch(device, call->allocator);
-    program whole = {.device = device, .scratch = &scratch, .to = device_reporter(device)};
+    program whole = {.device = device,
+                     .scratch = &scratch,
+                     .to = device_reporter(device),
+                     .originals_only = originals_only};
     VkPipeline *pipeline = &call->pipelines[index];
     object *record = NULL;
     VkResult result = resolve_base(call, index, &info, &scratch);
@@ -232,9 +236,10 @@ static VkResult create_one(const batch *call, uint32_t index, pipeline_info info
         *pipeline = VK_NULL_HANDLE;
     if (record)
         live_publish(device, record, result, HANDLE_BITS(*pipeline));
+    bool again = live_blame_overrides(&whole, result);
     program_release(&whole);
     pool_release(&scratch);
-    return result;
+    return again ? create_one(call, index, true) : result;
 }
 
 /* ---- Batches -------------------------------------------------------------------------------- */
@@ -282,12 +287,12 @@ static VkResult create_batch(const batch *call)
         call->pipelines[i] = VK_NULL_HANDLE;
     VkResult overall = VK_SUCCESS;
     for (uint32_t i = 0; i < call->count; i++) {
-        pipeline_info info = info_at(call, i);
-        VkResult result = create_one(call, i, info);
+        VkResult result = create_one(call, i, false);
         if (result == VK_SUCCESS)
             continue;
         if (overall >= 0)
             overall = result;
+        pipeline_info info = info_at(call, i);
         if (pipeline_flags(info.any.pNext, info.any.flags) &
             VK_PIPELINE_CREATE_EARLY_RETURN_ON_FAILURE_BIT)
             break;

@@ -42,6 +42,7 @@ typedef struct program {
     program_stage *stages;
     uint32_t stage_count;
     bool is_module;              /* GLSL may wait for its pipeline to name its stage */
+    bool originals_only;         /* the driver has refused its overrides */
     bool trial;                  /* the result may be thrown away, so it is not logged */
     const program_stage *blamed; /* after a failure, the first faulty stage */
 } program;

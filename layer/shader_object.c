@@ -73,7 +73,7 @@ static VkResult take_program(program *whole, const VkShaderCreateInfoEXT *infos,
 }
 
 /* Creates one shader, or all that are linked. */
-static VkResult create_group(const batch *group, pool *scratch)
+static VkResult create_group(const batch *group, pool *scratch, bool originals_only)
 {
     layer_device *device = group->device;
     program whole = {
@@ -82,6 +82,7 @@ static VkResult create_group(const batch *group, pool *scratch)
         .to = device_reporter(device),
         .stages = POOL_NEW(scratch, program_stage, group->count),
         .stage_count = group->count,
+        .originals_only = originals_only,
     };
     object **records = POOL_NEW(scratch, object *, group->count);
     if (!whole.stages || !records)
@@ -96,7 +97,10 @@ static VkResult create_group(const batch *group, pool *scratch)
     for (uint32_t i = 0; i < group->count; i++)
         if (records[i])
             live_publish(device, records[i], result, HANDLE_BITS(group->shaders[i]));
+    bool again = live_blame_overrides(&whole, result);
     program_release(&whole);
+    if (again)
+        return create_group(group, scratch, true);
     return result == VK_ERROR_INVALID_SHADER_NV ? VK_ERROR_INITIALIZATION_FAILED : result;
 }
 
@@ -115,7 +119,7 @@ static VkResult create_linked(const batch *call, pool *scratch)
     for (uint32_t i = 0; i < call->count; i++)
         if (is_linked(&call->infos[i]))
             infos[group.count++] = call->infos[i];
-    VkResult result = create_group(&group, scratch);
+    VkResult result = create_group(&group, scratch, false);
     for (uint32_t i = 0; i < call->count; i++)
         if (is_linked(&call->infos[i]))
             call->shaders[i] = *shaders++;
@@ -142,7 +146,8 @@ VkResult hook_CreateShadersEXT(VkDevice handle, uint32_t count, const VkShaderCr
         pool scratch = device_scratch(device, allocator);
         VkResult result = VK_SUCCESS;
         if (!is_linked(&infos[i]))
-            result = create_group(&(batch){device, 1, &infos[i], allocator, &shaders[i]}, &scratch);
+            result = create_group(&(batch){device, 1, &infos[i], allocator, &shaders[i]}, &scratch,
+                                  false);
         else if (!linked_done)
             result = create_linked(&(batch){device, count, infos, allocator, shaders}, &scratch);
         linked_done |= is_linked(&infos[i]);

@@ -246,7 +246,7 @@ VkResult edit_translate(program *whole, stage_choice *choices)
     uint32_t count = whole->stage_count;
     whole->trial = true;
     for (uint32_t i = 0; i < count; i++)
-        choices[i].chosen = choices[i].wanted;
+        choices[i].chosen = whole->originals_only ? NULL : choices[i].wanted;
     if (!newest_choice(choices, count))
         return program_translate(whole);
 

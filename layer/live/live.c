@@ -216,3 +216,22 @@ void live_publish(layer_device *device, object *record, VkResult created, uint64
     if (is_stale)
         watcher_ring(device->watcher);
 }
+
+bool live_blame_overrides(const program *whole, VkResult created)
+{
+    if (created >= 0 || created == VK_ERROR_OUT_OF_HOST_MEMORY)
+        return false;
+    bool blamed = false;
+    for (uint32_t i = 0; i < whole->stage_count; i++) {
+        const program_stage *stage = &whole->stages[i];
+        if (stage->source == stage->original)
+            continue;
+        reporter once = whole->to;
+        once.once = stage->source->entry.key;
+        report_fault(&once, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_REFUSED, stage->source->name,
+                     "the driver failed to build it (VkResult %d), so the original is used",
+                     created);
+        blamed = true;
+    }
+    return blamed;
+}

@@ -22,5 +22,8 @@ VkResult live_prepare_pipeline(program *whole, const pipeline_info *info,
 VkResult live_prepare_shaders(program *whole, const VkShaderCreateInfoEXT *infos,
                               const VkAllocationCallbacks *allocator, object **records);
 void live_publish(layer_device *device, object *record, VkResult created, uint64_t handle);
+/* If overrides may be why the driver failed, reports them and returns true. The caller then starts
+ * again with `originals_only`. */
+bool live_blame_overrides(const program *whole, VkResult created);
 
 #endif

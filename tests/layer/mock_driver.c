@@ -125,6 +125,15 @@ static uint64_t add_pipeline(mock_object facts, const VkPipelineShaderStageCreat
     return add_object(&facts);
 }
 
+static VkResult accept_or_refuse(uint64_t *handle)
+{
+    if (objects[*handle].marker != REFUSED_MARKER)
+        return VK_SUCCESS;
+    destroy_anything(NULL, *handle, NULL);
+    *handle = 0;
+    return VK_ERROR_UNKNOWN;
+}
+
 static VkResult create_compute(VkDevice device, VkPipelineCache cache, uint32_t count,
                                const VkComputePipelineCreateInfo *infos, ALLOCATOR,
                                uint64_t *handles)
@@ -137,7 +146,7 @@ static VkResult create_compute(VkDevice device, VkPipelineCache cache, uint32_t 
             (mock_object){.flags = info->flags, .base = HANDLE_BITS(info->basePipelineHandle)},
             &info->stage, 1, info->layout);
     }
-    return VK_SUCCESS;
+    return accept_or_refuse(&handles[count - 1]);
 }
 
 /* The key of a compute pipeline is the marker of its code, and the global one is 0. */
@@ -195,7 +204,7 @@ static VkResult create_shaders(VkDevice device, uint32_t count, const VkShaderCr
             read_code(infos[i].pCode, infos[i].codeSize, &facts);
         handles[i] = add_object(&facts);
     }
-    return VK_SUCCESS;
+    return accept_or_refuse(&handles[count - 1]);
 }
 
 static void bind_pipeline(VkCommandBuffer commands, VkPipelineBindPoint point, uint64_t pipeline)

@@ -10,6 +10,8 @@
 
 /* A test's shader holds a constant 0x7e57NNNN, by which the mock tells one from another. */
 #define MARKER(number) (0x7e570000U | (number))
+/* The mock builds no compute pipeline or shader object with this one. */
+#define REFUSED_MARKER MARKER(0xbad0)
 
 /* Calls a function as a program would reach it. */
 #define CALL(stack, name, ...) ((PFN_vk##name)mock_function(stack, "vk" #name))(__VA_ARGS__)

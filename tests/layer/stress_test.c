@@ -142,6 +142,36 @@ static void a_pipeline_that_cannot_be_copied_is_left_alone(void **state)
     CALL(stack, DestroyPipeline, stack->device, plain, NULL);
 }
 
+static void an_override_that_the_driver_refuses_gives_way_to_the_original(void **state)
+{
+    fixture *test = *state;
+    mock_stack *stack = &test->stack;
+    code original = text(MARKED(0001));
+    save(file_for("edits", original, "comp"), text(MARKED(bad0)));
+    use_overrides(true);
+    fixture_open(test);
+    VkPipeline pipeline;
+    assert_int_equal(make_compute(stack, test->layout, original, &pipeline), VK_SUCCESS);
+    assert_int_equal(bind_marker(stack, pipeline), MARKER(1));
+    VkShaderCreateInfoEXT info = {.flags = VK_SHADER_CREATE_DESCRIPTOR_HEAP_BIT_EXT,
+                                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                                  .codeType = VK_SHADER_CODE_TYPE_SPIRV_EXT,
+                                  .codeSize = original.size,
+                                  .pCode = original.bytes,
+                                  .pName = "main"};
+    VkShaderEXT made;
+    assert_int_equal(CALL(stack, CreateShadersEXT, stack->device, 1, &info, NULL, &made),
+                     VK_SUCCESS);
+    assert_int_equal(mock_find(HANDLE_BITS(made))->marker, MARKER(1));
+    assert_string_equal(test->heard.id, "SCL-4043");
+    assert_int_equal(test->heard.count, 1);
+
+    save(file_for("edits", original, "comp"), text(MARKED(0002)));
+    UNTIL(bind_marker(stack, pipeline) == MARKER(2), (void)0);
+    CALL(stack, DestroyShaderEXT, stack->device, made, NULL);
+    CALL(stack, DestroyPipeline, stack->device, pipeline, NULL);
+}
+
 static void ignored_pointers_are_never_followed(void **state)
 {
     fixture *test = *state;
@@ -338,6 +368,7 @@ int main(void)
         MOCK_TEST(threads_create_and_destroy_while_a_file_is_edited),
         MOCK_TEST(messages_wait_for_the_programs_thread),
         MOCK_TEST(a_pipeline_that_cannot_be_copied_is_left_alone),
+        MOCK_TEST(an_override_that_the_driver_refuses_gives_way_to_the_original),
         MOCK_TEST(ignored_pointers_are_never_followed),
         MOCK_TEST(a_pipeline_keeps_its_immutable_samplers_and_their_conversions),
         MOCK_TEST(linked_shader_objects_match_by_name_and_can_be_edited),
