@@ -88,7 +88,10 @@ void object_store_destroy(layer_device *device)
         table *records = &device->objects.tables[kind];
         for (table_entry *entry = table_next(records, NULL), *next; entry; entry = next) {
             next = table_next(records, entry);
-            object_release(device, (object *)entry);
+            for (object *record = (object *)entry, *twin; record; record = twin) {
+                twin = record->twin;
+                object_release(device, record);
+            }
         }
         table_release(records);
     }
@@ -110,6 +113,29 @@ void *object_new(layer_device *device, object_kind kind, size_t size,
     return record;
 }
 
+/* A driver may give equal objects one handle. Searches find the first record, and it goes last,
+ * since another thread may be reading it for an object of its own. */
+static void file_record(table *records, object *record)
+{
+    object *first = (object *)table_find(records, record->entry.key);
+    if (first) {
+        record->twin = first->twin;
+        first->twin = record;
+    } else {
+        table_add(records, &record->entry);
+    }
+}
+
+static object *take_record(table *records, uint64_t handle)
+{
+    object *first = (object *)table_find(records, handle);
+    if (!first || !first->twin)
+        return (object *)table_remove(records, handle);
+    object *twin = first->twin;
+    first->twin = twin->twin;
+    return twin;
+}
+
 VkResult object_publish(layer_device *device, object *record, VkResult created, uint64_t handle)
 {
     if (created != VK_SUCCESS) {
@@ -118,7 +144,7 @@ VkResult object_publish(layer_device *device, object *record, VkResult created, 
     }
     record->entry.key = handle;
     pthread_rwlock_wrlock(&device->objects.lock);
-    table_add(&device->objects.tables[record->kind], &record->entry);
+    file_record(&device->objects.tables[record->kind], record);
     pthread_rwlock_unlock(&device->objects.lock);
     return VK_SUCCESS;
 }
@@ -167,7 +193,7 @@ void object_destroy(layer_device *device, object_kind kind, uint64_t handle,
                     const VkAllocationCallbacks *allocator)
 {
     pthread_rwlock_wrlock(&device->objects.lock);
-    object *record = (object *)table_remove(&device->objects.tables[kind], handle);
+    object *record = take_record(&device->objects.tables[kind], handle);
     pthread_rwlock_unlock(&device->objects.lock);
     if (!record || !owns_handle(device, record))
         destroy_below(device, kind, handle, allocator);

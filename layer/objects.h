@@ -29,6 +29,7 @@ typedef struct object {
     object_kind kind;
     atomic_uint references;
     struct held_object *held;
+    struct object *twin; /* a later object that the driver gave the same handle */
     void (*finish)(struct layer_device *device, struct object *record); /* may be NULL */
 } object;
 

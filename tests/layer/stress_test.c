@@ -325,6 +325,23 @@ static size_t count_threads(void)
     return count;
 }
 
+static void a_record_outlives_other_objects_with_its_handle(void **state)
+{
+    fixture *test = *state;
+    fixture_open(test);
+    layer_device *device = device_of(test->stack.device);
+    uint64_t handle = HANDLE_BITS(test->layout);
+    object *first = object_find(device, OBJECT_PIPELINE_LAYOUT, handle);
+    for (int i = 0; i < 2; i++) {
+        object *twin = object_new(device, OBJECT_PIPELINE_LAYOUT, sizeof *twin, NULL);
+        object_publish(device, twin, VK_SUCCESS, handle);
+        assert_ptr_equal(object_find(device, OBJECT_PIPELINE_LAYOUT, handle), first);
+    }
+    CALL(&test->stack, DestroyPipelineLayout, test->stack.device, test->layout, NULL);
+    test->layout = VK_NULL_HANDLE;
+    assert_ptr_equal(object_find(device, OBJECT_PIPELINE_LAYOUT, handle), first);
+}
+
 static void an_instance_may_be_destroyed_before_its_device(void **state)
 {
     /* The leak is the program's, so it is kept from the leak checker. */
@@ -373,6 +390,7 @@ int main(void)
         MOCK_TEST(a_pipeline_keeps_its_immutable_samplers_and_their_conversions),
         MOCK_TEST(linked_shader_objects_match_by_name_and_can_be_edited),
         MOCK_TEST(only_a_program_that_does_not_bind_gets_a_refresh),
+        MOCK_TEST(a_record_outlives_other_objects_with_its_handle),
         MOCK_TEST(an_instance_may_be_destroyed_before_its_device),
         MOCK_TEST(the_folder_may_be_removed_and_made_again),
     };
