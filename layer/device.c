@@ -20,11 +20,19 @@ static VkResult add_user_flags(layer_device *device)
     return device->memory.ran_out ? VK_ERROR_OUT_OF_HOST_MEMORY : VK_SUCCESS;
 }
 
+static bool may_be_for_features(VkResult result)
+{
+    return result == VK_ERROR_FEATURE_NOT_PRESENT || result == VK_ERROR_EXTENSION_NOT_PRESENT ||
+           result == VK_ERROR_INITIALIZATION_FAILED;
+}
+
+/* A layer below may pass on the offer of a feature that it cannot handle, and the program must not
+ * fail for what we added. */
 static VkResult create_below(layer_device *device, VkPhysicalDevice physical,
-                             VkDeviceCreateInfo info, const VkAllocationCallbacks *allocator,
+                             const VkDeviceCreateInfo *info, const VkAllocationCallbacks *allocator,
                              VkDevice *handle)
 {
-    VkLayerDeviceCreateInfo *link = (VkLayerDeviceCreateInfo *)&info;
+    VkLayerDeviceCreateInfo *link = (VkLayerDeviceCreateInfo *)info;
     do
         link = (void *)chain_find(link->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO);
     while (link && link->function != VK_LAYER_LINK_INFO);
@@ -33,16 +41,28 @@ static VkResult create_below(layer_device *device, VkPhysicalDevice physical,
     device->next.GetDeviceProcAddr = link->u.pLayerInfo->pfnNextGetDeviceProcAddr;
     PFN_vkCreateDevice create = (PFN_vkCreateDevice)link->u.pLayerInfo->pfnNextGetInstanceProcAddr(
         device->instance->handle, "vkCreateDevice");
-    link->u.pLayerInfo = link->u.pLayerInfo->pNext;
 
-    pool scratch = device_scratch(device, NULL);
-    VkResult result = features_negotiate(device, physical, &info, &scratch);
-    if (result == VK_SUCCESS)
-        result = add_user_flags(device);
-    if (result == VK_SUCCESS)
-        result = create(physical, &info, allocator, handle);
-    pool_release(&scratch);
-    return result;
+    /* Each try uses up the link, and the handle, in which the loader passes a record of its own. */
+    VkLayerDeviceLink *rest = link->u.pLayerInfo->pNext;
+    VkDevice loaders_record = *handle;
+    for (feature_reach reach = REACH_ALL;; reach++) {
+        link->u.pLayerInfo = rest;
+        *handle = loaders_record;
+        VkDeviceCreateInfo below = *info;
+        pool scratch = device_scratch(device, NULL);
+        VkResult result = features_negotiate(device, physical, reach, &below, &scratch);
+        if (result == VK_SUCCESS)
+            result = create(physical, &below, allocator, handle);
+        pool_release(&scratch);
+        reporter to = device_reporter(device);
+        if (result == VK_SUCCESS && reach != REACH_ALL)
+            report_fault(&to, SCL_SEVERITY_WARNING, DIAG_FEWER_FEATURES, "liveshader",
+                         "a layer or the driver refuses features that it offers, so %s were turned "
+                         "on for translated shaders",
+                         reach == REACH_NONE ? "none" : "only the older ones");
+        if (reach == REACH_NONE || !may_be_for_features(result))
+            return result;
+    }
 }
 
 static void free_device(layer_device *device)
@@ -73,14 +93,16 @@ VkResult hook_CreateDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo *
     device->options = scl_options_create(
         &(scl_allocator){pool_source_allocate, pool_source_release, &device->memory});
 
-    VkResult result = device->options ? create_below(device, physical, *info, allocator, handle)
+    VkResult result = device->options ? create_below(device, physical, info, allocator, handle)
                                       : VK_ERROR_OUT_OF_HOST_MEMORY;
     if (result != VK_SUCCESS) {
         free_device(device);
         return result;
     }
     device->handle = *handle;
-    result = dispatch_add_device(device) ? live_start(device) : VK_ERROR_TOO_MANY_OBJECTS;
+    result = dispatch_add_device(device) ? add_user_flags(device) : VK_ERROR_TOO_MANY_OBJECTS;
+    if (result == VK_SUCCESS)
+        result = live_start(device);
     if (result != VK_SUCCESS) {
         PFN_vkDestroyDevice destroy = device->next.DestroyDevice;
         dispatch_remove(*handle);

@@ -403,7 +403,7 @@ static bool tell_target(const negotiation *deal)
     return scl_options_parse(deal->device->options, flag) == NULL;
 }
 
-VkResult features_negotiate(layer_device *device, VkPhysicalDevice physical,
+VkResult features_negotiate(layer_device *device, VkPhysicalDevice physical, feature_reach reach,
                             VkDeviceCreateInfo *info, pool *scratch)
 {
     VkPhysicalDeviceProperties properties;
@@ -418,15 +418,15 @@ VkResult features_negotiate(layer_device *device, VkPhysicalDevice physical,
         .minor =
             VK_API_VERSION_MINOR(asked < properties.apiVersion ? asked : properties.apiVersion),
     };
-    deal.allowed[ADD] = true;
-    deal.allowed[STATE] = !is_enabled(&deal, VK_EXT_SHADER_OBJECT_EXTENSION_NAME);
-    deal.allowed[ROBUST] = device_setting(device, SETTING_ROBUST) ||
-                           is_enabled(&deal, VK_NV_GLSL_SHADER_EXTENSION_NAME);
+    bool adds = deal.allowed[ADD] = reach != REACH_NONE;
+    deal.allowed[STATE] = adds && !is_enabled(&deal, VK_EXT_SHADER_OBJECT_EXTENSION_NAME);
+    deal.allowed[ROBUST] = adds && (device_setting(device, SETTING_ROBUST) ||
+                                    is_enabled(&deal, VK_NV_GLSL_SHADER_EXTENSION_NAME));
 
     VkResult result = list_extensions(&deal);
     if (result != VK_SUCCESS)
         return result;
-    deal.allowed[RECENT] = !has_old_validation(&deal);
+    deal.allowed[RECENT] = reach == REACH_ALL && !has_old_validation(&deal);
     if (!query_features(&deal) || !copy_requests(&deal))
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     deal.allowed[ROBUST] &= robustness_is_harmless(&deal);

@@ -49,8 +49,7 @@ if(LIVESHADER_SANITIZE)
     return()
 endif()
 add_layer_script(vkcube layer)
-# Debian's gfxreconstruct does not know the newer driver's features, so this has no label.
-add_layer_script(capture "")
+add_layer_script(capture layer)
 
 if(LIVESHADER_32_BIT)
     set(layer_32 ${PROJECT_BINARY_DIR}/lib32/libVkLayer_liveshader.so)

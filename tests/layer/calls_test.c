@@ -429,6 +429,27 @@ static void a_chain_is_copied_with_no_descriptors_left(void **state)
     assert_int_equal(stack->foreign_payload, 78);
 }
 
+static void a_device_never_fails_for_an_added_feature(void **state)
+{
+    fixture *test = *state;
+    mock_stack *stack = &test->stack;
+    VkDebugUtilsMessengerCreateInfoEXT info = messenger_for(&test->heard);
+    mock_create_instance(stack, vkNegotiateLoaderLayerInterfaceVersion, NULL, NULL);
+    CALL(stack, CreateDebugUtilsMessengerEXT, stack->instance, &info, NULL, &test->messenger);
+    stack->refuses_int64 = true;
+    VkPhysicalDeviceFeatures own = {.shaderInt64 = VK_TRUE};
+    assert_int_equal(mock_create_device(stack, (VkDeviceCreateInfo){.pEnabledFeatures = &own}),
+                     VK_ERROR_FEATURE_NOT_PRESENT);
+    assert_int_equal(test->heard.count, 0);
+    assert_int_equal(mock_create_device(stack, (VkDeviceCreateInfo){0}), VK_SUCCESS);
+    assert_string_equal(test->heard.id, "SCL-4005");
+    expect_refusal(
+        test, VK_NULL_HANDLE,
+        text("#version 450\n#extension GL_ARB_gpu_shader_int64 : require\n"
+             "layout(local_size_x = 1) in;\nbuffer B { int64_t b; };\nvoid main() { b *= 3l; }\n"),
+        "SCL-1030", "shaderInt64");
+}
+
 static void descriptors_in_a_programs_buffers_keep_their_size(void **state)
 {
     fixture *test = *state;
@@ -482,6 +503,7 @@ int main(void)
         MOCK_TEST(pipeline_binaries_follow_the_translation_and_cannot_bypass_an_override),
         MOCK_TEST(features_are_added_in_a_copy),
         MOCK_TEST(a_chain_is_copied_with_no_descriptors_left),
+        MOCK_TEST(a_device_never_fails_for_an_added_feature),
         MOCK_TEST(descriptors_in_a_programs_buffers_keep_their_size),
         MOCK_TEST(robust_access_needs_the_extension_or_the_setting),
     };

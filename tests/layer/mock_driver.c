@@ -312,6 +312,8 @@ static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInf
     stack->scalar_layout = merged ? merged->scalarBlockLayout : scalar && scalar->scalarBlockLayout;
     stack->robust_images = robust && robust->robustImageAccess2;
     stack->foreign_payload = foreign ? foreign->payload : 0;
+    if (stack->refuses_int64 && stack->features.shaderInt64)
+        return VK_ERROR_FEATURE_NOT_PRESENT;
     *device = (VkDevice)&stack->device_key;
     return VK_SUCCESS;
 }

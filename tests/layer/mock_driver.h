@@ -35,6 +35,8 @@ typedef struct mock_stack {
     PFN_vkGetInstanceProcAddr get_instance_function;
     PFN_vkGetDeviceProcAddr get_device_function;
 
+    bool refuses_int64; /* although it offers it */
+
     /* What the driver's vkCreateDevice got. */
     char extensions[1024];
     VkPhysicalDeviceFeatures features;

@@ -80,6 +80,28 @@ static void features_that_the_program_left_off_are_turned_on(void **state)
     assert_int_equal(scene_dispatch(test, pipeline), 6);
 }
 
+static void the_loader_survives_each_try_at_a_device(void **state)
+{
+    scene *test = *state;
+    scene_open_as(test, (struct gpu_settings){.no_validation = true, .no_features = true});
+    VkPhysicalDeviceFeatures features;
+    vkGetPhysicalDeviceFeatures(test->gpu.physical_device, &features);
+    if (features.sparseResidency16Samples)
+        skip();
+    features.sparseResidency16Samples = VK_TRUE;
+    VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                     .queueCount = 1,
+                                     .pQueuePriorities = &(float){1}};
+    VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                               .queueCreateInfoCount = 1,
+                               .pQueueCreateInfos = &queue,
+                               .pEnabledFeatures = &features};
+    VkDevice device;
+    assert_int_equal(vkCreateDevice(test->gpu.physical_device, &info, NULL, &device),
+                     VK_ERROR_FEATURE_NOT_PRESENT);
+    assert_int_equal(scene_dispatch(test, scene_compute(test, text(STORES(1)))), 1);
+}
+
 static void stages_are_linked_by_name(void **state)
 {
     scene *test = *state;
@@ -198,6 +220,7 @@ int main(void)
         GPU_TEST(the_stage_comes_from_a_pragma_a_header_or_the_pipeline),
         GPU_TEST(code_may_be_chained_behind_other_structs),
         GPU_TEST(features_that_the_program_left_off_are_turned_on),
+        GPU_TEST(the_loader_survives_each_try_at_a_device),
         GPU_TEST(stages_are_linked_by_name),
         GPU_TEST(the_blend_state_tells_of_two_sources),
         GPU_TEST(the_sample_count_is_the_pipelines_unless_a_flag_gives_it),
