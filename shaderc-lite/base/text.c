@@ -48,32 +48,49 @@ void text_printf(text_buffer *text, const char *format, ...)
     va_end(arguments);
 }
 
-/* The length of the well-formed, printable UTF-8 sequence that starts `bytes`, or 0. */
-static size_t printable_length(const unsigned char *bytes, size_t available)
+/* The length of the well-formed UTF-8 sequence that starts `text`, or 0. */
+static size_t decode_utf8(const char *text, size_t available, uint32_t *point)
 {
-    static const uint32_t smallest[] = {0, 0, 0xa0, 0x800, 0x10000};
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    *point = bytes[0];
     if (bytes[0] < 0x80)
-        return bytes[0] >= ' ' && bytes[0] != 0x7f;
+        return 1;
     size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
     if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > available)
         return 0;
-    uint32_t point = bytes[0] & (0x7fU >> length);
+    *point &= 0x7fU >> length;
     for (size_t i = 1; i < length; i++) {
         if ((bytes[i] & 0xc0) != 0x80)
             return 0;
-        point = point << 6 | (bytes[i] & 0x3fU);
+        *point = *point << 6 | (bytes[i] & 0x3fU);
     }
-    bool is_surrogate = point >= 0xd800 && point <= 0xdfff;
+    bool is_surrogate = *point >= 0xd800 && *point <= 0xdfff;
+    return *point < smallest[length] || *point > 0x10ffff || is_surrogate ? 0 : length;
+}
+
+bool text_is_utf8(const char *bytes, size_t length)
+{
+    uint32_t point = 0;
+    size_t sequence = 1;
+    for (size_t i = 0; i < length && sequence; i += sequence)
+        sequence = decode_utf8(bytes + i, length - i, &point);
+    return sequence != 0;
+}
+
+static bool is_printable(uint32_t point)
+{
     bool reorders = (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
-    return point < smallest[length] || point > 0x10ffff || is_surrogate || reorders ? 0 : length;
+    return point >= ' ' && (point < 0x7f || point >= 0xa0) && !reorders;
 }
 
 size_t text_append_printable(text_buffer *text, const char *bytes, size_t length)
 {
     size_t characters = 0;
     for (size_t i = 0; i < length; characters++) {
-        size_t sequence = printable_length((const unsigned char *)bytes + i, length - i);
-        if (sequence)
+        uint32_t point = 0;
+        size_t sequence = decode_utf8(bytes + i, length - i, &point);
+        if (sequence && is_printable(point))
             text_append(text, bytes + i, sequence);
         else
             text_append_string(text, bytes[i] == '\t' ? " " : "?");

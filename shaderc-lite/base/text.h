@@ -22,8 +22,10 @@ void text_append_char(text_buffer *text, char character);
 void text_printf(text_buffer *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_vprintf(text_buffer *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 /* Appends text from a shader as valid UTF-8 with no control characters, a tab becoming a space and
- * any other byte that is unfit a '?'. Returns how many characters it appended. */
+ * any other byte or character that is unfit a '?'. Returns how many characters it appended. */
 size_t text_append_printable(text_buffer *text, const char *bytes, size_t length);
+bool text_is_utf8(const char *bytes, size_t length);
+
 /* The text so far with a NUL after it, valid until the next append. */
 const char *text_string(text_buffer *text);
 

@@ -35,6 +35,8 @@ static const form forms[] = {
     {"a comment in Latin-1", "// caf\xE9 \xA9\n", "\n", BYTES, 0, false, false},
     {"a comment in UTF-8", "// \xE6\xB0\xB4 \xF0\x9F\x8C\x8A\n", "\n", BYTES, 0, false, false},
     {"a comment in Shift JIS", "/* \x95\x5C\x8E\xA6 \x83\x5C */\n", "\n", BYTES, 0, false, true},
+    {"a line comment that ends in Shift JIS", "// \x82\xCC\x95\x5C\r\n", "\n", BYTES, 0, false,
+     false},
 };
 
 static void put(FILE *out, char character, unit size)
