@@ -57,6 +57,7 @@ shader_needs *needs_from_result(pool *memory, const scl_result *result)
     needs->stage = scl_result_stage(result);
     needs->needs_link = scl_result_needs_link(result);
     needs->uses_sample_count = reflection->uses_sample_count;
+    needs->shared_bytes = reflection->shared_bytes;
     needs->uses_subgroups = uses_subgroups(result);
     needs->input_locations = locations_spanned(reflection->inputs, reflection->input_count);
     needs->output_locations = locations_spanned(reflection->outputs, reflection->output_count);
@@ -99,7 +100,9 @@ static bool check_limits(const checker *check, const shader_needs *needs,
                within(check, size[1], most[1], "invocations along y") &&
                within(check, size[2], most[2], "invocations along z") &&
                within(check, (uint64_t)size[0] * size[1] * size[2],
-                      limits->maxComputeWorkGroupInvocations, "invocations in a workgroup");
+                      limits->maxComputeWorkGroupInvocations, "invocations in a workgroup") &&
+               within(check, needs->shared_bytes, limits->maxComputeSharedMemorySize,
+                      "bytes of shared memory");
     }
     if (needs->stage > SCL_STAGE_FRAGMENT)
         return true;

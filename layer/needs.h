@@ -19,7 +19,8 @@ typedef struct shader_needs {
     bool uses_sample_count;
     bool uses_subgroups;
     uint32_t workgroup_size[3]; /* zeros if the pipeline may change it */
-    uint32_t input_locations;   /* one past the highest */
+    uint64_t shared_bytes;
+    uint32_t input_locations; /* one past the highest */
     uint32_t output_locations;
     uint32_t unwritten_targets; /* a bit for each location that has no output */
     uint32_t resource_count;

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define POOL_NEW(memory, type, count) ((type *)pool_allocate(memory, count, sizeof(type)))
 
 typedef struct pool {

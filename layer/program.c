@@ -129,11 +129,6 @@ static VkResult compile(program *whole, program_stage *stage)
                      "in the setting 'options': %s", whole->device->options_fault);
         return blame(whole, stage);
     }
-    if (source->header_size && source->stage == SCL_STAGE_UNKNOWN) {
-        report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_BAD_HEADER, source->name,
-                     "the third word of the header must be one bit of VkShaderStageFlagBits");
-        return blame(whole, stage);
-    }
     uint64_t start = now_in_nanoseconds();
     scl_options *options = options_for(whole, stage);
     if (!options)

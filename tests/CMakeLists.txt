@@ -3,6 +3,8 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+include_directories(common)
+
 add_subdirectory(gpu)
 add_subdirectory(runner)
 add_subdirectory(compiler)

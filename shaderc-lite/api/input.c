@@ -92,6 +92,7 @@ static input identify_binary(const void *code, size_t size)
         in.foreign = "SPIR-V already";
         return in;
     }
+    in.has_header = header_size != 0;
     in.bytes += header_size;
     in.size -= header_size;
     in.foreign = in.size ? foreign_binary(in.bytes, in.size) : NULL;

@@ -8,7 +8,8 @@ typedef struct input {
     scl_language language;
     const char *bytes; /* text is decoded, and has lost any header */
     size_t size;
-    scl_stage stage;     /* that an early Vulkan header names */
+    scl_stage stage; /* that an early Vulkan header names */
+    bool has_header;
     const char *foreign; /* what it is, if we cannot compile it */
 } input;
 

@@ -89,6 +89,9 @@ void pipeline_read(scl_result *result, const void *code, size_t size)
         diag_limit(ctx, 0, "bytes", LIMIT_INPUT_BYTES);
     input in = input_identify(&ctx->memory, code, size);
     result->language = in.language;
+    if (in.has_header && in.stage == SCL_STAGE_UNKNOWN)
+        diag_fatal(ctx, DIAG_BAD_HEADER, 0,
+                   "the third word of the header must be one bit of VkShaderStageFlagBits");
     if (in.language == SCL_LANGUAGE_GLSL)
         result->glsl_text = in.bytes;
     if (in.foreign)

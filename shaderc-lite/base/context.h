@@ -50,7 +50,7 @@ typedef struct context {
 } context;
 
 enum {
-    STEPS_FOR_A_PART = 16 /* to make or copy one part of a struct or array */
+    STEPS_FOR_A_PART = 16 /* to make one instruction, or copy one part of a struct or array */
 };
 
 /* Counts work that no other limit bounds, so that a short shader cannot stall its host. A step is

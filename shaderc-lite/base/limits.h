@@ -24,6 +24,7 @@ enum {
     LIMIT_OVERLOADS = 1024,
     LIMIT_FUNCTION_COPIES = 4096, /* one for each set of resources that a function is passed */
     LIMIT_LOCATIONS = 4096,
+    LIMIT_LISTED_WORDS = 1 << 19, /* of DXBC; a fault in a longer program is given no line */
 
     /* Direct3D's own limits are no higher. */
     LIMIT_TEMPORARY_REGISTERS = 65536,

@@ -8,8 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-
 typedef enum own_flag {
     FLAG_OUTPUT,
     FLAG_DEPENDENCY_FILE,

@@ -4,6 +4,8 @@
 
 #include <shaderc-lite/scl.h>
 
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
 typedef enum exit_status {
     EXIT_COMPILED,
     EXIT_FAULTY_SHADER,

@@ -55,7 +55,7 @@ static void print_colored_line(const char *text, int length)
                 length - margin, gutter + 1);
         return;
     }
-    for (size_t i = 0; i < sizeof kinds / sizeof kinds[0]; i++) {
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         size_t mark_length = strlen(kinds[i].mark);
         const char *mark = memmem(text, (size_t)length, kinds[i].mark, mark_length);
         if (!mark)

@@ -274,8 +274,12 @@ static void lift_functions(lifter *l)
 {
     const dxbc_shader *shader = l->shader;
     bool is_interlocked = has_ordered_views(shader);
+    /* Moves and equal values make no IR, so the limit on the IR's size would not bound the time. */
     FOR_EACH(body, &shader->bodies)
-        count_work(l, (uint64_t)body->instance_count * (body->end - body->first + 1));
+        context_spend(l->ctx,
+                      (uint64_t)body->instance_count * (body->end - body->first + 1) *
+                          STEPS_FOR_A_PART,
+                      0, "translate each instance of each instruction");
     l->module->entry_point = ir_add_function(l->module, "main", IR_VOID, NULL, 0, VERSION_LOCATION);
     prepare_registers(l, declare_functions(l, is_interlocked));
 

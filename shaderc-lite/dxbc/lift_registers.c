@@ -149,7 +149,7 @@ void choose_slots(lifter *l, ir_value condition, slot *slots, const slot *other,
     uint32_t count = pack_slots(packed, other, mask);
     if (!count)
         return;
-    count_work(l, 1);
+    context_spend(l->ctx, STEPS_FOR_A_PART, l->b->location, "pick registers by an index");
     pack_slots(packed + count, slots, mask);
     ir_type scalar = natural_scalar(l, packed, 2 * count);
     scalar = scalar ? scalar : IR_U32;

@@ -47,7 +47,6 @@ typedef struct lifter {
     const dxbc_body *body;
     const dxbc_instruction *instruction;
     bool saturates; /* whether the instruction's results are clamped */
-    uint64_t work;  /* see count_work */
 
     /* Held registers are SSA values below `ssa_count`, and variables from there on. */
     uint32_t ssa_count;
@@ -77,16 +76,6 @@ typedef struct lifter {
 static inline const dxbc_operand *operand_at(const lifter *l, uint32_t index)
 {
     return &l->instruction->operands[index];
-}
-
-/* Moves and equal values make no IR, so the limit on the IR's size would not bound the time. This
- * counts each instance of an instruction, and each register that a relative index may pick. The
- * fault has no place, since finding one would list the whole program. */
-static inline void count_work(lifter *l, uint64_t instructions)
-{
-    l->work += instructions;
-    if (l->work > LIMIT_INSTRUCTIONS)
-        diag_limit(l->ctx, 0, "instructions", LIMIT_INSTRUCTIONS);
 }
 
 static inline uint32_t mask_of_first(uint32_t count)

@@ -1,6 +1,7 @@
 /* Writes a container as a listing from which the assembler gets back the same program. */
 #include "dxbc/listing.h"
 
+#include "base/limits.h"
 #include "dxbc/comments.h"
 #include "dxbc/dxbc.h"
 #include "dxbc/encode.h"
@@ -119,6 +120,8 @@ void dxbc_complete_listing(dxbc_listing *listing)
 static void locate(void *front_end, source_location location, source_place *place)
 {
     dxbc_listing *listing = front_end;
+    if (!listing->text && listing->container->token_count > LIMIT_LISTED_WORDS)
+        return;
     dxbc_complete_listing(listing);
     uint32_t low = 0;
     for (uint32_t high = listing->lines.count; high - low > 1;) {

@@ -231,6 +231,8 @@ void reflect_write_json(context *ctx, const scl_reflection *reflection, scl_lang
     put_string(&j, "stage", scl_stage_name(stage));
     if (reflection->workgroup_size[0])
         put_numbers(&j, "workgroup_size", reflection->workgroup_size, 3);
+    if (reflection->shared_bytes)
+        put_number(&j, "shared_bytes", reflection->shared_bytes);
     put_bool(&j, "uses_sample_count", reflection->uses_sample_count);
     open_bracket(&j, "resources", '[');
     for (uint32_t i = 0; i < reflection->resource_count; i++)

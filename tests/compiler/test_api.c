@@ -60,7 +60,7 @@ TEST(foreign_bytes_are_named)
         {BYTES("[numthreads(1, 1, 1)] void main() {}"), "HLSL"},
         {BYTES("OpCapability Shader\n"), "SPIR-V assembly"},
     };
-    for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) {
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
         expect_one_error(scl_compile(rows[i].bytes, rows[i].size, "a.frag", NULL), 1011,
                          rows[i].what);
         expect_one_error(scl_compile(rows[i].bytes, rows[i].size, NULL, NULL), 1011, rows[i].what);
@@ -84,6 +84,10 @@ TEST(the_shader_s_own_stage_wins)
                          "-fshader-stage=frag"),
                  SCL_STAGE_COMPUTE);
     expect_stage(scl_compile(with_header, sizeof with_header, "a.vert", NULL), SCL_STAGE_FRAGMENT);
+
+    static const char with_two_bits[] = "\x03\x02\x23\x07\0\0\0\0\x11\0\0\0void main(){}";
+    expect_one_error(scl_compile(with_two_bits, sizeof with_two_bits, "a.vert", NULL), 4010,
+                     "one bit");
 
     scl_result *result = compile(empty_main, "a.glsl", "");
     assert_int_equal(scl_result_status(result), SCL_STATUS_UNKNOWN_STAGE);
@@ -146,7 +150,7 @@ TEST(faulty_flags_are_explained)
         {"\"-DA=1", "never closed"},
     };
     scl_options *options = scl_options_create(NULL);
-    for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) {
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const char *fault = scl_options_parse(options, rows[i][0]);
         assert_non_null(fault);
         assert_contains(fault, rows[i][1]);

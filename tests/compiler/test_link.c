@@ -164,7 +164,7 @@ TEST(a_mismatch_names_both_declarations)
         {"void main() {}", "in float x; out float o; void main() { o = x; }",
          "the fragment stage reads 'x'", "[SCL-1051]"},
     };
-    for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) {
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
         program p = link_stages("", rows[i][0], rows[i][1]);
         assert_false(p.linked);
         assert_null(scl_result_spirv(p.results[1], NULL));

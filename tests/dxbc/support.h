@@ -2,7 +2,7 @@
 #ifndef TESTS_DXBC_SUPPORT_H
 #define TESTS_DXBC_SUPPORT_H
 
-#include "../compiler/unit.h"
+#include "unit.h"
 
 #include <shaderc-lite/scl.h>
 

@@ -146,7 +146,7 @@ TEST(round_trip_keeps_odd_signatures_and_flags)
         "// Input signature:\n// m0: 0 x 0 NONE uint\n// \xc3\xa9 0 y 0 NONE uint\n",
         "#pragma liveshader \v-w\t-g\n",
     };
-    for (size_t i = 0; i < sizeof heads / sizeof *heads; i++) {
+    for (size_t i = 0; i < COUNT_OF(heads); i++) {
         char source[128];
         snprintf(source, sizeof source, "%svs_5_0\nret\n", heads[i]);
         blob container = output_of("--assemble", source, strlen(source));

@@ -90,7 +90,7 @@ static void expect_too_much_work(const char *head, const char *line, size_t coun
         end = stpcpy(end, line);
     scl_result *result = compile_with("", listing, (size_t)(end - listing));
     const scl_diagnostic *found = scl_result_diagnostic(result, 0);
-    assert_contains(found ? found->text : "no diagnostic", "too many instructions");
+    assert_contains(found ? found->text : "no diagnostic", "too many steps");
     scl_result_free(result);
     free(listing);
 }
@@ -99,9 +99,9 @@ TEST(work_that_makes_no_code_is_limited)
 {
     expect_too_much_work("hs_5_0\ndcl_tessellator_domain domain_tri\nhs_fork_phase\n"
                          "dcl_hs_fork_phase_instance_count 128\ndcl_temps 1\n",
-                         "mov r0.x, r0.y\n", 16000);
+                         "mov r0.x, r0.y\n", 17000);
     expect_too_much_work("vs_5_0\ndcl_input v0.x\ndcl_indexrange v0.x 32\ndcl_temps 1\n",
-                         "mov r0.x, v[v0.x + 0].x\n", 64000);
+                         "mov r0.x, v[v0.x + 0].x\n", 68000);
 }
 
 int main(void)

@@ -23,7 +23,7 @@ static void allocate_set(struct gpu *gpu, struct gpu_layout *layout, uint32_t co
     VkDescriptorPoolCreateInfo pool = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
         .maxSets = 1,
-        .poolSizeCount = GPU_COUNT(sizes),
+        .poolSizeCount = COUNT_OF(sizes),
         .pPoolSizes = sizes,
     };
     GPU_CHECK(vkCreateDescriptorPool(gpu->device, &pool, NULL, &layout->pool));

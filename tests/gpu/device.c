@@ -100,7 +100,7 @@ static bool open_instance(struct gpu *gpu)
 static bool choose_device(struct gpu *gpu)
 {
     VkPhysicalDevice devices[16];
-    uint32_t count = GPU_COUNT(devices);
+    uint32_t count = COUNT_OF(devices);
     if (vkEnumeratePhysicalDevices(gpu->instance, &count, devices) < VK_SUCCESS)
         count = 0;
     for (uint32_t i = 0; i < count; i++) {

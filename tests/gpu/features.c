@@ -103,7 +103,7 @@ static void chain(struct gpu_features *all, size_t offset, int type)
 static bool validation_knows_newer_features(const struct gpu *gpu)
 {
     VkLayerProperties layers[64];
-    uint32_t count = GPU_COUNT(layers);
+    uint32_t count = COUNT_OF(layers);
     GPU_CHECK(vkEnumerateInstanceLayerProperties(&count, layers));
     for (uint32_t i = 0; i < count && !gpu->settings.no_validation; i++)
         if (strcmp(layers[i].layerName, GPU_VALIDATION_LAYER) == 0)
@@ -118,7 +118,7 @@ static void choose_extensions(struct gpu *gpu)
     GPU_CHECK(vkEnumerateDeviceExtensionProperties(gpu->physical_device, NULL, &count, NULL));
     VkExtensionProperties *offered = gpu_allocate(count, sizeof *offered);
     GPU_CHECK(vkEnumerateDeviceExtensionProperties(gpu->physical_device, NULL, &count, offered));
-    for (size_t i = 0; i < GPU_COUNT(extensions); i++) {
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
         uint32_t found = 0;
         while (found < count && strcmp(offered[found].extensionName, extensions[i].name) != 0)
             found++;
@@ -136,7 +136,7 @@ static void read_subgroup_operations(struct gpu *gpu)
     VkPhysicalDeviceSubgroupProperties subgroup = {.sType = TYPE(SUBGROUP_PROPERTIES)};
     VkPhysicalDeviceProperties2 properties = {.sType = TYPE(PROPERTIES_2), .pNext = &subgroup};
     vkGetPhysicalDeviceProperties2(gpu->physical_device, &properties);
-    for (size_t bit = 0; bit < GPU_COUNT(gpu->features->subgroup); bit++)
+    for (size_t bit = 0; bit < COUNT_OF(gpu->features->subgroup); bit++)
         gpu->features->subgroup[bit] = (subgroup.supportedOperations >> bit) & 1;
 }
 
@@ -162,7 +162,7 @@ bool gpu_has(const struct gpu *gpu, const char *name)
     for (uint32_t i = 0; i < gpu->extension_count; i++)
         if (strcmp(gpu->extensions[i], name) == 0)
             return true;
-    for (size_t i = 0; i < GPU_COUNT(features); i++) {
+    for (size_t i = 0; i < COUNT_OF(features); i++) {
         if (strcmp(features[i].name, name) == 0) {
             VkBool32 value;
             memcpy(&value, (const char *)gpu->features + features[i].offset, sizeof value);
@@ -174,5 +174,5 @@ bool gpu_has(const struct gpu *gpu, const char *name)
 
 const char *gpu_feature_name(size_t index)
 {
-    return index < GPU_COUNT(features) ? features[index].name : NULL;
+    return index < COUNT_OF(features) ? features[index].name : NULL;
 }

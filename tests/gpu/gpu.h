@@ -3,12 +3,13 @@
 #ifndef TESTS_GPU_GPU_H
 #define TESTS_GPU_GPU_H
 
+#include "count.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <volk.h>
 
-#define GPU_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define GPU_CHECK(call) gpu_check((call), #call)
 #define GPU_VALIDATION_LAYER "VK_LAYER_KHRONOS_validation"
 

@@ -138,6 +138,12 @@ static void needs_beyond_the_device_are_refused(void **state)
                    "SCL-4012", "no subgroup operations in the compute stage");
     expect_refusal(test, test->layout, text("cs_5_0\ndcl_thread_group 16, 16, 1\nret\n"),
                    "SCL-4012", "needs 256 invocations in a workgroup, but the device allows 128");
+    expect_refusal(test, test->layout,
+                   text("#version 450\nstruct S { vec3 a; float b[2]; };\nlayout(constant_id = 0) "
+                        "const int n = 9999;\n"
+                        "shared S s[1000]; shared uint k[n], unused[9999];\n"
+                        "void main() { s[k[0]].a = vec3(1); }\n"),
+                   "SCL-4012", "needs 20004 bytes of shared memory, but the device allows 16384");
     expect_refusal(
         test, test->layout,
         text("#version 450\nlayout(local_size_x = 1) in;\nlayout(push_constant) uniform "

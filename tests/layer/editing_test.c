@@ -146,12 +146,12 @@ static void any_form_replaces_any_form(void **state)
               "%p = OpAccessChain %P %b %zero\nOpStore %p %six\nOpReturn\nOpFunctionEnd\n")},
         {"comp.glsl", text(STORES(7))},
     };
-    for (size_t i = 0; i < GPU_COUNT(originals); i++)
+    for (size_t i = 0; i < COUNT_OF(originals); i++)
         scene_compute(test, originals[i]);
-    for (uint32_t form = 0; form < GPU_COUNT(forms); form++) {
-        for (size_t i = 0; i < GPU_COUNT(originals); i++)
+    for (uint32_t form = 0; form < COUNT_OF(forms); form++) {
+        for (size_t i = 0; i < COUNT_OF(originals); i++)
             save(file_for("edits", originals[i], forms[form].extension), forms[form].content);
-        for (size_t i = 0; i < GPU_COUNT(originals); i++)
+        for (size_t i = 0; i < COUNT_OF(originals); i++)
             UNTIL(scene_dispatch(test, test->pipelines[i]) == form + 2, (void)0);
     }
 }
@@ -242,7 +242,7 @@ static void a_bad_edit_keeps_the_last_good_one(void **state)
         {vertex, "paint", text(""), "can be painted"},
     };
     uint32_t expected = BLUE;
-    for (size_t i = 0; i < GPU_COUNT(edits); i++) {
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
         /* Each of the vertex shader's edits meets a sound fragment shader. */
         if (edits[i].original.bytes == vertex.bytes && expected == BLUE) {
             expected = GREEN;

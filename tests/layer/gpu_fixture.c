@@ -11,7 +11,7 @@ struct gpu_layout scene_new_layout(scene *test)
     struct gpu_binding bindings[] = {{0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, &test->buffer},
                                      {1, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, &test->buffer},
                                      {384, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, &test->buffer}};
-    return gpu_create_layout(&test->gpu, bindings, GPU_COUNT(bindings));
+    return gpu_create_layout(&test->gpu, bindings, COUNT_OF(bindings));
 }
 
 void scene_open_as(scene *test, struct gpu_settings settings)
@@ -79,7 +79,7 @@ void scene_expect_message(scene *test, const char *words)
 
 static VkPipeline keep(scene *test, VkPipeline pipeline)
 {
-    assert_true(test->pipeline_count < GPU_COUNT(test->pipelines));
+    assert_true(test->pipeline_count < COUNT_OF(test->pipelines));
     return test->pipelines[test->pipeline_count++] = pipeline;
 }
 

@@ -27,9 +27,8 @@ static const char *kinds_at(const interface_side *side, uint32_t location)
     return letters;
 }
 
-static void locations_and_used_resources_are_found(void **state)
+TEST(locations_and_used_resources_are_found)
 {
-    (void)state;
     pool memory = {0};
     const spirv_interface *found =
         read_from(&memory, compiled(TESS_CONTROL, "-fshader-stage=tesc -O0"));
@@ -50,9 +49,8 @@ static void locations_and_used_resources_are_found(void **state)
     pool_release(&memory);
 }
 
-static void damaged_modules_are_read_safely(void **state)
+TEST(damaged_modules_are_read_safely)
 {
-    (void)state;
     code spirv = compiled(TESS_CONTROL, "-fshader-stage=tesc -O0");
     for (size_t at = 0; at < spirv.size / sizeof(uint32_t); at++) {
         uint32_t sound = ((const uint32_t *)spirv.bytes)[at];

@@ -277,6 +277,7 @@ static void get_properties(VkPhysicalDevice physical, VkPhysicalDeviceProperties
         .apiVersion = VK_API_VERSION_1_3,
         .limits = {.maxComputeWorkGroupSize = {128, 128, 64},
                    .maxComputeWorkGroupInvocations = 128,
+                   .maxComputeSharedMemorySize = 16384,
                    .maxVertexInputAttributes = 16,
                    .maxVertexOutputComponents = 64,
                    .maxFragmentInputComponents = 64,

@@ -4,7 +4,7 @@
 static bool lists_our_extension(scene *test)
 {
     static VkExtensionProperties extensions[1024];
-    uint32_t count = GPU_COUNT(extensions);
+    uint32_t count = COUNT_OF(extensions);
     GPU_CHECK(
         vkEnumerateDeviceExtensionProperties(test->gpu.physical_device, NULL, &count, extensions));
     while (count && strcmp(extensions[count - 1].extensionName, "VK_NV_glsl_shader") != 0)
@@ -16,7 +16,7 @@ static void two_variables_turn_the_layer_on_and_off(void **state)
 {
     static const char *const cases[][2] = {
         {"DISABLE_LIVESHADER", "1"}, {"ENABLE_LIVESHADER", "0"}, {"ENABLE_LIVESHADER", "1"}};
-    for (size_t i = 0; i < GPU_COUNT(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         setenv(cases[i][0], cases[i][1], true);
         scene_open(*state);
         unsetenv("DISABLE_LIVESHADER");
@@ -205,7 +205,7 @@ static void shader_objects_are_translated(void **state)
     scene *test = *state;
     scene_open_with(test, "VK_EXT_shader_object");
     code given[] = {text(STORES(1)), compiled(STORES_LISTING(2), "--assemble")};
-    for (uint32_t i = 0; i < GPU_COUNT(given); i++) {
+    for (uint32_t i = 0; i < COUNT_OF(given); i++) {
         VkShaderEXT object = scene_shader_object(test, given[i]);
         assert_int_equal(scene_dispatch_object(test, object), i + 1);
         scene_destroy_shader_object(test, object);

@@ -2,19 +2,11 @@
 #ifndef TESTS_LAYER_SUPPORT_H
 #define TESTS_LAYER_SUPPORT_H
 
-#include <setjmp.h>
-#include <stdarg.h>
+#include "unit.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-#include <cmocka.h>
-
-#define assert_contains(text, part)                            \
-    do {                                                       \
-        if (!strstr(text, part))                               \
-            fail_msg("\"%s\" is not in \"%s\"", part, (text)); \
-    } while (0)
 
 /* Repeats the statement until the condition holds. The limit only keeps a failure from hanging. */
 #define UNTIL(condition, statement)                         \

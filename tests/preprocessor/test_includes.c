@@ -1,14 +1,12 @@
 /* Where #include may reach: the callback, and confinement to folders. */
-#include <setjmp.h>
+#include "unit.h"
+
 #include <shaderc-lite/scl.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include <cmocka.h>
 
 static char root[] = "/tmp/liveshader-includes-XXXXXX";
 
@@ -27,7 +25,7 @@ static int make_tree(void **state)
 {
     (void)state;
     bool failed = !mkdtemp(root) || chdir(root) != 0;
-    for (size_t i = 0; !failed && i < sizeof tree / sizeof *tree; i++) {
+    for (size_t i = 0; !failed && i < COUNT_OF(tree); i++) {
         if (!tree[i][1]) {
             failed = mkdir(tree[i][0], 0700) != 0;
         } else if (tree[i][1][0] == '>') {
@@ -43,7 +41,7 @@ static int make_tree(void **state)
 static int remove_tree(void **state)
 {
     (void)state;
-    for (size_t i = sizeof tree / sizeof *tree; i--;)
+    for (size_t i = COUNT_OF(tree); i--;)
         remove(tree[i][0]);
     return rmdir(root);
 }
@@ -76,9 +74,8 @@ static void expect_fault(scl_result *result, const char *id)
     scl_result_free(result);
 }
 
-static void included_files_are_dependencies(void **state)
+TEST(included_files_are_dependencies)
 {
-    (void)state;
     scl_result *result = include("first.glsl", true, NULL);
     assert_string_equal(scl_result_dependency(result, 0), "allowed folder/first.glsl");
     assert_string_equal(scl_result_dependency(result, 1), "allowed folder/second.glsl");
@@ -86,14 +83,13 @@ static void included_files_are_dependencies(void **state)
     expect_text(result, "inside\n");
 }
 
-static void confinement_leaves_no_way_out(void **state)
+TEST(confinement_leaves_no_way_out)
 {
-    (void)state;
     char absolute[128];
     snprintf(absolute, sizeof absolute, "%s/beside.glsl", root);
     const char *const paths[] = {"beside.glsl", "../beside.glsl", "link.glsl",
                                  "../allowed folder 2/near.glsl", absolute};
-    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
         expect_text(include(paths[i], false, NULL), "outside\n");
         expect_fault(include(paths[i], true, NULL), "SCL-2050");
     }
@@ -113,9 +109,8 @@ static bool supply(void *user, const char *path, bool angled, const char *includ
     return found->name != NULL;
 }
 
-static void a_callback_replaces_the_file_system(void **state)
+TEST(a_callback_replaces_the_file_system)
 {
-    (void)state;
     expect_text(include("top", false, supply), "wide\n");
     expect_fault(include("beside.glsl", false, supply), "SCL-2050");
     expect_fault(include("self", false, supply), "SCL-1002");

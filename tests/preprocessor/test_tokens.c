@@ -1,8 +1,7 @@
 /* What the parser gets from the preprocessor: kinds, values and extension states. */
 #include "base/encoding.h"
 #include "glsl/preprocessor/preprocessor.h"
-
-#include <cmocka.h>
+#include "unit.h"
 
 static context ctx;
 
@@ -30,9 +29,8 @@ static glsl_source *preprocess(const char *text)
     return source;
 }
 
-static void every_punctuation_is_read_whole(void **state)
+TEST(every_punctuation_is_read_whole)
 {
-    (void)state;
     static const struct {
         token_kind kind;
         const char *spelling;
@@ -50,9 +48,8 @@ static void every_punctuation_is_read_whole(void **state)
     }
 }
 
-static void every_word_is_found(void **state)
+TEST(every_word_is_found)
 {
-    (void)state;
     static const char *const spellings[] = {
         "no_such_word",
 #define ANY_WORD(word, rule, kind) #word,
@@ -64,9 +61,8 @@ static void every_word_is_found(void **state)
     }
 }
 
-static void keywords_follow_the_version_and_extensions(void **state)
+TEST(keywords_follow_the_version_and_extensions)
 {
-    (void)state;
     static const struct {
         const char *text;
         token_kind kind;
@@ -85,9 +81,8 @@ static void keywords_follow_the_version_and_extensions(void **state)
         assert_int_equal(preprocess(rows[i].text)->tokens.items[0].kind, rows[i].kind);
 }
 
-static void extensions_hold_from_their_directive_on(void **state)
+TEST(extensions_hold_from_their_directive_on)
 {
-    (void)state;
     const glsl_source *source = preprocess("#version 450\ndemote\n"
                                            "#extension GL_EXT_demote_to_helper_invocation : warn\n"
                                            "demote\n#extension all : disable\ndemote");
@@ -102,9 +97,8 @@ static void extensions_hold_from_their_directive_on(void **state)
     }
 }
 
-static void integers_have_their_values(void **state)
+TEST(integers_have_their_values)
 {
-    (void)state;
     static const struct {
         const char *text;
         token_kind kind;
@@ -127,9 +121,8 @@ static void integers_have_their_values(void **state)
     }
 }
 
-static void reals_have_their_values(void **state)
+TEST(reals_have_their_values)
 {
-    (void)state;
     static const struct {
         const char *text;
         token_kind kind;
@@ -147,16 +140,14 @@ static void reals_have_their_values(void **state)
     }
 }
 
-static void strings_lose_their_escapes(void **state)
+TEST(strings_lose_their_escapes)
 {
-    (void)state;
     const glsl_source *source = preprocess("\"a\\n\\\"\\x41\\101\\\\ // b\"");
     assert_string_equal(token_string(source, source->tokens.items), "a\n\"AA\\ // b");
 }
 
-static void pragmas_are_recorded(void **state)
+TEST(pragmas_are_recorded)
 {
-    (void)state;
     const glsl_source *source = preprocess("#pragma optimize(off)\n#pragma STDGL invariant(none)");
     assert_false(source->invariant_all || source->vulkan_memory_model);
     source = preprocess("a\n#pragma STDGL invariant ( all )\n#pragma use_vulkan_memory_model\n"

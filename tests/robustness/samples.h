@@ -2,9 +2,9 @@
 #ifndef TESTS_ROBUSTNESS_SAMPLES_H
 #define TESTS_ROBUSTNESS_SAMPLES_H
 
-#include <shaderc-lite/scl.h>
+#include "count.h"
 
-#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
+#include <shaderc-lite/scl.h>
 
 enum {
     PART_COUNT = 5

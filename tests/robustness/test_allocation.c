@@ -1,12 +1,9 @@
 /* Fails each allocation of the library in turn. Each must give a clean error, and leak nothing. */
 #include "samples.h"
+#include "unit.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 typedef struct heap {
     size_t calls;
@@ -59,9 +56,8 @@ static void fail_each_allocation(const sample *input, const char *flags)
 }
 
 /* Under AddressSanitizer the arena passes every allocation on, so these few reach all of them. */
-static void compiles_survive(void **state)
+TEST(compiles_survive)
 {
-    (void)state;
     static const char *const modes[] = {"-g", "--reflect"};
     sample_list samples = {0};
     samples_add(&samples, TESTS_DIR "/robustness/seeds/glsl");
@@ -76,9 +72,8 @@ static void compiles_survive(void **state)
     samples_free(&samples);
 }
 
-static void links_survive(void **unused)
+TEST(links_survive)
 {
-    (void)unused;
     static const char vertex[] = "#version 330\nuniform vec4 a; out vec4 v; void main() { v = a; }";
     static const char fragment[] =
         "#version 330\nuniform vec4 b; in vec4 v; out vec4 o; void main() { o = v + b; }";
@@ -105,9 +100,8 @@ static void links_survive(void **unused)
     scl_options_free(options);
 }
 
-static void options_survive(void **unused)
+TEST(options_survive)
 {
-    (void)unused;
     heap state = {0};
     do {
         state = (heap){.failing_call = state.failing_call + 1};

@@ -1,18 +1,15 @@
 /* The compiler as a guest: its results do not depend on the state of the process that calls it, and
  * it leaves that state alone. */
 #include "samples.h"
+#include "unit.h"
 
 #include <fenv.h>
 #include <locale.h>
 #include <pthread.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #ifdef __SSE__
 #include <xmmintrin.h>
 #endif
-
-#include <cmocka.h>
 
 enum {
     THREAD_COUNT = 4,
@@ -66,9 +63,8 @@ static void expect_none(const char *different)
         fail_msg("%s gives another result", different);
 }
 
-static void threads_share_options_and_nothing_else(void **state)
+TEST(threads_share_options_and_nothing_else)
 {
-    (void)state;
     pthread_t threads[THREAD_COUNT];
     void *different[THREAD_COUNT];
     for (size_t i = 0; i < THREAD_COUNT; i++)
@@ -79,9 +75,8 @@ static void threads_share_options_and_nothing_else(void **state)
         expect_none(different[i]);
 }
 
-static void a_decimal_comma_changes_nothing(void **state)
+TEST(a_decimal_comma_changes_nothing)
 {
-    (void)state;
     if (!setlocale(LC_NUMERIC, "comma"))
         skip();
     const char *different = find_difference(NULL);
@@ -90,9 +85,8 @@ static void a_decimal_comma_changes_nothing(void **state)
     expect_none(different);
 }
 
-static void the_rounding_mode_changes_nothing(void **state)
+TEST(the_rounding_mode_changes_nothing)
 {
-    (void)state;
     static const int directions[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
     for (size_t i = 0; i < COUNT_OF(directions); i++) {
         fesetround(directions[i]);
@@ -104,9 +98,8 @@ static void the_rounding_mode_changes_nothing(void **state)
     }
 }
 
-static void exceptions_are_neither_trapped_nor_left_raised(void **state)
+TEST(exceptions_are_neither_trapped_nor_left_raised)
 {
-    (void)state;
     feclearexcept(FE_ALL_EXCEPT);
     feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
     int trapped = fegetexcept();
@@ -117,9 +110,8 @@ static void exceptions_are_neither_trapped_nor_left_raised(void **state)
     expect_none(different);
 }
 
-static void flushing_denormals_changes_nothing(void **state)
+TEST(flushing_denormals_changes_nothing)
 {
-    (void)state;
 #ifdef __SSE__
     const unsigned flush_results_and_operands = 0x8040;
     unsigned before = _mm_getcsr();

@@ -9,7 +9,7 @@ static const struct command *take_command(struct words *words)
         buffer_commands, draw_commands,    probe_commands,
         state_commands,  texture_commands, uniform_commands,
     };
-    for (size_t i = 0; i < GPU_COUNT(tables); i++) {
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const struct command *command = tables[i]; command->phrase; command++) {
             if (accept(words, command->phrase)) {
                 if (tables[i] != probe_commands)

@@ -37,7 +37,7 @@ static VkDescriptorType descriptor_type(struct test *test, const scl_resource *r
         [SCL_RESOURCE_UNIFORM_BUFFER] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
         [SCL_RESOURCE_STORAGE_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
     };
-    if (resource->kind >= GPU_COUNT(types))
+    if (resource->kind >= COUNT_OF(types))
         fail(test, "the runner cannot bind %s", resource->label);
     return types[resource->kind];
 }

@@ -158,7 +158,7 @@ static void draw_elements(struct test *test, struct words *words, UNUSED unsigne
 static void run_groups(struct test *test, struct words *words, unsigned is_mesh)
 {
     struct draw draw = {0};
-    for (size_t i = 0; i < GPU_COUNT(draw.groups); i++)
+    for (size_t i = 0; i < COUNT_OF(draw.groups); i++)
         draw.groups[i] = take_uint(words);
     if (is_mesh) {
         run_draw(test, &draw);

@@ -73,7 +73,7 @@ static void read_requirements(struct test *test)
 
 static struct section *open_shader(struct test *test, const char *heading, const char *flags)
 {
-    for (size_t i = 0; i < GPU_COUNT(shader_headings); i++) {
+    for (size_t i = 0; i < COUNT_OF(shader_headings); i++) {
         if (strcmp(heading, shader_headings[i].heading) != 0)
             continue;
         struct shader *shader = &test->shaders[shader_headings[i].stage];

@@ -80,8 +80,8 @@ static VkResult create_graphics_pipeline(struct test *test)
         fail(test, "these stages make no Vulkan pipeline");
     struct gpu_graphics graphics;
     gpu_describe_graphics(&graphics, pipeline_layout(test), &test->targets[0]->image);
-    for (size_t i = 0; i < GPU_COUNT(stages); i++)
-        if (has_stage(test, stages[i]) && graphics.info.stageCount < GPU_COUNT(graphics.stages))
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        if (has_stage(test, stages[i]) && graphics.info.stageCount < COUNT_OF(graphics.stages))
             graphics.stages[graphics.info.stageCount++] = describe_stage(test, stages[i]);
     describe_vertex_input(test, &graphics.vertex_input);
     describe_targets(test, &graphics);

@@ -14,7 +14,7 @@ void set_initial_state(struct test *test)
         state->provoking_vertex = VK_PROVOKING_VERTEX_MODE_LAST_VERTEX_EXT;
     }
     test->clear_depth = 1;
-    for (size_t i = 0; i < GPU_COUNT(test->tolerance); i++)
+    for (size_t i = 0; i < COUNT_OF(test->tolerance); i++)
         test->tolerance[i] = 0.01F;
     struct gpu_image_shape shape = {.type = VK_IMAGE_VIEW_TYPE_2D,
                                     .extent = {test->size.width, test->size.height, 1}};
@@ -64,7 +64,7 @@ static void set_blend(struct test *test, struct words *words, UNUSED unsigned va
         VK_BLEND_FACTOR_ONE_MINUS_SRC1_COLOR,
     };
     test->state.blend = VK_TRUE;
-    for (size_t i = 0; i < GPU_COUNT(test->state.blend_factors); i++)
+    for (size_t i = 0; i < COUNT_OF(test->state.blend_factors); i++)
         test->state.blend_factors[i] =
             factors[take_choice(words, "zero one src_color src_alpha one_minus_src_alpha "
                                        "src1_color src1_alpha one_minus_src1_color")];
@@ -74,7 +74,7 @@ static void set_viewport(struct test *test, struct words *words, UNUSED unsigned
 {
     VkViewport *viewport = &test->state.viewports[take_below(words, GPU_MAX_VIEWPORTS)];
     float box[4];
-    take_floats(words, box, GPU_COUNT(box));
+    take_floats(words, box, COUNT_OF(box));
     *viewport = (VkViewport){box[0], box[1], box[2], box[3], 0, 1};
 }
 

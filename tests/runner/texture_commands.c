@@ -38,7 +38,7 @@ static VkExtent3D take_extent(struct words *words)
 {
     const char *word = take_word(words);
     uint32_t sizes[3] = {1, 1, 1};
-    for (size_t i = 0; i < GPU_COUNT(sizes) && *word; i++) {
+    for (size_t i = 0; i < COUNT_OF(sizes) && *word; i++) {
         char *end;
         sizes[i] = (uint32_t)strtoul(word, &end, 10);
         word = end + (*end == 'x');
@@ -52,7 +52,7 @@ static void fill_samples(struct test *test, const struct texture *texture, struc
 {
     struct scalar scalar = texture->format->scalar;
     double color[4] = {0};
-    for (size_t i = 0; i < GPU_COUNT(color) && (i + 1) * scalar.size <= texel.size; i++)
+    for (size_t i = 0; i < COUNT_OF(color) && (i + 1) * scalar.size <= texel.size; i++)
         color[i] = decode_number(load_bits(texel.data + i * scalar.size, scalar), scalar);
     clear_texture(test, texture, color);
 }
@@ -193,7 +193,7 @@ static void checkerboard_texture(struct test *test, struct words *words, UNUSED 
     take_below(words, 1); /* the level */
     struct texture *texture = create_on_unit(test, find_format("rgba8"), take_flat_shape(words));
     float colors[8];
-    take_floats(words, colors, GPU_COUNT(colors));
+    take_floats(words, colors, COUNT_OF(colors));
     paint_quarters(test, texture, 0, (const float *[]){colors, colors + 4, colors + 4, colors});
     set_wrap(&texture->sampler, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER);
     memcpy(texture->sampler.border, red_green_blue_white[0], sizeof texture->sampler.border);

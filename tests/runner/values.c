@@ -54,7 +54,7 @@ const struct format *find_format(const char *name)
 {
     if (strncmp(name, "GL_", 3) == 0)
         name += 3;
-    for (size_t i = 0; i < GPU_COUNT(formats); i++)
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (strcasecmp(formats[i].name, name) == 0)
             return &formats[i];
     return NULL;
@@ -71,7 +71,7 @@ const struct format *take_format(struct words *words)
 
 const struct format *format_of(struct test *test, struct scalar scalar, uint32_t components)
 {
-    for (size_t i = 0; i < GPU_COUNT(formats); i++)
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (formats[i].scalar.kind == scalar.kind && formats[i].scalar.size == scalar.size &&
             formats[i].components == components)
             return &formats[i];
@@ -96,7 +96,7 @@ struct scalar scalar_of(const scl_type *type)
 
 bool accept_scalar(struct words *words, struct scalar *scalar)
 {
-    for (size_t i = 0; i < GPU_COUNT(scalars); i++) {
+    for (size_t i = 0; i < COUNT_OF(scalars); i++) {
         if (accept(words, scalars[i].name)) {
             *scalar = scalars[i].scalar;
             return true;

@@ -149,7 +149,7 @@ static struct scalar column_scalar(struct test *test, const char *name)
 {
     static const char *const aliases[][2] = {
         {"byte", "int8"}, {"ubyte", "uint8"}, {"short", "int16"}, {"ushort", "uint16"}};
-    for (size_t i = 0; i < GPU_COUNT(aliases); i++)
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
         if (strcmp(name, aliases[i][0]) == 0)
             name = aliases[i][1];
     struct scalar scalar;
@@ -214,7 +214,7 @@ struct buffer *table_vertices(struct test *test, size_t least_count)
     struct column columns[4 * MAX_ATTRIBUTES];
     size_t column_count = 0;
     if (next_line(test, &section, &words))
-        while (has_word(&words) && column_count < GPU_COUNT(columns))
+        while (has_word(&words) && column_count < COUNT_OF(columns))
             columns[column_count++] = parse_column(test, take_word(&words));
     for (size_t vertex = 0; next_line(test, &section, &words); vertex++)
         for (size_t i = 0; i < column_count; i++)
@@ -241,11 +241,11 @@ struct buffer *rectangle_vertices(struct test *test, const float position[4],
     static const char *const texture_names[] = {"piglit_texcoord", "gl_MultiTexCoord0"};
     struct buffer *buffer = default_vertices(test, 4);
     const scl_varying *input = NULL;
-    for (size_t i = 0; i < GPU_COUNT(position_names) && !input; i++)
+    for (size_t i = 0; i < COUNT_OF(position_names) && !input; i++)
         input = find_input(test, position_names[i]);
     if (input)
         store_corners(test, buffer, input, position);
-    for (size_t i = 0; i < GPU_COUNT(texture_names) && texture; i++)
+    for (size_t i = 0; i < COUNT_OF(texture_names) && texture; i++)
         if ((input = find_input(test, texture_names[i])))
             store_corners(test, buffer, input, texture);
     return buffer;

@@ -1,14 +1,11 @@
 /* What the adapter makes of each thing that vkd3d can ask for. */
 #include "samples.h"
+#include "unit.h"
 
 #include <dlfcn.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <vkd3d_shader.h>
-
-#include <cmocka.h>
 
 static PFN_vkd3d_shader_compile compile;
 static sample pixel_shader;
@@ -61,9 +58,8 @@ static void expect_flags(struct vkd3d_shader_code code, const char *flags)
 #define INTERFACE .type = VKD3D_SHADER_STRUCTURE_TYPE_INTERFACE_INFO
 #define ALWAYS "--texel-buffers --texel-counters\n"
 
-static void the_stage_gets_the_bindings_that_it_can_see(void **state)
+TEST(the_stage_gets_the_bindings_that_it_can_see)
 {
-    (void)state;
     const enum vkd3d_shader_visibility all = VKD3D_SHADER_VISIBILITY_ALL;
     const enum vkd3d_shader_visibility pixel = VKD3D_SHADER_VISIBILITY_PIXEL;
     const enum vkd3d_shader_visibility vertex = VKD3D_SHADER_VISIBILITY_VERTEX;
@@ -94,9 +90,8 @@ static void the_stage_gets_the_bindings_that_it_can_see(void **state)
                         "--bind-counter u7 6 15 2\n--push-constants b0 1 16 8\n");
 }
 
-static void the_pipeline_state_is_carried(void **state)
+TEST(the_pipeline_state_is_carried)
 {
-    (void)state;
     const struct vkd3d_shader_transform_feedback_element elements[] = {{0, "COLOR", 1, 1, 3, 2},
                                                                        {0, NULL, 0, 0, 2, 2}};
     const struct vkd3d_shader_transform_feedback_info feedback = {
@@ -128,9 +123,8 @@ static void the_pipeline_state_is_carried(void **state)
                         "--stream-stride 0 32\n");
 }
 
-static void a_shaders_own_flags_stay_last(void **state)
+TEST(a_shaders_own_flags_stay_last)
 {
-    (void)state;
     static const char trailer[] = "SCLO\3\0\0\0-O0";
     size_t size = pixel_shader.size + sizeof trailer;
     char *code = memcpy(checked(malloc(size)), pixel_shader.code, pixel_shader.size);
@@ -146,9 +140,8 @@ static void expect_spirv(const void *chain)
     vkd3d_shader_free_shader_code(&code);
 }
 
-static void the_rest_is_left_to_vkd3d(void **state)
+TEST(the_rest_is_left_to_vkd3d)
 {
-    (void)state;
     const struct vkd3d_shader_spirv_target_info opengl = {
         .type = VKD3D_SHADER_STRUCTURE_TYPE_SPIRV_TARGET_INFO,
         .environment = VKD3D_SHADER_SPIRV_ENVIRONMENT_OPENGL_4_5,

@@ -310,6 +310,8 @@ typedef struct scl_reflection {
     const scl_specialization *const *specializations;
     uint32_t workgroup_size[3];
     bool uses_sample_count; /* the code depends on --sample-count */
+    /* The least that its shared variables take on any device, and under any specialisation. */
+    uint64_t shared_bytes;
 } scl_reflection;
 
 /* NULL if it failed, or unless scl_options_set_reflection or --reflect asked for it. */

@@ -1,6 +1,8 @@
 /* spirv-val, in this process. */
 #include "validate.h"
 
+#include "count.h"
+
 #include <dlfcn.h>
 #include <spirv-tools/libspirv.h>
 #include <stdio.h>
@@ -34,8 +36,8 @@ static spv_context context_for(uint32_t version_word)
     static const char *const environments[] = {"vulkan1.0", "vulkan1.1",       "vulkan1.1",
                                                "vulkan1.1", "vulkan1.1spv1.4", "vulkan1.2",
                                                "vulkan1.3"};
-    static spv_context contexts[sizeof environments / sizeof *environments];
-    size_t minor = (version_word >> 8 & 0xFF) % (sizeof environments / sizeof *environments);
+    static spv_context contexts[COUNT_OF(environments)];
+    size_t minor = (version_word >> 8 & 0xFF) % COUNT_OF(environments);
     spv_target_env environment = SPV_ENV_VULKAN_1_0;
     if (!contexts[minor] && CALL(spvParseTargetEnv)(environments[minor], &environment))
         contexts[minor] = CALL(spvContextCreate)(environment);

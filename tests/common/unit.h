@@ -1,6 +1,8 @@
 /* cmocka, after the headers that it needs first. */
-#ifndef TESTS_COMPILER_UNIT_H
-#define TESTS_COMPILER_UNIT_H
+#ifndef TESTS_COMMON_UNIT_H
+#define TESTS_COMMON_UNIT_H
+
+#include "count.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -10,7 +12,7 @@
 
 #include <cmocka.h>
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
+#define TEST(name) static void name(void **no_fixture __attribute__((unused)))
 
 static inline void assert_contains(const char *text, const char *part)
 {
