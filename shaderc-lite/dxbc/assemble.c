@@ -1,4 +1,5 @@
 /* Turns a listing, ours or fxc's, into a container. */
+#include "base/limits.h"
 #include "dxbc/comments.h"
 #include "dxbc/diagnostics.h"
 #include "dxbc/dxbc.h"
@@ -18,6 +19,8 @@ typedef struct assembler {
     comment_reader comments;
     text_buffer flags;
     token_list tokens;
+    uint32_t instruction_count;
+
     token_list exact; /* what a comment gave for the next instruction */
     text_buffer spelling;
 } assembler;
@@ -117,6 +120,8 @@ static void read_instruction(assembler *a)
     arena *memory = &a->ctx->memory;
     uint32_t start = a->tokens.count;
     VECTOR_PUSH(memory, &a->listing->lines, line_at(a, a->s.next, start + 1));
+    if (++a->instruction_count > LIMIT_INSTRUCTIONS)
+        diag_limit(a->ctx, start + 1, "instructions", LIMIT_INSTRUCTIONS);
     dxbc_encode_instruction(memory, &a->s, a->tokens.items[0] & 0xff, &a->tokens);
     if (a->exact.count && !a->s.expected && exact_tokens_apply(a, start)) {
         a->tokens.count = start;

@@ -1,4 +1,5 @@
 /* Splits a program's tokens into instructions and operands, as the opcode table says. */
+#include "base/limits.h"
 #include "dxbc/diagnostics.h"
 #include "dxbc/program.h"
 
@@ -273,6 +274,8 @@ void dxbc_decode(context *ctx, arena *memory, const uint32_t *tokens, uint32_t c
     uint32_t instruction_count = 0;
     for (uint32_t offset = PROGRAM_HEADER_TOKENS; offset < count; instruction_count++)
         offset += measure(tokens + offset, count - offset, &d.fault);
+    if (instruction_count > LIMIT_INSTRUCTIONS)
+        diag_limit(ctx, 0, "instructions", LIMIT_INSTRUCTIONS);
     program->instruction_count = instruction_count;
     program->instructions = ARENA_RAW_ARRAY(d.memory, dxbc_instruction, instruction_count);
 

@@ -2,7 +2,6 @@
 #ifndef DXBC_LIFTER_H
 #define DXBC_LIFTER_H
 
-#include "base/limits.h"
 #include "dxbc/diagnostics.h"
 #include "dxbc/plan.h"
 #include "ir/builder.h"
