@@ -78,6 +78,15 @@ bool text_is_utf8(const char *bytes, size_t length)
     return sequence != 0;
 }
 
+const char *text_name_odd_character(arena *memory, const char *bytes, size_t length)
+{
+    uint32_t point = 0;
+    if (decode_utf8(bytes, length, &point) > 1)
+        return arena_printf(memory, "the character U+%04X", point);
+    uint8_t byte = (uint8_t)bytes[0];
+    return byte < ' ' || byte >= 0x7f ? arena_printf(memory, "the byte 0x%02X", byte) : NULL;
+}
+
 static bool is_printable(uint32_t point)
 {
     bool reorders = (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);

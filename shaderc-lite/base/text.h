@@ -25,6 +25,9 @@ void text_vprintf(text_buffer *text, const char *format, va_list arguments) PRIN
  * any other byte or character that is unfit a '?'. Returns how many characters it appended. */
 size_t text_append_printable(text_buffer *text, const char *bytes, size_t length);
 bool text_is_utf8(const char *bytes, size_t length);
+/* Names the first character by number, as in "the character U+00A0", since it may not show or may
+ * look like another. NULL if it is printable ASCII. `length` is at least 1. */
+const char *text_name_odd_character(arena *memory, const char *bytes, size_t length);
 
 /* The text so far with a NUL after it, valid until the next append. */
 const char *text_string(text_buffer *text);

@@ -86,7 +86,13 @@ static void report(assembler *a, const char *start)
     while (start + length < s->end && start[length] > ' ' && start[length] != '(' && length < 80)
         length++;
     const char *quote = strchr(s->expected, ' ') ? "" : "'";
-    if (s->next == start)
+    const char *odd = NULL;
+    if (s->next < s->end && !memchr("\t\n\r", *s->next, 3))
+        odd = text_name_odd_character(&a->ctx->memory, s->next, (size_t)(s->end - s->next));
+    if (odd)
+        diag_error(a->ctx, DIAG_DXBC_SYNTAX, UINT32_MAX, "expected %s%s%s, not %s", quote,
+                   s->expected, quote, odd);
+    else if (s->next == start)
         diag_error(a->ctx, DIAG_DXBC_MNEMONIC, UINT32_MAX, "'%.*s' is not an instruction", length,
                    start);
     else

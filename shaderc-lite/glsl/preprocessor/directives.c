@@ -14,8 +14,8 @@ bool directive_expected(preprocessor *pp, token found, const char *expected)
         diag_error(pp->ctx, DIAG_MALFORMED_DIRECTIVE, found.location,
                    "expected %s before the end of the line", expected);
     else
-        diag_error(pp->ctx, DIAG_MALFORMED_DIRECTIVE, found.location, "expected %s, not '%s'",
-                   expected, lex_spelling_of(pp, found));
+        diag_error(pp->ctx, DIAG_MALFORMED_DIRECTIVE, found.location, "expected %s, not %s",
+                   expected, lex_describe(pp, lex_spelling_of(pp, found)));
     return false;
 }
 
@@ -28,7 +28,8 @@ void directive_end(preprocessor *pp)
     /* Some OpenGL drivers let this pass, so shaders that shipped have it. */
     (pp->ctx->options.dialect == DIALECT_BOTH ? diag_warning : diag_error)(
         pp->ctx, DIAG_MALFORMED_DIRECTIVE, location_of(pp, at),
-        "expected the end of the line, not '%.*s'", (int)lex_token_length(at), at);
+        "expected the end of the line, not %s",
+        lex_describe(pp, arena_string(pp->memory, at, lex_token_length(at))));
 }
 
 static bool read_condition(preprocessor *pp)

@@ -285,6 +285,9 @@ static void run_version(preprocessor *pp, source_location hash)
     lex_skip_space(pp);
     const char *number = pp->input.cursor;
     size_t length = lex_token_length(number);
+    if ((uint8_t)*number >= 0x80)
+        diag_fatal(pp->ctx, DIAG_BAD_VERSION, location_of(pp, number), "expected a version, not %s",
+                   lex_describe(pp, arena_string(pp->memory, number, length)));
     uint32_t version = 0;
     for (size_t i = 0; length == 3 && strspn(number, "0123456789") == 3 && i < length; i++)
         version = version * 10 + (uint32_t)(number[i] - '0');

@@ -363,3 +363,9 @@ void lex_skip_to_directive(preprocessor *pp)
     }
     pp->input.cursor = at;
 }
+
+const char *lex_describe(preprocessor *pp, const char *spelling)
+{
+    const char *odd = text_name_odd_character(pp->memory, spelling, strlen(spelling) + 1);
+    return odd ? odd : arena_printf(pp->memory, "'%s'", spelling);
+}

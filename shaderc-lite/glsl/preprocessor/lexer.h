@@ -24,6 +24,8 @@ bool lex_accept(preprocessor *pp, const char *word);
 
 /* Of a raw token. */
 const char *lex_spelling_of(const preprocessor *pp, token raw);
+/* A spelling as a message gives it: in quotes, or by number if it might not show. */
+const char *lex_describe(preprocessor *pp, const char *spelling);
 const char *punctuation_spelling(uint32_t kind);
 bool is_word_character(char character);
 

@@ -39,19 +39,16 @@ static bool convert(preprocessor *pp, token raw, name_state *state)
 static void report_stray(preprocessor *pp, token stray)
 {
     const char *spelling = lex_spelling_of(pp, stray);
-    uint8_t first = (uint8_t)spelling[0];
+    char first = spelling[0];
     if (first == '"')
         diag_error(pp->ctx, DIAG_UNTERMINATED_TEXT, stray.location,
                    "this string is not closed on its line");
     else if (first == '#')
         diag_error(pp->ctx, DIAG_STRAY_CHARACTER, stray.location,
                    "'%s' is out of place; a directive must start its line", spelling);
-    else if (first < ' ' || first == 0x7F)
-        diag_error(pp->ctx, DIAG_STRAY_CHARACTER, stray.location,
-                   "the byte 0x%02X is allowed only in a comment", first);
     else
-        diag_error(pp->ctx, DIAG_STRAY_CHARACTER, stray.location,
-                   "'%s' is allowed only in a comment", spelling);
+        diag_error(pp->ctx, DIAG_STRAY_CHARACTER, stray.location, "%s is allowed only in a comment",
+                   lex_describe(pp, spelling));
 }
 
 static void emit(preprocessor *pp, token raw)
