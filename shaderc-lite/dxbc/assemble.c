@@ -87,7 +87,7 @@ static void report(assembler *a, const char *start)
         length++;
     const char *quote = strchr(s->expected, ' ') ? "" : "'";
     const char *odd = NULL;
-    if (s->next < s->end && !memchr("\t\n\r", *s->next, 3))
+    if (s->next < s->end && !strchr("\t\n\r", *s->next))
         odd = text_name_odd_character(&a->ctx->memory, s->next, (size_t)(s->end - s->next));
     if (odd)
         diag_error(a->ctx, DIAG_DXBC_SYNTAX, UINT32_MAX, "expected %s%s%s, not %s", quote,
