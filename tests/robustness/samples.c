@@ -121,6 +121,27 @@ void samples_add(sample_list *list, const char *path)
     free(entries);
 }
 
+void samples_join_stages(sample_list *list)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        sample next = list->items[i];
+        if (kept == 0 || strcmp(next.name, list->items[kept - 1].name) != 0) {
+            list->items[kept++] = next;
+            continue;
+        }
+        sample *program = &list->items[kept - 1];
+        char *earlier = program->code;
+        FILE *out = checked(open_memstream(&program->code, &program->size));
+        fprintf(out, "%s" STAGE_SEPARATOR "%s", earlier, next.code);
+        fclose(out);
+        free(earlier);
+        free(next.code);
+        free(next.name);
+    }
+    list->count = kept;
+}
+
 static void write_part(FILE *out, const char *part, unsigned number, unsigned count)
 {
     static const char marks[] = "@`$~";

@@ -10,6 +10,9 @@ enum {
     PART_COUNT = 5
 };
 
+/* Between the stages of a sample that is a whole program. */
+#define STAGE_SEPARATOR "// next stage\n"
+
 typedef struct sample {
     char *name;
     char *code; /* a NUL follows it; GLSL names its stage in a pragma */
@@ -23,6 +26,8 @@ typedef struct sample_list {
 
 /* Adds a file, or all under a folder, in order of name. */
 void samples_add(sample_list *list, const char *path);
+/* Makes one sample of the stages that came from each file. */
+void samples_join_stages(sample_list *list);
 /* Every shader that the project's tests hold, and then its listings again as containers. */
 sample_list samples_of_project(void);
 /* Writes the first, third and fifth parts once, and the others `count` times. '@' is the number of

@@ -12,7 +12,7 @@ set(mutations 300)
 if(LIVESHADER_SANITIZE)
     set(mutations 60)
 endif()
-foreach(target glsl dxbc assembler options settings)
+foreach(target glsl link dxbc assembler options settings)
     string(REPLACE dxbc assembler folder ${target})
     add_test(NAME robustness/fuzz-${target} COMMAND fuzz-replay ${target} ${mutations}
              ${seeds}/${folder})

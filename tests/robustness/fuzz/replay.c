@@ -39,6 +39,8 @@ static bool suits(const fuzz_target *target, sample *each)
     scl_language language = scl_detect_language(each->code, each->size);
     if (strcmp(target->name, "glsl") == 0)
         return language == SCL_LANGUAGE_GLSL;
+    if (strcmp(target->name, "link") == 0)
+        return strstr(each->code, STAGE_SEPARATOR) != NULL;
     if (strcmp(target->name, "assembler") == 0)
         return language == SCL_LANGUAGE_DXBC_LISTING;
     return !target->takes_containers || language == SCL_LANGUAGE_DXBC;
@@ -125,6 +127,8 @@ int main(int argc, char **argv)
     sample_list samples = {0};
     for (int i = 3; i < argc; i++)
         samples_add(&samples, argv[i]);
+    if (strcmp(target->name, "link") == 0)
+        samples_join_stages(&samples);
     bool is_clean = true;
     if (argv[2][0] == '/') {
         for (size_t i = 0; i < samples.count; i++)

@@ -10,7 +10,8 @@
 #include <string.h>
 
 enum {
-    INTERNAL_FAULT = 1004
+    INTERNAL_FAULT = 1004,
+    MOST_STAGES = 6,
 };
 
 static size_t module_count;
@@ -36,38 +37,69 @@ static bool supply_header(void *user, const char *path, bool angled, const char 
     return !angled;
 }
 
-static const char *check_diagnostics(const scl_result *result)
+static bool has_control_character(const char *text)
 {
-    bool has_error = false;
+    for (; *text; text++)
+        if ((unsigned char)*text < ' ' && *text != '\n')
+            return true;
+    return false;
+}
+
+/* `has_error` is set if there is one, and otherwise left as it is. */
+static const char *check_diagnostics(const scl_result *result, bool *has_error)
+{
     const scl_diagnostic *each = NULL;
     for (size_t i = 0; (each = scl_result_diagnostic(result, i)); i++) {
         if (each->number == INTERNAL_FAULT)
             return keep("faulty IR", each->message);
-        for (const char *at = each->text; *at; at++)
-            if ((unsigned char)*at < ' ' && *at != '\n')
-                return keep("a control character in a message", each->id);
-        has_error |= each->severity == SCL_SEVERITY_ERROR;
+        if (has_control_character(each->text))
+            return keep("a control character in a message", each->id);
+        *has_error |= each->severity == SCL_SEVERITY_ERROR;
     }
-    bool has_failed = scl_result_status(result) != SCL_STATUS_SUCCESS;
-    return has_error == has_failed ? NULL : "the status and the diagnostics disagree";
+    return NULL;
+}
+
+static const char *check_module(const scl_result *result, const char *data, size_t size)
+{
+    size_t count = 0;
+    const uint32_t *words = scl_result_spirv(result, &count);
+    /* With GL_EXT_spirv_intrinsics, the shader answers for the SPIR-V that it spells. */
+    if (!words || memmem(data, size, "spirv_intrinsics", 16))
+        return NULL;
+    module_count++;
+    const char *complaint = validate_spirv(words, count, memmem(data, size, "scalar", 6) != NULL);
+    return complaint ? keep("invalid SPIR-V", complaint) : NULL;
+}
+
+/* Of results that succeed or fail together. */
+static const char *check_results(scl_result *const *results, size_t count, const char *data,
+                                 size_t size)
+{
+    const char *finding = NULL;
+    bool has_error = false;
+    for (size_t i = 0; i < count && !finding; i++)
+        finding = check_diagnostics(results[i], &has_error);
+    for (size_t i = 0; i < count && !finding; i++) {
+        bool has_failed = scl_result_status(results[i]) != SCL_STATUS_SUCCESS;
+        finding = has_error == has_failed ? check_module(results[i], data, size)
+                                          : "the status and the diagnostics disagree";
+    }
+    return finding;
+}
+
+static scl_options *options_for(const char *flags)
+{
+    scl_options *options = options_from(flags, NULL);
+    scl_options_set_include_callback(options, supply_header, NULL);
+    scl_options_set_reflection(options, true);
+    return options;
 }
 
 /* `output` may be NULL; otherwise it gets what the mode wrote, if anything. */
 static const char *compile(const char *data, size_t size, scl_options *options, sample *output)
 {
-    scl_options_set_include_callback(options, supply_header, NULL);
-    scl_options_set_reflection(options, true);
     scl_result *result = scl_compile(data, size, "input.frag", options);
-    const char *finding = check_diagnostics(result);
-    size_t count = 0;
-    const uint32_t *words = scl_result_spirv(result, &count);
-    /* With GL_EXT_spirv_intrinsics, the shader answers for the SPIR-V that it spells. */
-    if (words && !finding && !memmem(data, size, "spirv_intrinsics", 16)) {
-        module_count++;
-        const char *complaint =
-            validate_spirv(words, count, memmem(data, size, "scalar", 6) != NULL);
-        finding = complaint ? keep("invalid SPIR-V", complaint) : NULL;
-    }
+    const char *finding = check_results(&result, 1, data, size);
     const char *text = output ? scl_result_output(result, &output->size) : NULL;
     if (text)
         output->code = memcpy(checked(malloc(output->size + 1)), text, output->size + 1);
@@ -76,27 +108,78 @@ static const char *compile(const char *data, size_t size, scl_options *options, 
     return finding;
 }
 
-/* The size picks the second set of flags, so that an input alone is enough to repeat a finding. */
+/* The size picks among flags, so that an input alone is enough to repeat a finding. */
+static const char *other_flags(size_t size)
+{
+    static const char *const flags[] = {
+        "--validate-ir -O0 -g",
+        "--validate-ir --target-env=vulkan1.3",
+        "--validate-ir --dialect=opengl --depth-range=opengl --window-origin=lower-left "
+        "-fvk-invert-y",
+        "--validate-ir --dialect=vulkan --target-env=vulkan1.1 --texel-buffers --texel-counters",
+    };
+    return flags[size / 4 % COUNT_OF(flags)];
+}
+
 static const char *translate(const char *data, size_t size)
 {
-    static const char *const flags[] = {"--validate-ir", "--validate-ir -O0 -g",
-                                        "--validate-ir --target-env=vulkan1.3"};
-    const char *finding = compile(data, size, options_from(flags[0], NULL), NULL);
-    if (!finding)
-        finding = compile(data, size, options_from(flags[1 + size / 4 % 2], NULL), NULL);
+    const char *finding = compile(data, size, options_for("--validate-ir"), NULL);
+    return finding ? finding : compile(data, size, options_for(other_flags(size)), NULL);
+}
+
+/* What a shader says must stay text in what describes it. */
+static const char *describe(const char *data, size_t size)
+{
+    sample text = {0};
+    const char *finding =
+        compile(data, size, options_for(size / 16 % 2 ? "--reflect" : "--print-ir"), &text);
+    if (!finding && text.code && has_control_character(text.code))
+        finding = "a control character in the reflection or the IR";
+    free(text.code);
     return finding;
+}
+
+static const char *run_shader(const char *data, size_t size, const char *text_mode)
+{
+    const char *finding = translate(data, size);
+    if (!finding)
+        finding = describe(data, size);
+    return finding ? finding : compile(data, size, options_for(text_mode), NULL);
 }
 
 static const char *run_glsl(const char *data, size_t size)
 {
-    const char *finding = translate(data, size);
-    return finding ? finding : compile(data, size, options_from("-E", NULL), NULL);
+    return run_shader(data, size, "-E");
 }
 
 static const char *run_dxbc(const char *data, size_t size)
 {
-    const char *finding = translate(data, size);
-    return finding ? finding : compile(data, size, options_from("--disassemble", NULL), NULL);
+    return run_shader(data, size, "--disassemble");
+}
+
+static const char *link_stages(const char *data, size_t size, const char *flags)
+{
+    scl_options *options = options_for(flags);
+    scl_source sources[MOST_STAGES];
+    size_t count = 0;
+    for (const char *at = data, *end = data + size; at && count < MOST_STAGES;) {
+        const char *next = memmem(at, (size_t)(end - at), STAGE_SEPARATOR, strlen(STAGE_SEPARATOR));
+        sources[count++] = (scl_source){at, (size_t)((next ? next : end) - at), "input", options};
+        at = next ? next + strlen(STAGE_SEPARATOR) : NULL;
+    }
+    scl_result *results[MOST_STAGES];
+    scl_link(sources, count, results);
+    const char *finding = check_results(results, count, data, size);
+    for (size_t i = 0; i < count; i++)
+        scl_result_free(results[i]);
+    scl_options_free(options);
+    return finding;
+}
+
+static const char *run_link(const char *data, size_t size)
+{
+    const char *finding = link_stages(data, size, "--validate-ir");
+    return finding ? finding : link_stages(data, size, other_flags(size));
 }
 
 /* A container that we made must come back from its listing unchanged. */
@@ -104,7 +187,7 @@ static const char *check_round_trip(const sample *container)
 {
     sample listing = {.name = (char *)"listing"};
     const char *finding =
-        compile(container->code, container->size, options_from("--disassemble", NULL), &listing);
+        compile(container->code, container->size, options_for("--disassemble"), &listing);
     if (!finding && listing.code &&
         (!sample_assemble(&listing) || listing.size != container->size ||
          memcmp(listing.code, container->code, listing.size) != 0))
@@ -116,7 +199,7 @@ static const char *check_round_trip(const sample *container)
 static const char *run_assembler(const char *data, size_t size)
 {
     sample container = {0};
-    const char *finding = compile(data, size, options_from("--assemble", NULL), &container);
+    const char *finding = compile(data, size, options_for("--assemble"), &container);
     if (!finding && container.code)
         finding = translate(container.code, container.size);
     if (!finding && container.code)
@@ -134,7 +217,7 @@ static const char *run_options(const char *data, size_t size)
         samples_add(&shaders, TESTS_DIR "/robustness/seeds/glsl");
     }
     char *flags = checked(strndup(data, size));
-    scl_options *options = options_from("--validate-ir", NULL);
+    scl_options *options = options_for("--validate-ir");
     const char *fault = scl_options_parse(options, flags);
     free(flags);
     if (fault) {
@@ -173,7 +256,7 @@ const fuzz_target *fuzz_find_target(const char *name)
     static const fuzz_target targets[] = {
         {"glsl", run_glsl, false},           {"dxbc", run_dxbc, true},
         {"assembler", run_assembler, false}, {"options", run_options, false},
-        {"settings", run_settings, false},
+        {"settings", run_settings, false},   {"link", run_link, false},
     };
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         if (strcmp(targets[i].name, name) == 0)
