@@ -3,6 +3,8 @@
 #include "glsl/preprocessor/preprocessor.h"
 #include "unit.h"
 
+#include <stdio.h>
+
 static context ctx;
 
 static int free_context(void **state)
@@ -156,6 +158,23 @@ TEST(pragmas_are_recorded)
     assert_int_equal(source->stage, SCL_STAGE_TESS_EVALUATION);
 }
 
+/* Generated shaders are full of such names. A long search among them would spend steps. */
+TEST(numbered_names_do_not_crowd_together)
+{
+    enum {
+        NAME_COUNT = 4000
+    };
+    static const char *const stems[] = {"v", "local", "u_xlat", "temp_variable_"};
+    static char text[NAME_COUNT * 20];
+    for (size_t stem = 0; stem < COUNT_OF(stems); stem++) {
+        char *end = text;
+        for (int i = 0; i < NAME_COUNT; i++)
+            end += sprintf(end, "%s%d ", stems[stem], i);
+        assert_true(preprocess(text)->names.count > NAME_COUNT);
+        assert_in_range(ctx.steps, 0, NAME_COUNT / 4);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +186,7 @@ int main(void)
         cmocka_unit_test(reals_have_their_values),
         cmocka_unit_test(strings_lose_their_escapes),
         cmocka_unit_test(pragmas_are_recorded),
+        cmocka_unit_test(numbered_names_do_not_crowd_together),
     };
     return cmocka_run_group_tests(tests, NULL, free_context);
 }

@@ -26,7 +26,8 @@ static inline uint32_t name_hash(const char *text, size_t length)
         hash = (hash ^ leading_bytes(text, 8)) * multiplier;
         hash ^= hash >> 32;
     }
-    hash ^= leading_bytes(text, length);
+    /* With one multiplication, names that differ only in their last digits fall together. */
+    hash = (hash ^ leading_bytes(text, length)) * multiplier;
     return (uint32_t)(((hash ^ hash >> 32) * multiplier) >> 32);
 }
 
