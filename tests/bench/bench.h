@@ -52,6 +52,8 @@ size_t translate_with(const scl_options *options, const shader *input, spirv *ke
 double seconds_now(clockid_t clock);
 /* The least time of several translations. */
 double best_time(translator which, const shader *input, int runs, clockid_t clock);
+/* Sorts the values. */
+double median(double *values, size_t count);
 void *reallocate(void *memory, size_t size);
 
 /* shapes.c: generated shaders whose size grows with `count` in one way. */

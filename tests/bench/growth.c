@@ -5,12 +5,31 @@
 #include <stdlib.h>
 
 enum {
-    RUNS = 15,
+    ROUNDS = 11,
+    RUNS = 3,
     SMALL_COUNT = 400, /* ten times this is still within Direct3D's 4,096 registers */
     LARGE_COUNT = 10 * SMALL_COUNT,
     LARGE_INPUT_BYTES = 100000,
     HEADER_BYTES = 16,
 };
+
+/* A shared machine changes speed, so each ratio is of runs that follow one another. The larger is
+ * long enough to be preempted in every run, which this clock omits. */
+static double print_growth(const shader *small, const shader *large, const char *label)
+{
+    double small_times[ROUNDS];
+    double large_times[ROUNDS];
+    double ratios[ROUNDS];
+    for (size_t i = 0; i < ROUNDS; i++) {
+        small_times[i] = best_time(OURS, small, RUNS, CLOCK_THREAD_CPUTIME_ID);
+        large_times[i] = best_time(OURS, large, RUNS, CLOCK_THREAD_CPUTIME_ID);
+        ratios[i] = large_times[i] / small_times[i];
+    }
+    double ratio = median(ratios, ROUNDS);
+    printf("%6.1fx %9.3f %9.3f  %s\n", ratio, median(small_times, ROUNDS) * 1e3,
+           median(large_times, ROUNDS) * 1e3, label);
+    return ratio;
+}
 
 void report_scaling(const corpus *all)
 {
@@ -21,12 +40,7 @@ void report_scaling(const corpus *all)
         shader small = shape_generate(shape, SMALL_COUNT);
         shader large = shape_generate(shape, LARGE_COUNT);
         if (translate(OURS, &small, NULL) && translate(OURS, &large, NULL)) {
-            /* The larger is long enough to be preempted in every run, which this clock omits. */
-            double small_time = best_time(OURS, &small, RUNS, CLOCK_THREAD_CPUTIME_ID);
-            double large_time = best_time(OURS, &large, RUNS, CLOCK_THREAD_CPUTIME_ID);
-            worst = fmax(worst, large_time / small_time);
-            printf("%6.1fx %9.3f %9.3f  %s\n", large_time / small_time, small_time * 1e3,
-                   large_time * 1e3, shape_name(shape));
+            worst = fmax(worst, print_growth(&small, &large, shape_name(shape)));
         } else {
             printf("REFUSED %21s%s\n", "", shape_name(shape));
         }

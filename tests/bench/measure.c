@@ -23,6 +23,17 @@ double best_time(translator which, const shader *input, int runs, clockid_t cloc
     return best;
 }
 
+static int compare(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double median(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, compare);
+    return values[count / 2];
+}
+
 void *reallocate(void *memory, size_t size)
 {
     return checked(realloc(memory, size));

@@ -11,11 +11,6 @@ enum {
     RUNS = 21
 };
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* NAN if it fails. */
 static double time_command(const char *command, const char *output)
 {
@@ -50,11 +45,10 @@ void report_process(const corpus *all)
                 return;
             }
         }
-        qsort(times[which], RUNS, sizeof(double), compare_times);
     }
     unlink(output);
-    double ours = times[OURS][RUNS / 2];
-    double peer = times[PEER][RUNS / 2];
+    double ours = median(times[OURS], RUNS);
+    double peer = median(times[PEER], RUNS);
     printf("%.0fx  (medians of %d runs: %.2f ms and %.1f ms)\n", peer / ours, RUNS, ours * 1e3,
            peer * 1e3);
 }
