@@ -24,8 +24,8 @@ done
 # Vulkan's headers, without the rest of Linux's.
 mkdir include
 ln -s /usr/include/{vulkan,vk_video,volk.h,volk.c} include
-x86_64-w64-mingw32-gcc -O1 -Wall -Werror -isystem include -I "$here/.." -o guest.exe "$here/guest.c" \
-    "$here"/../gpu/{compute,device,features,memory}.c include/volk.c
+x86_64-w64-mingw32-gcc -O1 -Wall -Werror -isystem include -I "$here/.." -I "$here/../common" \
+    -o guest.exe "$here/guest.c" "$here"/../gpu/{compute,device,features,memory}.c include/volk.c
 
 export WINEPREFIX=$scratch/prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 # shellcheck disable=SC2016

@@ -113,9 +113,8 @@ static const char *other_flags(size_t size)
 {
     static const char *const flags[] = {
         "--validate-ir -O0 -g",
-        "--validate-ir --target-env=vulkan1.3",
-        "--validate-ir --dialect=opengl --depth-range=opengl --window-origin=lower-left "
-        "-fvk-invert-y",
+        "--validate-ir --target-env=vulkan1.3 -fvk-invert-y",
+        "--validate-ir --dialect=opengl --depth-range=opengl --window-origin=lower-left",
         "--validate-ir --dialect=vulkan --target-env=vulkan1.1 --texel-buffers --texel-counters",
     };
     return flags[size / 4 % COUNT_OF(flags)];
