@@ -19,7 +19,7 @@ enum {
     LIMIT_TOKENS = 8 << 20,         /* read or made by the preprocessor */
     LIMIT_TYPE_BYTES = 1 << 30,
     LIMIT_FLATTENED_RESOURCES = 4096,    /* paths to opaque members */
-    LIMIT_INSTRUCTIONS = 2000000,        /* of DXBC or IR; SPIR-V has ids for twice as many */
+    LIMIT_INSTRUCTIONS = 1000000,        /* of DXBC or IR; SPIR-V has ids for four times as many */
     LIMIT_COMPARED_COMPONENTS = 1 << 18, /* by all == and != on arrays and structs together */
     LIMIT_OVERLOADS = 1024,
     LIMIT_FUNCTION_COPIES = 4096, /* one for each set of resources that a function is passed */
