@@ -19,8 +19,6 @@ typedef struct assembler {
     comment_reader comments;
     text_buffer flags;
     token_list tokens;
-    uint32_t instruction_count;
-
     token_list exact; /* what a comment gave for the next instruction */
     text_buffer spelling;
 } assembler;
@@ -126,7 +124,8 @@ static void read_instruction(assembler *a)
     arena *memory = &a->ctx->memory;
     uint32_t start = a->tokens.count;
     VECTOR_PUSH(memory, &a->listing->lines, line_at(a, a->s.next, start + 1));
-    if (++a->instruction_count > LIMIT_INSTRUCTIONS)
+    /* The first line is the profile's. */
+    if (a->listing->lines.count - 1 > LIMIT_INSTRUCTIONS)
         diag_limit(a->ctx, start + 1, "instructions", LIMIT_INSTRUCTIONS);
     dxbc_encode_instruction(memory, &a->s, a->tokens.items[0] & 0xff, &a->tokens);
     if (a->exact.count && !a->s.expected && exact_tokens_apply(a, start)) {

@@ -65,7 +65,6 @@ struct translator {
     /* Lists of nodes, linked by `left`: those that folding has let go of, and those free for use.
      */
     expression *retired;
-    expression *first_retired;
     expression *spare;
     uint32_t nesting;
     uint32_t names_compared; /* for suggestions */

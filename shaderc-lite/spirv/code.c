@@ -46,10 +46,13 @@ static uint32_t natural_alignment(const ir_module *module, ir_type type)
 static bool is_volatile(const writer *w, ir_value access)
 {
     const ir_module *module = w->module;
+    if (ir_at(module, access)->flags & IR_VOLATILE_ACCESS)
+        return true;
+    if (!module->vulkan_memory_model)
+        return false;
     ir_value root = ir_pointer_root(module, ir_operands(module, access)[0]);
-    return ir_at(module, access)->flags & IR_VOLATILE_ACCESS ||
-           (module->vulkan_memory_model && ir_op_of(module, root) == IR_VARIABLE &&
-            spirv_is_volatile_builtin(w, ir_variable_of(module, root)));
+    return ir_op_of(module, root) == IR_VARIABLE &&
+           spirv_is_volatile_builtin(w, ir_variable_of(module, root));
 }
 
 static void write_memory_access(writer *w, ir_value value)

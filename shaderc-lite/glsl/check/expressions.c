@@ -51,8 +51,6 @@ static void retire(translator *t, expression *operand)
 {
     if (operand->kind != EXPRESSION_CONSTANT || is_error(operand))
         return;
-    if (t->retired == NULL)
-        t->first_retired = operand;
     operand->left = t->retired;
     t->retired = operand;
 }
@@ -72,11 +70,12 @@ static void retire_operands(translator *t, const expression *folded)
 
 void reuse_retired_expressions(translator *t)
 {
-    if (t->retired == NULL)
-        return;
-    t->first_retired->left = t->spare;
-    t->spare = t->retired;
-    t->retired = NULL;
+    while (t->retired != NULL) {
+        expression *node = t->retired;
+        t->retired = node->left;
+        node->left = t->spare;
+        t->spare = node;
+    }
 }
 
 expression *fold(translator *t, expression *value)
