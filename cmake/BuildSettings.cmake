@@ -36,8 +36,6 @@ endif()
 if(LIVESHADER_SANITIZE)
     add_compile_options(-fsanitize=${LIVESHADER_SANITIZE} -fno-sanitize-recover=all
                         -fno-omit-frame-pointer -g)
-    # The companion is loaded into C programs, which lack the C++ half of UBSan's runtime.
-    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=undefined>)
     add_link_options(-fsanitize=${LIVESHADER_SANITIZE})
 endif()
 if(LIVESHADER_SANITIZE MATCHES fuzzer)
