@@ -1,11 +1,8 @@
 # The Vulkan layer and its launcher.
 
-option(LIVESHADER_COMPANION "Build the SPIRV-Tools companion library" ON)
 option(LIVESHADER_32_BIT "Also build a 32-bit layer, which installs beside the 64-bit one" OFF)
 
-file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-add_subdirectory(companion)
-add_subdirectory(vkd3d)
+add_subdirectory(tools/vkd3d)
 
 find_path(VULKAN_INCLUDE_DIR vulkan/vk_layer.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
@@ -20,7 +17,7 @@ target_compile_definitions(layer-settings PUBLIC
     _GNU_SOURCE _FILE_OFFSET_BITS=64 VK_NO_PROTOTYPES)
 
 add_library(layer-objects OBJECT
-    device.c device_features.c dispatch.c graphics_state.c instance.c layouts.c module.c needs.c
+    device.c state/device_features.c dispatch.c graphics_state.c instance.c layouts.c module.c needs.c
     objects.c pipeline.c pipeline_binary.c program.c report.c shader.c shader_object.c
     spirv_tools.c table.c
     live/dump.c live/edit.c live/fit.c live/live.c live/overrides.c live/rebuild.c live/recipe.c
@@ -79,4 +76,4 @@ if(LIVESHADER_32_BIT)
     install(FILES ${layer_32} DESTINATION lib32)
 endif()
 
-add_subdirectory(launcher)
+add_subdirectory(tools/launcher)

@@ -1,8 +1,8 @@
 /* Creates and destroys devices. */
 #include "chain.h"
-#include "device_features.h"
 #include "layer.h"
 #include "live/live.h"
+#include "state/device_features.h"
 
 #include <string.h>
 #include <vulkan/vk_layer.h>

@@ -2,7 +2,7 @@
 #ifndef LAYER_SPIRV_TOOLS_H
 #define LAYER_SPIRV_TOOLS_H
 
-#include "companion/companion.h"
+#include "companion.h"
 #include "report.h"
 
 typedef enum tool_outcome {

@@ -57,6 +57,8 @@ foreach(library shaderc-lite-static shaderc-lite-shared)
         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endforeach()
 
+add_subdirectory(companion)
+
 add_executable(shaderc-lite cli/command.c cli/files.c cli/main.c cli/output.c)
 target_compile_definitions(shaderc-lite PRIVATE _GNU_SOURCE)
 target_link_libraries(shaderc-lite PRIVATE shaderc-lite-static companion-open)

@@ -27,7 +27,7 @@ expect 0 "unset" env VK_LIVESHADER_TRANSLATE_LOG=off "$liveshader" --log -- \
 while read -r name key flag; do
     grep -A1 "\"key\": \"$key\"" "$source_dir/json/VkLayer_liveshader.json.in" |
         grep -q "LIVESHADER_$name\"" || fail "the manifest lacks $key"
-    grep -q "(LIVESHADER_$name)" "$source_dir/layer/launcher/liveshader.1" || fail "the man page lacks $key"
+    grep -q "(LIVESHADER_$name)" "$source_dir/layer/tools/launcher/liveshader.1" || fail "the man page lacks $key"
     grep -q "LIVESHADER_$name\`.*\`--$flag" "$source_dir/docs/layer.md" || fail "the docs lack $key"
 done < <(sed -nE 's/^SETTING\((\w+), *"(\w+)", *\w+, *"\w*", *"([a-z-]+)".*/\1 \2 \3/p' \
     "$source_dir/layer/settings.def")

@@ -1,5 +1,7 @@
 # The SPIRV-Tools companion library, and the code that opens it.
 
+option(LIVESHADER_COMPANION "Build the SPIRV-Tools companion library" ON)
+
 set(companion_file libliveshader-spirv-tools.so)
 
 add_library(companion-open STATIC open.c)
