@@ -10,7 +10,8 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_dir=$(realpath -m "${BUILD_DIR:-$root/build}")
 corpus_dir=$root/../shared/corpus
-new_vulkan_dir=${NEW_VULKAN_DIR:-${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/liveshader/vulkan}
+cache_dir=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/liveshader
+new_vulkan_dir=${NEW_VULKAN_DIR:-$cache_dir/vulkan}
 jobs=$(nproc)
 
 # build TARGET...: says nothing unless it fails.
