@@ -258,6 +258,9 @@ static bool set_binding_stride(const flag_use *use)
 static bool set_sample_count(const flag_use *use)
 {
     uint32_t count = 0;
+    use->settings->specializes_sample_count = strcmp(use->arguments[0], "specialized") == 0;
+    if (use->settings->specializes_sample_count)
+        return true;
     if (!read_number(use->arguments[0], &count) || count == 0 || count > 64 || count & (count - 1))
         return false;
     use->settings->sample_count = count;
@@ -334,7 +337,7 @@ static const flag flag_table[] = {
     {{"--texel-counters", "", "Make the counters of UAVs R32_UINT texel buffers."}, turn_on, FIELD(texel_counters), false},
     {{"--stream-output", "STREAM SEMANTIC INDEX FIRST COUNT BUFFER", "Capture components of an output next in that buffer. The semantic - leaves a gap."}, add_stream_output, 0, false},
     {{"--stream-stride", "BUFFER BYTES", "Give the stride of a stream-output buffer."}, set_stream_stride, 0, false},
-    {{"--sample-count=", "N", "Give the rasteriser's sample count."}, set_sample_count, 0, false},
+    {{"--sample-count=", "N", "Give the rasteriser's sample count, or 'specialized'."}, set_sample_count, 0, false},
     {{"--output-swizzle", "TARGET SWIZZLE", "Write a render target through a swizzle, such as bgra."}, set_output_swizzle, 0, false},
     {{"--dual-source-blend", "", "Make o0 and o1 the two sources of target 0."}, turn_on, FIELD(dual_source_blend), false},
     {{"--verify-checksum", "", "Warn if a container's checksum is wrong."}, turn_on, FIELD(verify_checksum), false},

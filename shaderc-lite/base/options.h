@@ -88,6 +88,7 @@ typedef struct options {
     feature_set present;    /* a feature in neither set is unknown */
     feature_set absent;
     bool invert_y;
+    const struct scl_fit *fit; /* borrowed; may be NULL */
 
     /* GLSL */
     scl_stage stage;
@@ -114,6 +115,7 @@ typedef struct options {
     bool texel_counters;
     bool dual_source_blend;
     uint32_t sample_count; /* 0 when unknown */
+    bool specializes_sample_count;
     /* For each component of a render target, the component of the register that it takes. */
     uint8_t output_swizzles[OUTPUT_SWIZZLE_COUNT][4];
 } options;

@@ -267,6 +267,7 @@ typedef struct ir_module {
     bool flush_denormals;     /* the folder treats 32-bit denormals as zero */
     bool vulkan_memory_model; /* Coherent and Volatile decorations are then left out */
     bool uses_sample_count;
+    ir_value sample_count; /* its specialisation constant, once there is one */
     uint32_t glsl_version; /* 0 for DXBC */
     bool is_es;
 

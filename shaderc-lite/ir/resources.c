@@ -1,6 +1,8 @@
 /* Which variables a pipeline must supply, and as what. */
 #include "ir/resources.h"
 
+#include "ir/constants.h"
+
 static scl_resource_kind image_kind(ir_image_info image)
 {
     if (image.dimension == IR_DIM_SUBPASS)
@@ -50,4 +52,17 @@ ir_type ir_varying_type(const ir_module *module, const ir_variable *variable)
 {
     return variable->flags & IR_VARIABLE_ARRAYED ? ir_info(module, variable->type)->element
                                                  : variable->type;
+}
+
+ir_value ir_sample_count(ir_module *module, source_location location)
+{
+    const options *settings = &module->ctx->options;
+    ir_value given = ir_u32(module, settings->sample_count ? settings->sample_count : 1);
+    if (!settings->specializes_sample_count && !settings->fit) {
+        module->uses_sample_count = true;
+        return given;
+    }
+    if (!module->sample_count)
+        module->sample_count = ir_spec_constant(module, 0, given, SCL_SAMPLE_COUNT_NAME, location);
+    return module->sample_count;
 }

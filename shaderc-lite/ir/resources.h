@@ -25,4 +25,7 @@ bool ir_is_user_varying(const ir_module *module, const ir_variable *variable);
 /* An input's or output's type for one vertex. */
 ir_type ir_varying_type(const ir_module *module, const ir_variable *variable);
 
+/* The rasteriser's sample count: a constant from the options, or a specialisation constant. */
+ir_value ir_sample_count(ir_module *module, source_location location);
+
 #endif

@@ -292,6 +292,9 @@ typedef struct scl_varying {
     uint32_t semantic_index;
 } scl_varying;
 
+/* The constant that --sample-count=specialized makes, with id 0. */
+#define SCL_SAMPLE_COUNT_NAME "rasterizer_sample_count"
+
 typedef struct scl_specialization {
     const char *name;
     uint32_t id;
