@@ -76,4 +76,5 @@ if(LIVESHADER_32_BIT)
     install(FILES ${layer_32} DESTINATION lib32)
 endif()
 
+add_subdirectory(tools/client)
 add_subdirectory(tools/launcher)

@@ -8,10 +8,10 @@ target_link_libraries(liveshader-volk PUBLIC ${CMAKE_DL_LIBS})
 
 file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
 
-add_executable(liveshader doctor.c install.c main.c)
+add_executable(liveshader ask.c doctor.c install.c main.c)
 target_compile_definitions(liveshader PRIVATE
     BIN_TO_DATA="${bin_to_data}" BIN_TO_LIB="${bin_to_lib}" LIVESHADER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(liveshader PRIVATE layer-settings companion-open liveshader-volk)
+target_link_libraries(liveshader PRIVATE layer-settings companion-open liveshader-client liveshader-volk)
 add_dependencies(liveshader VkLayer_liveshader)
 
 install(TARGETS liveshader)

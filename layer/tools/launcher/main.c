@@ -1,4 +1,5 @@
 /* The launcher: turns flags into the environment that loads the layer, and runs a command in it. */
+#include "ask.h"
 #include "doctor.h"
 #include "files.h"
 #include "settings.h"
@@ -36,6 +37,8 @@ typedef struct request {
     bool validation_layer;
     bool vkd3d;
     bool doctor;
+    const ask_command *command;
+    ask_request question;
 } request;
 
 static int show_help(void)
@@ -46,6 +49,8 @@ static int show_help(void)
                                          [SETTING_KIND_FOLDER] = "=DIR"};
     puts("Usage: liveshader [OPTION]... -- COMMAND [ARGUMENT]...\n"
          "       liveshader [OPTION]... --doctor\n"
+         "       liveshader --edit=DIR [--json] --drawn | --pick=X,Y | --screenshot=FILE | "
+         "--toggle=MOD\n"
          "Runs a Vulkan program under the liveshader layer.\n\n"
          "  --edit=DIR              Dump shaders to DIR/dump, and apply the files in DIR as they\n"
          "                          are saved.\n"
@@ -53,6 +58,12 @@ static int show_help(void)
          "  --vkd3d                 Make libvkd3d leave the translation of DXBC to the layer.\n"
          "  --doctor                Check the set-up, and say how to mend it.\n"
          "  --help, --version\n\n"
+         "While a game runs on --edit=DIR:\n"
+         "  --drawn                 List the shaders of its last frame, in order of first use.\n"
+         "  --pick=X,Y              List those that drew at a pixel, counted from the top left.\n"
+         "  --screenshot=FILE       Write its picture as PNG.\n"
+         "  --toggle=MOD            Turn the folder DIR/mods/MOD on or off; this needs no game.\n"
+         "  --json                  Print the answer as JSON.\n\n"
          "The layer's settings:");
     for (setting each = 0; each < SETTING_COUNT; each++) {
         int width =
@@ -113,8 +124,21 @@ static int read_setting(request *asked, const char *word, setting which)
     return GO_ON;
 }
 
+static int read_ask_command(request *asked, const char *word, const ask_command *command)
+{
+    if (asked->command)
+        return usage_fault(word, "cannot follow another question; ask one at a time");
+    asked->command = command;
+    if (command->takes_value)
+        return read_value(asked, word, false, &asked->question.value);
+    return strchr(word, '=') ? usage_fault(word, "takes no value") : GO_ON;
+}
+
 static int read_flag(request *asked, const char *word)
 {
+    for (const ask_command *each = ask_commands; each->flag; each++)
+        if (is_flag(word, each->flag))
+            return read_ask_command(asked, word, each);
     for (setting each = 0; each < SETTING_COUNT; each++)
         if (is_flag(word, setting_flags[each].flag))
             return read_setting(asked, word, each);
@@ -130,9 +154,22 @@ static int read_flag(request *asked, const char *word)
         asked->vkd3d = true;
     else if (strcmp(word, "--doctor") == 0)
         asked->doctor = true;
+    else if (strcmp(word, "--json") == 0)
+        asked->question.json = true;
     else
         return usage_fault(word, "is not an option");
     return GO_ON;
+}
+
+static int check_question(request *asked)
+{
+    char flag[32];
+    snprintf(flag, sizeof flag, "--%s", asked->command->flag);
+    if (*asked->words || asked->doctor)
+        return usage_fault(flag, "takes no command; start the game first, by itself");
+    asked->question.folder =
+        asked->edit_folder ? asked->edit_folder : asked->values[SETTING_OVERRIDE_DIR];
+    return asked->question.folder ? GO_ON : usage_fault(flag, "needs --edit=DIR");
 }
 
 static int read_flags(request *asked)
@@ -145,6 +182,10 @@ static int read_flags(request *asked)
         if (status != GO_ON)
             return status;
     }
+    if (asked->command)
+        return check_question(asked);
+    if (asked->question.json)
+        return usage_fault("--json", "needs --drawn, --pick, --screenshot or --toggle");
     if (asked->doctor && *asked->words)
         return usage_fault("--doctor", "takes no command");
     return asked->doctor || *asked->words ? GO_ON : usage_fault("a command", "is missing");
@@ -239,6 +280,8 @@ static int run(request *asked)
     int status = read_flags(asked);
     if (status != GO_ON)
         return status;
+    if (asked->command)
+        return asked->command->run(&asked->question);
     if (!install_find(&asked->memory, &asked->parts) || !set_up_environment(asked))
         return EXIT_FAILURE;
     if (asked->doctor)

@@ -1,0 +1,9 @@
+# The library through which the launcher and the page ask a running game.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CLIENT_LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng)
+
+add_library(liveshader-client STATIC channel.c fault.c json.c mods.c picture.c shaders.c)
+target_include_directories(liveshader-client PUBLIC . PRIVATE ../..)
+target_compile_definitions(liveshader-client PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+target_link_libraries(liveshader-client PUBLIC PkgConfig::CLIENT_LIBRARIES m)
