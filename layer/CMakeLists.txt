@@ -10,19 +10,22 @@ find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.h REQUIRED)
 find_package(Threads REQUIRED)
 
 # The launcher and the tests use these too.
-add_library(layer-settings STATIC chain.c files.c pool.c settings.c)
+add_library(layer-settings STATIC
+    base/chain.c base/files.c base/handle_map.c base/override_name.c base/pool.c base/spirv_module.c
+    base/structs.c base/table.c state/settings.c)
 target_include_directories(layer-settings PUBLIC .)
-target_include_directories(layer-settings SYSTEM PUBLIC ${VULKAN_INCLUDE_DIR})
+target_include_directories(layer-settings SYSTEM PUBLIC
+    ${VULKAN_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_link_libraries(layer-settings PUBLIC shaderc-lite-static)
 target_compile_definitions(layer-settings PUBLIC
     _GNU_SOURCE _FILE_OFFSET_BITS=64 VK_NO_PROTOTYPES)
 
 add_library(layer-objects OBJECT
     device.c state/device_features.c dispatch.c graphics_state.c instance.c layouts.c module.c needs.c
     objects.c pipeline.c pipeline_binary.c program.c report.c shader.c shader_object.c
-    spirv_tools.c table.c
+    spirv_tools.c
     live/dump.c live/edit.c live/fit.c live/live.c live/overrides.c live/rebuild.c live/recipe.c
     live/samplers.c live/spirv_interface.c live/swap.c live/watch.c)
-target_include_directories(layer-objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} PUBLIC ${SPIRV_INCLUDE_DIR})
 target_link_libraries(layer-objects PUBLIC
     layer-settings companion-open shaderc-lite-static Threads::Threads)
 

@@ -1,5 +1,5 @@
 /* Creates and destroys devices. */
-#include "chain.h"
+#include "base/chain.h"
 #include "layer.h"
 #include "live/live.h"
 #include "state/device_features.h"

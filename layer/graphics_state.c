@@ -1,7 +1,7 @@
 /* Reads a graphics pipeline's create info, in which an ignored pointer may hold anything. */
 #include "graphics_state.h"
 
-#include "chain.h"
+#include "base/chain.h"
 
 enum {
     VERTEX_INPUT = VK_GRAPHICS_PIPELINE_LIBRARY_VERTEX_INPUT_INTERFACE_BIT_EXT,

@@ -1,5 +1,5 @@
 /* Creates and destroys instances. */
-#include "chain.h"
+#include "base/chain.h"
 #include "layer.h"
 #include "live/live.h"
 

@@ -5,8 +5,8 @@
 
 #include "objects.h"
 #include "report.h"
-#include "settings.h"
 #include "shader.h"
+#include "state/settings.h"
 
 typedef struct instance_functions {
     PFN_vkGetInstanceProcAddr GetInstanceProcAddr;

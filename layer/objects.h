@@ -2,7 +2,7 @@
 #ifndef LAYER_OBJECTS_H
 #define LAYER_OBJECTS_H
 
-#include "table.h"
+#include "base/table.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

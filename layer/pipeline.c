@@ -1,7 +1,7 @@
 /* Creates pipelines of every kind, with translated code in place of what the program gave. */
 #include "pipeline.h"
 
-#include "chain.h"
+#include "base/chain.h"
 #include "graphics_state.h"
 #include "live/live.h"
 #include "module.h"

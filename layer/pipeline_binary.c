@@ -1,5 +1,5 @@
 /* Keeps a program's stored pipeline binaries true to the code that the driver would get. */
-#include "chain.h"
+#include "base/chain.h"
 #include "pipeline.h"
 
 /* False if the chain describes no pipeline with code to translate. */

@@ -1,7 +1,7 @@
 /* Translates the stages that are used together, and checks them against their pipeline. */
 #include "program.h"
 
-#include "clock.h"
+#include "base/clock.h"
 #include "spirv_tools.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef LAYER_REPORT_H
 #define LAYER_REPORT_H
 
-#include "table.h"
+#include "base/table.h"
 
 #include <pthread.h>
 #include <shaderc-lite/scl.h>

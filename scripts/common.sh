@@ -12,6 +12,7 @@ build_dir=$(realpath -m "${BUILD_DIR:-$root/build}")
 corpus_dir=$root/../shared/corpus
 cache_dir=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/liveshader
 new_vulkan_dir=${NEW_VULKAN_DIR:-$cache_dir/vulkan}
+vulkan_registry_dir=$cache_dir/headers
 jobs=$(nproc)
 
 # build TARGET...: says nothing unless it fails.

@@ -1,7 +1,7 @@
 /* Writes each shader to the dump folder, and lists it in the folder's index. */
 #include "dump.h"
 
-#include "files.h"
+#include "base/files.h"
 #include "program.h"
 #include "spirv_tools.h"
 

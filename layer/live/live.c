@@ -1,8 +1,8 @@
 /* Where dumping, overriding and watching meet the rest of the layer. */
 #include "live.h"
 
-#include "chain.h"
-#include "clock.h"
+#include "base/chain.h"
+#include "base/clock.h"
 #include "dump.h"
 #include "module.h"
 #include "recipe.h"

@@ -1,7 +1,7 @@
 /* Keeps what the files of the override folder say. */
 #include "overrides.h"
 
-#include "files.h"
+#include "base/files.h"
 #include "spirv_tools.h"
 
 #include <dirent.h>

@@ -1,7 +1,7 @@
 /* What the layer keeps of a pipeline or a shader object, so that it can build it again. */
 #include "recipe.h"
 
-#include "chain.h"
+#include "base/chain.h"
 #include "graphics_state.h"
 
 #define NEVER_DYNAMIC VK_DYNAMIC_STATE_MAX_ENUM

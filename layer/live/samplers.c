@@ -1,5 +1,5 @@
 /* Records samplers and their conversions, which a driver reads when it builds a pipeline again. */
-#include "chain.h"
+#include "base/chain.h"
 #include "layer.h"
 
 #define CONVERSION_HOOKS(create, destroy)                                                     \

@@ -1,8 +1,8 @@
 /* The thread that waits for changes in the override folder. */
 #include "watch.h"
 
-#include "clock.h"
-#include "files.h"
+#include "base/clock.h"
+#include "base/files.h"
 #include "overrides.h"
 #include "rebuild.h"
 

@@ -1,7 +1,7 @@
 /* Turns on the features that translated code relies on, and tells the compiler what it has. */
 #include "device_features.h"
 
-#include "chain.h"
+#include "base/chain.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
 #ifndef TESTS_LAYER_GPU_FIXTURE_H
 #define TESTS_LAYER_GPU_FIXTURE_H
 
+#include "base/vulkan_api.h"
 #include "gpu/gpu.h"
 #include "support.h"
-#include "vulkan_api.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -30,7 +30,7 @@ while read -r name key flag; do
     grep -q "(LIVESHADER_$name)" "$source_dir/layer/tools/launcher/liveshader.1" || fail "the man page lacks $key"
     grep -q "LIVESHADER_$name\`.*\`--$flag" "$source_dir/docs/layer.md" || fail "the docs lack $key"
 done < <(sed -nE 's/^SETTING\((\w+), *"(\w+)", *\w+, *"\w*", *"([a-z-]+)".*/\1 \2 \3/p' \
-    "$source_dir/layer/settings.def")
+    "$source_dir/layer/state/settings.def")
 
 expect 0 "All is well" "$liveshader" --validate --log --doctor
 grep -q "translate >.*KHRONOS_validation > driver" output || fail "validation is not below the layer"

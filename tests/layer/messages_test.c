@@ -1,7 +1,7 @@
 /* Where diagnostics go, and where settings come from. */
 #include "mock_fixture.h"
 
-#include "settings.h"
+#include "state/settings.h"
 
 #include <stdio.h>
 

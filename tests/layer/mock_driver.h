@@ -2,7 +2,7 @@
 #ifndef TESTS_LAYER_MOCK_DRIVER_H
 #define TESTS_LAYER_MOCK_DRIVER_H
 
-#include "pool.h"
+#include "base/pool.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>

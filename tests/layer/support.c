@@ -1,8 +1,8 @@
 /* What the layer's tests share: a folder to edit in, compiling, and waiting. */
 #include "support.h"
 
-#include "files.h"
-#include "settings.h"
+#include "base/files.h"
+#include "state/settings.h"
 
 #include <fcntl.h>
 #include <ftw.h>

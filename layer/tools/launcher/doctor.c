@@ -2,7 +2,7 @@
 #include "doctor.h"
 
 #include "companion.h"
-#include "settings.h"
+#include "state/settings.h"
 
 #include <dlfcn.h>
 #include <limits.h>

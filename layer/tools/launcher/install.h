@@ -2,7 +2,7 @@
 #ifndef LAUNCHER_INSTALL_H
 #define LAUNCHER_INSTALL_H
 
-#include "pool.h"
+#include "base/pool.h"
 
 typedef struct install {
     const char *data_folder;

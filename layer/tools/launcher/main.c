@@ -1,8 +1,8 @@
 /* The launcher: turns flags into the environment that loads the layer, and runs a command in it. */
 #include "ask.h"
+#include "base/files.h"
 #include "doctor.h"
-#include "files.h"
-#include "settings.h"
+#include "state/settings.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -24,7 +24,7 @@ static const struct {
     char help[88];
 } setting_flags[SETTING_COUNT] = {
 #define SETTING(name, key, kind, initial, flag, help) {flag, help},
-#include "settings.def"
+#include "state/settings.def"
 #undef SETTING
 };
 

@@ -2,7 +2,7 @@
 #include "targets.h"
 
 #include "samples.h"
-#include "settings.h"
+#include "state/settings.h"
 #include "validate.h"
 
 #include <stdio.h>

@@ -1,10 +1,11 @@
-/* Reading whole files and making folders. */
+/* Reading and writing whole files, and making folders. */
 #include "files.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -47,6 +48,49 @@ char *file_read(pool *memory, const char *path, size_t *size)
     close(file);
     errno = reason;
     return bytes;
+}
+
+int file_write_all(int file, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = TEMP_FAILURE_RETRY(write(file, (const char *)bytes + done, size - done));
+        if (count < 0)
+            return errno;
+        done += (size_t)count;
+    }
+    return 0;
+}
+
+static int write_through_draft(const char *path, const void *bytes, size_t size, bool replaces)
+{
+    const char *slash = strrchr(path, '/');
+    int folder_length = slash ? (int)(slash + 1 - path) : 0;
+    char draft[PATH_MAX];
+    if (snprintf(draft, sizeof draft, "%.*s.%s.%d.part", folder_length, path, path + folder_length,
+                 (int)gettid()) >= (int)sizeof draft)
+        return ENAMETOOLONG;
+    int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (file < 0)
+        return errno;
+    int error = file_write_all(file, bytes, size);
+    if (close(file) != 0 && !error)
+        error = errno;
+    /* Some file systems have no links. */
+    if (!error && (replaces || (link(draft, path) != 0 && errno != EEXIST)) &&
+        rename(draft, path) != 0)
+        error = errno;
+    unlink(draft);
+    return error;
+}
+
+int file_create(const char *path, const void *bytes, size_t size)
+{
+    return write_through_draft(path, bytes, size, false);
+}
+
+int file_replace(const char *path, const void *bytes, size_t size)
+{
+    return write_through_draft(path, bytes, size, true);
 }
 
 bool folder_make(const char *path)

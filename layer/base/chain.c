@@ -1,6 +1,8 @@
 /* Searching pNext chains, and changing copies of them. */
 #include "chain.h"
 
+#include "structs.h"
+
 #include <fcntl.h>
 #include <stdbool.h>
 #include <sys/syscall.h>
@@ -33,7 +35,7 @@ static bool copy_by_kernel(const int *pipe_ends, void *to, const void *from, siz
            syscall(SYS_read, pipe_ends[0], to, size) == (long)size;
 }
 
-/* A program's chain is read-only and may hold structs newer than any header, whose sizes we cannot
+/* A program's chain is read-only and may hold structs newer than our tables, whose sizes we cannot
  * know. So more than enough is copied; at an unreadable page, the struct has ended. */
 static void *copy_unknown(pool *memory, const char *original)
 {
@@ -58,7 +60,9 @@ static void *copy_unknown(pool *memory, const char *original)
 static const void **copy_before(pool *memory, const void **head, const void *last)
 {
     while (*head != last) {
-        VkBaseInStructure *copy = copy_unknown(memory, *head);
+        size_t size = struct_size(((const VkBaseInStructure *)*head)->sType);
+        VkBaseInStructure *copy =
+            size ? pool_copy(memory, *head, size) : copy_unknown(memory, *head);
         if (!copy)
             return NULL;
         *head = copy;

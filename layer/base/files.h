@@ -1,6 +1,6 @@
-/* Reading whole files and making folders. */
-#ifndef LAYER_FILES_H
-#define LAYER_FILES_H
+/* Reading and writing whole files, and making folders. */
+#ifndef LAYER_BASE_FILES_H
+#define LAYER_BASE_FILES_H
 
 #include "pool.h"
 
@@ -8,6 +8,11 @@
 
 /* Reads a regular file, and puts a zero byte after it. NULL, with errno set, if that fails. */
 char *file_read(pool *memory, const char *path, size_t *size);
+/* These return 0, or a value of errno. The file that the last two make appears whole or not at
+ * all; file_create leaves one that is there already. */
+int file_write_all(int file, const void *bytes, size_t size);
+int file_create(const char *path, const void *bytes, size_t size);
+int file_replace(const char *path, const void *bytes, size_t size);
 /* Makes the folder and those above it. False, with errno set, if that fails. */
 bool folder_make(const char *path);
 /* A path that stays right when the program changes its working folder. NULL without memory. */

@@ -1,6 +1,6 @@
 /* The time, for measuring and for waiting. */
-#ifndef LAYER_CLOCK_H
-#define LAYER_CLOCK_H
+#ifndef LAYER_BASE_CLOCK_H
+#define LAYER_BASE_CLOCK_H
 
 #include <stdint.h>
 #include <time.h>

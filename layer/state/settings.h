@@ -2,7 +2,7 @@
 #ifndef LAYER_SETTINGS_H
 #define LAYER_SETTINGS_H
 
-#include "pool.h"
+#include "base/pool.h"
 
 #include <stdbool.h>
 

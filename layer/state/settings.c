@@ -1,8 +1,8 @@
 /* The layer's settings, from the environment, vk_layer_settings.txt and VK_EXT_layer_settings. */
 #include "settings.h"
 
-#include "chain.h"
-#include "files.h"
+#include "base/chain.h"
+#include "base/files.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,6 +1,6 @@
 /* Memory from a program's allocation callbacks, freed all at once. */
-#ifndef LAYER_POOL_H
-#define LAYER_POOL_H
+#ifndef LAYER_BASE_POOL_H
+#define LAYER_BASE_POOL_H
 
 #include "vulkan_api.h"
 

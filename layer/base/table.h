@@ -1,6 +1,6 @@
 /* Hashing, and a hash table whose entries are part of what it holds, so that adding cannot fail. */
-#ifndef LAYER_TABLE_H
-#define LAYER_TABLE_H
+#ifndef LAYER_BASE_TABLE_H
+#define LAYER_BASE_TABLE_H
 
 #include "pool.h"
 

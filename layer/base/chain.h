@@ -1,6 +1,6 @@
 /* Searching pNext chains, and changing copies of them. */
-#ifndef LAYER_CHAIN_H
-#define LAYER_CHAIN_H
+#ifndef LAYER_BASE_CHAIN_H
+#define LAYER_BASE_CHAIN_H
 
 #include "pool.h"
 
