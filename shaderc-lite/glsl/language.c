@@ -43,7 +43,8 @@ static bool is_removed(const translator *t, const gate_rule *rule)
 static bool is_in_version(const translator *t, const gate_rule *rule)
 {
     uint32_t first = t->is_es ? rule->es : rule->desktop;
-    return first != 0 && t->version >= first;
+    /* Most drivers let a 1.10 shader use what 1.20 added, and games with no #version rely on it. */
+    return first != 0 && (t->version >= first || (first == 120 && !t->is_strict));
 }
 
 static glsl_extension enabled_extension(const translator *t, const gate_rule *rule)

@@ -88,6 +88,7 @@ struct translator {
     uint32_t loop_depth;
     uint32_t branch_depth;
     bool has_returned;
+    uint32_t discard_count; /* so far, with the calls that may lead to one */
     map case_labels;
 
     /* The shader as a whole */
@@ -119,10 +120,11 @@ struct translator {
     ir_value position; /* the output */
     symbol *framebuffer_height;
     symbol *task_payload;
-    map payloads;         /* by storage and location */
-    map builtin_pointers; /* by storage and built-in */
-    map counter_buffers;  /* by binding */
-    map tables;           /* constants that are indexed at run time, by function and value */
+    ir_value has_discarded; /* a private variable, made when first needed */
+    map payloads;           /* by storage and location */
+    map builtin_pointers;   /* by storage and built-in */
+    map counter_buffers;    /* by binding */
+    map tables;             /* constants that are indexed at run time, by function and value */
     VECTOR(function_copy *) copies;
     VECTOR(const expression *) spine;
     VECTOR(uint32_t) values;

@@ -213,7 +213,9 @@ struct function {
     uint32_t parameter_count;
     bool is_defined;
     bool is_precise;
-    uint8_t visit; /* for the search for recursion */
+    bool is_non_uniform; /* its result */
+    bool discards;       /* or calls a function that may */
+    uint8_t visit;       /* for the search for recursion */
     statement *body;
     intrinsic *intrinsic;
     function *next_overload;
@@ -303,7 +305,10 @@ typedef enum statement_kind {
 struct statement {
     uint8_t kind; /* a statement_kind */
     uint8_t hints;
-    uint16_t op; /* an ir_op */
+    union {
+        uint16_t op;   /* an ir_op */
+        bool discards; /* a loop, if its body may */
+    };
     source_location location;
     statement *next;
     expression *value; /* or condition, selector, label or initialiser; may be NULL */

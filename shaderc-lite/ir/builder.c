@@ -271,6 +271,16 @@ ir_value ir_convert(ir_builder *b, ir_type type, ir_value value)
     return convert_integer(b, type, value);
 }
 
+ir_value ir_without_small_constant(ir_builder *b, ir_value value)
+{
+    ir_type type = ir_type_of(b->module, value);
+    if (!ir_is_scalar_or_vector(type) || !(ir_info(b->module, type)->holds & IR_HOLDS_SMALL) ||
+        !ir_is_constant(b->module, value))
+        return value;
+    ir_value wide = ir_convert(b, ir_with_scalar(type, ir_is_float(type) ? IR_F32 : IR_I32), value);
+    return ir_append_once(b, ir_is_float(type) ? IR_F_CONVERT : IR_S_CONVERT, type, &wide, 1, 0);
+}
+
 ir_value ir_non_uniform(ir_builder *b, ir_value value)
 {
     ir_module *module = b->module;

@@ -75,6 +75,10 @@ ir_value ir_select(ir_builder *b, ir_value condition, ir_value if_true, ir_value
 ir_value ir_bitcast(ir_builder *b, ir_type type, ir_value value);
 /* Converts the number between any scalars or vectors of one size, booleans too, as C would. */
 ir_value ir_convert(ir_builder *b, ir_type type, ir_value value);
+/* A scalar or vector constant of 8 or 16 bits, as a conversion from 32 that is not folded. A device
+ * that can only store such numbers has no constants of them. Other values are returned as they are.
+ */
+ir_value ir_without_small_constant(ir_builder *b, ir_value value);
 /* Marks an index, or a descriptor, as differing between invocations. The mark follows it through
  * ir_access, ir_load, IR_SAMPLED_IMAGE, IR_IMAGE and IR_TEXEL_POINTER. */
 ir_value ir_non_uniform(ir_builder *b, ir_value value);

@@ -20,6 +20,9 @@ ir_value ir_fold_floats(const ir_fold *fold);
 ir_value ir_fold_geometry(const ir_fold *fold);
 ir_value ir_fold_packing(const ir_fold *fold);
 
+/* To the nearest float of that many bits. */
+double ir_round_real(double value, uint32_t width);
+
 enum {
     IR_MOST_REALS = 16
 };

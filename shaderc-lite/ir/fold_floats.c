@@ -1,5 +1,6 @@
-/* The constant folder: floats, component by component. Each is worked out as a double and rounded
- * once, which for the basic operations gives the correctly rounded narrower result too. */
+/* The constant folder: floats, component by component. Each is worked out as a double and rounded,
+ * which for the basic operations gives the correctly rounded narrower result too. A function that
+ * is defined by a formula is rounded after each step of it, as on a device. */
 #include "base/number.h"
 #include "ir/fold.h"
 
@@ -12,6 +13,13 @@ static double flush(const ir_module *module, ir_type type, double value)
 {
     bool flushes = module->flush_denormals && ir_bits(type) == 32;
     return flushes && fabsf((float)value) < FLT_MIN ? copysign(0, value) : value;
+}
+
+double ir_round_real(double value, uint32_t width)
+{
+    return width == 16   ? half_to_float(half_from_double(value))
+           : width == 32 ? (float)value
+                         : value;
 }
 
 uint32_t ir_read_reals(const ir_module *module, ir_value value, double *reals)
@@ -53,10 +61,22 @@ static double greater(double a, double b)
     return b > a || isnan(a) || (a == b && !signbit(b)) ? b : a;
 }
 
-static double smoothstep(double low, double high, double x)
+static double modulo(double x, double y, uint32_t width)
 {
-    double t = lesser(greater((x - low) / (high - low), 0), 1);
-    return t * t * (3 - 2 * t);
+    return x - ir_round_real(y * floor(ir_round_real(x / y, width)), width);
+}
+
+static double mix(double x, double y, double share, uint32_t width)
+{
+    return ir_round_real(x * ir_round_real(1 - share, width), width) +
+           ir_round_real(y * share, width);
+}
+
+static double smoothstep(double low, double high, double x, uint32_t width)
+{
+    double t = ir_round_real(x - low, width) / ir_round_real(high - low, width);
+    t = lesser(greater(ir_round_real(t, width), 0), 1);
+    return ir_round_real(t * t, width) * ir_round_real(3 - 2 * t, width);
 }
 
 /* The result must stay below one even when it is rounded to the narrower type. */
@@ -94,7 +114,7 @@ static bool evaluate(ir_op op, const double *in, uint32_t width, double *out)
     case IR_FSUB: *out = x - y; break;
     case IR_FMUL: *out = x * y; break;
     case IR_FDIV: *out = x / y; break;
-    case IR_FMOD: *out = x - y * floor(x / y); break;
+    case IR_FMOD: *out = modulo(x, y, width); break;
     case IR_FMA: *out = width == 32 ? fmaf((float)x, (float)y, (float)z) : fma(x, y, z); break;
     case IR_FSIGN: *out = (x > 0) - (x < 0); break;
     case IR_FLOOR: *out = floor(x); break;
@@ -105,9 +125,9 @@ static bool evaluate(ir_op op, const double *in, uint32_t width, double *out)
     case IR_FMIN: case IR_NMIN: *out = lesser(x, y); break;
     case IR_FMAX: case IR_NMAX: *out = greater(x, y); break;
     case IR_FCLAMP: case IR_NCLAMP: *out = lesser(greater(x, y), z); break;
-    case IR_MIX: *out = x * (1 - z) + y * z; break;
+    case IR_MIX: *out = mix(x, y, z, width); break;
     case IR_STEP: *out = y < x ? 0 : 1; break;
-    case IR_SMOOTHSTEP: *out = smoothstep(x, y, z); break;
+    case IR_SMOOTHSTEP: *out = smoothstep(x, y, z, width); break;
     case IR_RADIANS: *out = x / degrees_per_radian; break;
     case IR_DEGREES: *out = x * degrees_per_radian; break;
     case IR_SIN: *out = sin(x); break;

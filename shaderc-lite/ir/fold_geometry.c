@@ -1,4 +1,4 @@
-/* The constant folder: whole vectors and matrices. */
+/* The constant folder: whole vectors and matrices. Each step is rounded, as on a device. */
 #include "ir/fold.h"
 
 #include <math.h>
@@ -8,19 +8,27 @@ typedef struct matrix {
     double at[IR_MOST_REALS];
     uint32_t rows;
     uint32_t columns;
+    uint32_t width; /* in bits */
 } matrix;
+
+static double rounded(const matrix *like, double value)
+{
+    return ir_round_real(value, like->width);
+}
 
 static matrix read_matrix(const ir_module *module, ir_value value)
 {
     const ir_type_info *info = ir_info(module, ir_type_of(module, value));
-    matrix result = {.columns = info->kind == IR_KIND_MATRIX ? info->count : 1};
+    bool is_matrix = info->kind == IR_KIND_MATRIX;
+    matrix result = {.columns = is_matrix ? info->count : 1,
+                     .width = ir_bits(is_matrix ? info->element : ir_type_of(module, value))};
     result.rows = ir_read_reals(module, value, result.at) / result.columns;
     return result;
 }
 
 static matrix transpose(const matrix *m)
 {
-    matrix result = {.rows = m->columns, .columns = m->rows};
+    matrix result = {.rows = m->columns, .columns = m->rows, .width = m->width};
     for (uint32_t column = 0; column < m->columns; column++)
         for (uint32_t row = 0; row < m->rows; row++)
             result.at[row * m->columns + column] = m->at[column * m->rows + row];
@@ -29,12 +37,13 @@ static matrix transpose(const matrix *m)
 
 static matrix multiply(const matrix *left, const matrix *right)
 {
-    matrix result = {.rows = left->rows, .columns = right->columns};
+    matrix result = {.rows = left->rows, .columns = right->columns, .width = left->width};
     for (uint32_t column = 0; column < right->columns; column++) {
         for (uint32_t row = 0; row < left->rows; row++) {
             double sum = -0.0; /* the only zero that keeps the sign of a lone term */
             for (uint32_t k = 0; k < left->columns; k++)
-                sum += left->at[k * left->rows + row] * right->at[column * right->rows + k];
+                sum = rounded(left, sum + rounded(left, left->at[k * left->rows + row] *
+                                                            right->at[column * right->rows + k]));
             result.at[column * left->rows + row] = sum;
         }
     }
@@ -50,14 +59,14 @@ static double dot(const matrix *left, const matrix *right)
 static matrix scale(matrix m, double factor)
 {
     for (uint32_t i = 0; i < m.rows * m.columns; i++)
-        m.at[i] *= factor;
+        m.at[i] = rounded(&m, m.at[i] * rounded(&m, factor));
     return m;
 }
 
 static matrix subtract(matrix left, matrix right)
 {
     for (uint32_t i = 0; i < left.rows; i++)
-        left.at[i] -= right.at[i];
+        left.at[i] = rounded(&left, left.at[i] - right.at[i]);
     return left;
 }
 
@@ -65,7 +74,7 @@ static double determinant(const matrix *m);
 
 static double cofactor(const matrix *m, uint32_t without_column, uint32_t without_row)
 {
-    matrix minor = {.rows = m->rows - 1, .columns = m->columns - 1};
+    matrix minor = {.rows = m->rows - 1, .columns = m->columns - 1, .width = m->width};
     uint32_t filled = 0;
     for (uint32_t column = 0; column < m->columns; column++)
         for (uint32_t row = 0; row < m->rows; row++)
@@ -78,7 +87,7 @@ static double determinant(const matrix *m)
 {
     double sum = m->rows == 0;
     for (uint32_t row = 0; row < m->rows; row++)
-        sum += m->at[row] * cofactor(m, 0, row);
+        sum = rounded(m, sum + rounded(m, m->at[row] * cofactor(m, 0, row)));
     return sum;
 }
 
@@ -98,7 +107,7 @@ static matrix cross(const matrix *a, const matrix *b)
     for (uint32_t i = 0; i < 3; i++) {
         uint32_t j = (i + 1) % 3;
         uint32_t k = (i + 2) % 3;
-        result.at[i] = a->at[j] * b->at[k] - b->at[j] * a->at[k];
+        result.at[i] = rounded(a, a->at[j] * b->at[k]) - rounded(a, b->at[j] * a->at[k]);
     }
     return result;
 }
@@ -106,7 +115,8 @@ static matrix cross(const matrix *a, const matrix *b)
 static matrix refract(const matrix *incident, const matrix *normal, double eta)
 {
     double cosine = dot(normal, incident);
-    double k = 1 - eta * eta * (1 - cosine * cosine);
+    double sine_squared = rounded(normal, 1 - rounded(normal, cosine * cosine));
+    double k = 1 - rounded(normal, eta * rounded(normal, eta * sine_squared));
     if (k < 0)
         return (matrix){.rows = incident->rows, .columns = 1};
     return subtract(scale(*incident, eta), scale(*normal, eta * cosine + sqrt(k)));

@@ -130,6 +130,7 @@ typedef struct ir_struct {
     const char *name; /* may be NULL */
     ir_member *members;
     uint32_t member_count;
+    uint32_t alignment; /* that every address of it has, if it is reached by one; or 0 */
     bool is_block;
 } ir_struct;
 

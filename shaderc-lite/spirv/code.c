@@ -42,6 +42,31 @@ static uint32_t natural_alignment(const ir_module *module, ir_type type)
     return widest;
 }
 
+/* The greatest power of two that divides the block's address and every step from there. */
+static uint32_t access_alignment(const ir_module *module, ir_value access)
+{
+    ir_type type = ir_pointee(module, ir_pointer_root(module, access));
+    uint32_t steps =
+        ir_kind(module, type) == IR_KIND_STRUCT ? ir_struct_of(module, type)->alignment : 0;
+    uint32_t count =
+        ir_op_of(module, access) == IR_ACCESS ? ir_at(module, access)->operand_count : 0;
+    for (uint32_t i = 1; i < count && steps; i++) {
+        const ir_type_info *info = ir_info(module, type);
+        ir_value index = ir_operands(module, access)[i];
+        uint32_t times = ir_is_constant(module, index) ? ir_default_word(module, index) : 1;
+        if (info->kind == IR_KIND_STRUCT) {
+            const ir_decorations *member = &ir_struct_of(module, type)->members[times].decorations;
+            steps |= member->values[IR_OFFSET] | member->values[IR_MATRIX_STRIDE] |
+                     ir_has(member, IR_ROW_MAJOR);
+        } else {
+            steps |= times * (info->kind == IR_KIND_VECTOR ? ir_bits(type) / 8 : info->stride);
+        }
+        type = ir_part_type(module, type, times);
+    }
+    uint32_t least = natural_alignment(module, ir_pointee(module, access));
+    return (steps & -steps) > least ? steps & -steps : least;
+}
+
 /* Vulkan's memory model has no Volatile decoration, so each access says it. */
 static bool is_volatile(const writer *w, ir_value access)
 {
@@ -76,7 +101,7 @@ static void write_memory_access(writer *w, ir_value value)
     const ir_type_info *pointer = ir_info(module, ir_type_of(module, operands[0]));
     if (pointer->storage == IR_STORAGE_PHYSICAL) {
         *mask |= SpvMemoryAccessAlignedMask;
-        words[count++] = natural_alignment(module, pointer->element);
+        words[count++] = access_alignment(module, operands[0]);
     }
     if (instruction->op >= IR_LOAD_VISIBLE) {
         *mask |= SpvMemoryAccessNonPrivatePointerMask |

@@ -1,7 +1,9 @@
-/* Writes three .shader_test files for each seed: one program in both languages, and some blocks. */
+/* Writes four .shader_test files for each seed: a program in both languages, blocks, and folding.
+ */
 #include <stdlib.h>
 
 #include "blocks.h"
+#include "folding.h"
 #include "program.h"
 
 static void write_words(FILE *out, const char *command, uint32_t data[][DATA_REGISTERS][4])
@@ -66,7 +68,8 @@ int main(int argc, char **argv)
     for (unsigned long seed = first; seed - first < count; seed++)
         if (!write_file(argv[1], "dxbc", seed, write_dxbc_test) ||
             !write_file(argv[1], "glsl", seed, write_glsl_test) ||
-            !write_file(argv[1], "blocks", seed, write_block_test))
+            !write_file(argv[1], "blocks", seed, write_block_test) ||
+            !write_file(argv[1], "folding", seed, write_folding_test))
             return EXIT_FAILURE;
     return EXIT_SUCCESS;
 }

@@ -113,7 +113,7 @@ TEST(a_callback_replaces_the_file_system)
 {
     expect_text(include("top", false, supply), "wide\n");
     expect_fault(include("beside.glsl", false, supply), "SCL-2050");
-    expect_fault(include("self", false, supply), "SCL-1002");
+    expect_fault(include("self", false, supply), "SCL-2051");
 }
 
 int main(void)

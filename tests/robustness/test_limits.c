@@ -46,13 +46,16 @@ static const shape shapes[] = {
 #include "limits.def"
 };
 
-static bool include_itself(void *user, const char *path, bool angled, const char *includer,
+static bool include_deeper(void *user, const char *path, bool angled, const char *includer,
                            scl_include *found)
 {
-    (void)user, (void)angled, (void)includer;
+    (void)user, (void)angled;
+    /* Each has a new name, so that they are no cycle. */
+    static char name[1024];
+    snprintf(name, sizeof name, "%s+", includer);
     static const char deep[] = "#include <deep>\n";
     static const char empty[] = "";
-    *found = strcmp(path, "deep") == 0 ? (scl_include){path, deep, sizeof deep - 1}
+    *found = strcmp(path, "deep") == 0 ? (scl_include){name, deep, sizeof deep - 1}
                                        : (scl_include){path, empty, 0};
     return true;
 }
@@ -74,7 +77,7 @@ static void *try_shape(void *argument)
     sample input = sample_generate(wanted->parts, wanted->count);
     scl_options *options =
         options_from(wanted->outcome == JSON_IS_REFUSED ? "--reflect" : "", NULL);
-    scl_options_set_include_callback(options, include_itself, NULL);
+    scl_options_set_include_callback(options, include_deeper, NULL);
     scl_options_set_reflection(options, true);
     clock_t start = clock();
     scl_result *result = scl_compile(input.code, input.size, "shader", options);

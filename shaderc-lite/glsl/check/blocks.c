@@ -240,6 +240,16 @@ static void declare_members(translator *t, symbol *variable, const block_declara
     }
 }
 
+const glsl_type *instance_type(translator *t, const glsl_type *record)
+{
+    if (record->kind != TYPE_REFERENCE || record->length == 0)
+        return record;
+    glsl_type *block = declare_record(t, TYPE_BLOCK, record->name);
+    define_record(t, block, arena_copy(t->memory, record->fields, record->length * sizeof(field)),
+                  record->length);
+    return block;
+}
+
 void declare_block(translator *t, block_declaration *block)
 {
     qualifiers *given = block->qualifiers;
@@ -260,9 +270,8 @@ void declare_block(translator *t, block_declaration *block)
 
     symbol *variable =
         new_symbol(t, SYMBOL_VARIABLE, instance->name, instance->location, instance->type);
-    variable->storage =
-        (uint8_t)(block->record->kind == TYPE_REFERENCE ? STORAGE_PRIVATE : given->storage);
-    variable->flags = block->record->kind == TYPE_REFERENCE ? 0 : given->flags;
+    variable->storage = (uint8_t)given->storage;
+    variable->flags = given->flags;
     variable->qualifiers = given;
     add_global(t, variable);
     if (is_varying(given))

@@ -203,7 +203,7 @@ static void check_opaque_argument(translator *t, const symbol *parameter,
     uint32_t kept = IS_READONLY | IS_WRITEONLY | IS_COHERENT | IS_VOLATILE;
     if (t->is_strict)
         kept |= IS_RESTRICT;
-    if (argument->kind == EXPRESSION_CONSTRUCT)
+    if (argument->kind == EXPRESSION_CONSTRUCT && argument->type->kind == TYPE_IMAGE)
         report(t, DIAG_ARGUMENT, argument->location,
                "%s must be made where it is used, and cannot be passed to a function",
                a_type(t, argument->type));
@@ -265,6 +265,7 @@ static expression *build_call(translator *t, const candidate *chosen, const call
                        chosen->result, site->name->location);
     if (chosen->function != NULL) {
         made->callee = chosen->function;
+        made->traits = made->callee->is_non_uniform ? TRAIT_NON_UNIFORM : 0;
         note_call(t, made->callee, made->location);
     } else {
         made->builtin = chosen->builtin;

@@ -199,6 +199,8 @@ void begin_block(translator *t, const qualifiers *given, const token *name,
 /* Returns the member's qualifiers, merged with those of its block. */
 const qualifiers *check_member(translator *t, const block_declaration *block,
                                const qualifiers *given, const declarator *member);
+/* An instance of a buffer reference's block is an ordinary storage buffer. */
+const glsl_type *instance_type(translator *t, const glsl_type *record);
 void declare_block(translator *t, block_declaration *block);
 /* layout(buffer_reference) buffer Name; */
 void declare_reference(translator *t, const token *name);

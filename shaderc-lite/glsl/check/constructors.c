@@ -57,6 +57,37 @@ static expression *construct_numeric(translator *t, const glsl_type *type, const
     return construct(t, type, site);
 }
 
+/* Without its arithmetic extension, a small type can only be resized, so the rest of a
+ * constructor's work is done in 32 bits. Returns the type to do it in. */
+static const glsl_type *working_type(const translator *t, const glsl_type *type)
+{
+    if (!is_scalar_or_vector(type) || type->scalar == IR_BOOL || ir_bits(type->scalar) >= 32 ||
+        allows(t, type->scalar == IR_F16       ? GATE_FLOAT16
+                  : ir_bits(type->scalar) == 8 ? GATE_INT8
+                                               : GATE_INT16))
+        return type;
+    return vector_type(type->scalar == IR_F16       ? IR_F32
+                       : ir_is_signed(type->scalar) ? IR_I32
+                                                    : IR_U32,
+                       type->rows);
+}
+
+static expression *construct_storable(translator *t, const glsl_type *type, const call *site)
+{
+    if (site->count == 1 && site->arguments[0]->type == type)
+        return construct(t, type, site);
+    for (uint32_t i = 0; i < site->count; i++)
+        site->arguments[i] =
+            convert(t, site->arguments[i], working_type(t, site->arguments[i]->type));
+    const glsl_type *wide = working_type(t, type);
+    expression *made = construct_numeric(t, wide, site);
+    if (wide == type || is_error(made))
+        return made;
+    if (made->kind == EXPRESSION_CONSTANT && !is_plain_constant(t, made))
+        made->traits |= TRAIT_DEFERRED;
+    return convert(t, made, type);
+}
+
 const glsl_type *sized_like(translator *t, const glsl_type *type, const glsl_type *model)
 {
     if (!(type->holds & HOLDS_UNSIZED) || type->kind != TYPE_ARRAY || model->kind != TYPE_ARRAY)
@@ -129,7 +160,7 @@ expression *check_constructor(translator *t, const glsl_type *type, const call *
     }
     const glsl_type *first = site->arguments[0]->type;
     if (is_numeric(type))
-        return construct_numeric(t, type, site);
+        return construct_storable(t, type, site);
     if (type->kind == TYPE_IMAGE && type->use == USE_SAMPLER)
         return combine_sampler(t, type, site);
     if (type->kind == TYPE_REFERENCE && site->count == 1)

@@ -133,6 +133,8 @@ function *declare_function(translator *t, const qualifiers *given, const declara
     function *named = *link;
     if (named != NULL) {
         check_agreement(t, named, declared, parameters, has_body);
+        for (uint32_t i = 0; i < count; i++)
+            parameters[i]->flags |= named->parameters[i]->flags & IS_NON_UNIFORM;
     } else {
         named = *link = ARENA_NEW(t->memory, function);
         VECTOR_PUSH(t->memory, &t->functions, named);
@@ -147,6 +149,7 @@ function *declare_function(translator *t, const qualifiers *given, const declara
         named->is_defined = has_body || t->intrinsic != NULL;
     }
     named->is_precise |= (given->flags & IS_PRECISE) != 0;
+    named->is_non_uniform |= (given->flags & IS_NON_UNIFORM) != 0;
     if (name_word(t, declared->name) == WORD_main && t->intrinsic == NULL)
         t->main = named;
     return named;
@@ -154,6 +157,8 @@ function *declare_function(translator *t, const qualifiers *given, const declara
 
 void note_call(translator *t, function *callee, source_location location)
 {
+    if (callee->discards || !callee->is_defined)
+        t->discard_count++;
     call_site **list = t->function != NULL ? &t->function->calls : &t->global_calls;
     if (*list != NULL && (*list)->callee == callee)
         return;

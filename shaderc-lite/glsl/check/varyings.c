@@ -18,7 +18,8 @@ void check_varying_qualifiers(translator *t, const qualifiers *given)
     if (!is_attribute(t, given) && !is_color(t, given))
         allowed |= IS_SMOOTH | IS_FLAT | IS_NOPERSPECTIVE | IS_CENTROID;
     if (!is_attribute(t, given) && !is_color(t, given) &&
-        !(t->is_strict && is_input && !in_stage(t, IN_FRAGMENT) && !allows(t, GATE_TESSELLATION)))
+        !(t->is_strict && is_input && !in_stage(t, IN_FRAGMENT) && !t->is_es &&
+          !allows(t, GATE_TESSELLATION)))
         allowed |= IS_SAMPLE;
     if (!is_input || !(is_attribute(t, given) || (t->is_es && t->version >= 300)))
         allowed |= IS_INVARIANT;

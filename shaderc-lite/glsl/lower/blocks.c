@@ -157,9 +157,11 @@ void define_reference(translator *t, const reference_block *reference)
         return;
     }
     ir_type block = ir_info(t->module, reference->type->ir)->element;
+    uint32_t alignment =
+        layout_or(reference->qualifiers, LAYOUT_REFERENCE_ALIGN, DEFAULT_ALIGNMENT);
     reference->type->stride =
-        ir_align_up(define_laid_out(t, block, reference->type, reference->qualifiers),
-                    layout_or(reference->qualifiers, LAYOUT_REFERENCE_ALIGN, DEFAULT_ALIGNMENT));
+        ir_align_up(define_laid_out(t, block, reference->type, reference->qualifiers), alignment);
+    ir_struct_of(t->module, block)->alignment = alignment;
 }
 
 static bool is_loose(translator *t, const symbol *variable)

@@ -2,19 +2,21 @@
  *
  * A lone sampler or texture is passed as a pointer. Other opaque values have no one type in SPIR-V
  * (an image has a format, and a struct or array is spread over leaves), so a function is lowered
- * once for each set of leaves that it is given, and takes only the element as an argument. */
+ * once for each set of leaves that it is given, and takes only the element as an argument. So is a
+ * sampler that was picked at run time, since only the function knows whether that is uniform. */
 #include "glsl/lower/lower.h"
 
 typedef struct bound_resource {
-    const opaque_leaf *leaves;
-    ir_value element; /* a constant, or IR_NONE if it is an argument */
+    const opaque_leaf *leaves; /* NULL for a descriptor that is an argument itself */
+    ir_value element;          /* a constant, or IR_NONE if it is an argument */
     bool is_non_uniform;
+    bool is_value; /* an acceleration structure that was made from an address */
 } bound_resource;
 
 struct function_copy {
     function *original;
     ir_value value;
-    bound_resource *resources; /* one for each parameter; NULL if none needs one */
+    bound_resource *resources; /* one for each parameter; NULL if none is opaque */
     function_copy *next;
 };
 
@@ -23,17 +25,13 @@ static bool is_lone_descriptor(const glsl_type *type)
     return type->kind >= TYPE_IMAGE && !(type->holds & (HOLDS_IMAGE | HOLDS_COUNTER | HOLDS_QUERY));
 }
 
-static bool is_bound(const glsl_type *type)
-{
-    return (type->holds & HOLDS_OPAQUE) && !is_lone_descriptor(type);
-}
-
 static bool binds_alike(const function *callee, const bound_resource *first,
                         const bound_resource *second)
 {
     for (uint32_t i = 0; first != NULL && i < callee->parameter_count; i++)
         if (first[i].leaves != second[i].leaves || first[i].element != second[i].element ||
-            first[i].is_non_uniform != second[i].is_non_uniform)
+            first[i].is_non_uniform != second[i].is_non_uniform ||
+            first[i].is_value != second[i].is_value)
             return false;
     return true;
 }
@@ -68,25 +66,27 @@ static ir_value copy_of(translator *t, function *callee, bound_resource *resourc
     return made->value;
 }
 
-static NOT_INLINED ir_value pass_descriptor(translator *t, const expression *argument)
-{
-    const symbol *root = root_variable(argument);
-    if (is_in_heap(root))
-        report(t, DIAG_UNSUPPORTED, argument->location,
-               "pass the index of a descriptor in the heap, not the descriptor");
-    return lower_pointer(t, argument);
-}
-
 static NOT_INLINED void pass_resource(translator *t, const expression *argument,
                                       bound_resource *bound)
 {
     place found;
     lower_place(t, argument, &found);
+    if (found.leaves == NULL) {
+        bound->is_value = true;
+        VECTOR_PUSH(t->memory, &t->values, found.value);
+        return;
+    }
+    if (is_lone_descriptor(argument->type) && !is_in_heap(root_variable(argument)) &&
+        root_variable(argument)->element == IR_NONE &&
+        (found.element == IR_NONE || ir_is_constant(t->module, found.element))) {
+        VECTOR_PUSH(t->memory, &t->values, place_pointer(t, &found));
+        return;
+    }
     ir_value element = found.element != IR_NONE ? ir_convert(&t->builder, IR_I32, found.element)
                                                 : ir_i32(t->module, 0);
     bool is_constant = ir_is_constant(t->module, element);
     *bound = (bound_resource){found.leaves, is_constant ? element : IR_NONE,
-                              found.is_non_uniform && !is_constant};
+                              found.is_non_uniform && !is_constant, false};
     if (type_to_ir(t, argument->type) != IR_NONE)
         VECTOR_PUSH(t->memory, &t->values, load_place(t, &found));
     if (!is_constant)
@@ -142,7 +142,7 @@ ir_value lower_call(translator *t, const expression *source)
     uint32_t first = t->values.count;
     for (uint32_t i = 0; i < source->count; i++) {
         const expression *argument = source->arguments[i];
-        if (is_bound(argument->type)) {
+        if (argument->type->holds & HOLDS_OPAQUE) {
             resources = resources != NULL ? resources
                                           : ARENA_ARRAY(t->memory, bound_resource, source->count);
             pass_resource(t, argument, &resources[i]);
@@ -150,9 +150,7 @@ ir_value lower_call(translator *t, const expression *source)
             copies = copies != NULL ? copies : ARENA_ARRAY(t->memory, result_copy, source->count);
             VECTOR_PUSH(t->memory, &t->values, pass_by_pointer(t, source, i, &copies[i]));
         } else {
-            VECTOR_PUSH(t->memory, &t->values,
-                        is_lone_descriptor(argument->type) ? pass_descriptor(t, argument)
-                                                           : lower_expression(t, argument));
+            VECTOR_PUSH(t->memory, &t->values, lower_expression(t, argument));
         }
     }
     const ir_value *arguments = t->values.items + first;
@@ -208,20 +206,24 @@ static void bind_parameters(translator *t, const function_copy *copy)
     ir_value next = ir_parameter(t->module, copy->value, 0);
     for (uint32_t i = 0; i < copy->original->parameter_count; i++) {
         symbol *parameter = copy->original->parameters[i];
-        if (is_lone_descriptor(parameter->type)) {
-            parameter->leaves =
-                arena_copy(t->memory, &(opaque_leaf){next++, false, 0}, sizeof(opaque_leaf));
-        } else if (parameter->direction != STORAGE_IN) {
+        if (parameter->direction != STORAGE_IN) {
             parameter->value = next++;
             parameter->needs_memory = true;
         } else if (type_to_ir(t, parameter->type) != IR_NONE) {
             bind_local(t, parameter, next++);
         }
-        if (!is_bound(parameter->type))
+        if (!(parameter->type->holds & HOLDS_OPAQUE))
             continue;
         const bound_resource *bound = &copy->resources[i];
         parameter->leaves = bound->leaves;
-        parameter->element = bound->element != IR_NONE ? bound->element : next++;
+        parameter->element = IR_NONE;
+        if (bound->leaves != NULL)
+            parameter->element = bound->element != IR_NONE ? bound->element : next++;
+        else if (!bound->is_value)
+            parameter->leaves =
+                arena_copy(t->memory, &(opaque_leaf){next++, false, 0}, sizeof(opaque_leaf));
+        if (is_lone_descriptor(parameter->type))
+            parameter->value = bound->is_value ? next++ : IR_NONE;
         if (bound->is_non_uniform)
             parameter->element = ir_non_uniform(&t->builder, parameter->element);
     }

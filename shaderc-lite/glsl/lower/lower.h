@@ -75,6 +75,7 @@ typedef struct place {
 void lower_place(translator *t, const expression *source, place *result);
 ir_value load_place(translator *t, const place *source);
 void store_place(translator *t, const place *target, ir_value value);
+ir_value place_pointer(translator *t, const place *source);
 /* To what the expression names, which must be in memory, or be opaque; and at most one component.
  */
 ir_value lower_pointer(translator *t, const expression *source);

@@ -206,7 +206,7 @@ void lower_place(translator *t, const expression *source, place *result)
     result->is_non_uniform |= (source->traits & TRAIT_NON_UNIFORM) != 0;
 }
 
-static ir_value place_pointer(translator *t, const place *source)
+ir_value place_pointer(translator *t, const place *source)
 {
     if (source->leaves != NULL)
         return leaf_pointer(t, source);
@@ -303,6 +303,9 @@ static void store(translator *t, const place *target, ir_value pointer, ir_value
     ir_type held = ir_pointee(t->module, pointer);
     if (held != ir_type_of(t->module, value))
         value = ir_convert_layout(b, held, value);
+    if ((ir_info(t->module, held)->holds & IR_HOLDS_SMALL) &&
+        storage_of(t, pointer) != IR_STORAGE_FUNCTION)
+        value = ir_without_small_constant(b, value);
     if (scope != IR_NONE)
         mark_if_volatile(t, target, IR_EMIT(b, IR_STORE_AVAILABLE, IR_NONE, pointer, value, scope));
     else

@@ -56,11 +56,56 @@ static void lower_if(translator *t, const statement *source)
         ir_end_if(b);
 }
 
+/* After a kill, derivatives are undefined; yet shaders rely on them, since most drivers demote. */
+static bool discard_demotes(const translator *t)
+{
+    const options *settings = &t->ctx->options;
+    return in_stage(t, IN_FRAGMENT) &&
+           (options_has_feature(settings, FEATURE_DEMOTE) ||
+            (settings->spirv_version >= 16 && !options_lacks_feature(settings, FEATURE_DEMOTE)));
+}
+
+static ir_value has_discarded(translator *t)
+{
+    if (t->has_discarded == IR_NONE) {
+        ir_variable *made = ir_add_variable(t->module, IR_STORAGE_PRIVATE, IR_BOOL, "discarded",
+                                            t->builder.location);
+        made->initializer = ir_constant(t->module, IR_BOOL, false);
+        t->has_discarded = made->value;
+    }
+    return t->has_discarded;
+}
+
+static void lower_operation(translator *t, ir_op op)
+{
+    if (op == IR_KILL && discard_demotes(t)) {
+        ir_store(&t->builder, has_discarded(t), ir_constant(t->module, IR_BOOL, true));
+        op = IR_DEMOTE;
+    }
+    ir_emit(&t->builder, op, IR_NONE, NULL, 0);
+}
+
+/* Whether it has the form for (...; i < n; i++), and so ends by itself. */
+static bool is_counted(const statement *loop)
+{
+    const expression *test = loop->value;
+    const expression *step = loop->step;
+    return test != NULL && step != NULL && test->kind == EXPRESSION_BINARY &&
+           test->operation >= TOKEN_LESS && test->operation <= TOKEN_GREATER_EQUAL &&
+           test->left->kind == EXPRESSION_VARIABLE &&
+           (step->kind == EXPRESSION_ASSIGN || step->kind == EXPRESSION_POSTFIX) &&
+           step->right->kind == EXPRESSION_CONSTANT &&
+           root_variable(step->left) == test->left->variable;
+}
+
 static void lower_loop(translator *t, const statement *source)
 {
     ir_builder *b = &t->builder;
     ir_loop(b);
     ir_loop_body(b, source->hints);
+    /* A demoted invocation runs on, and the discard may have been its only way out. */
+    if (source->discards && discard_demotes(t) && !is_counted(source))
+        ir_break_if(b, ir_load(b, has_discarded(t)), true);
     if (source->kind == STATEMENT_WHILE && source->value != NULL)
         ir_break_if(b, lower_expression(t, source->value), false);
     lower_statements(t, source->body);
@@ -111,7 +156,7 @@ static void lower_statement(translator *t, const statement *source)
                             : IR_NONE);
         break;
     case STATEMENT_OPERATION:
-        ir_emit(b, source->op, IR_NONE, NULL, 0);
+        lower_operation(t, source->op);
         break;
     }
 }

@@ -49,8 +49,8 @@ static NOT_INLINED void parse_block(translator *t, const qualifiers *given)
     block.instance = (declarator){0, block.name->location, block.record, NULL};
     if (next_is(t, TOKEN_IDENTIFIER)) {
         const token *name = t->token++;
-        block.instance =
-            (declarator){name->value, name->location, parse_array_sizes(t, block.record), NULL};
+        block.instance = (declarator){name->value, name->location,
+                                      parse_array_sizes(t, instance_type(t, block.record)), NULL};
     }
     if (block.instance.type == &error_type)
         declare_symbol(t, new_symbol(t, SYMBOL_VARIABLE, block.instance.name,

@@ -183,6 +183,7 @@ static statement **parse_expression_statement(translator *t, statement **tail)
 
 static void parse_loop_body(translator *t, statement *loop, bool shares_scope)
 {
+    uint32_t earlier_discards = t->discard_count;
     t->loop_depth++;
     t->branch_depth++;
     if (shares_scope && next_is(t, TOKEN_LEFT_BRACE))
@@ -191,6 +192,7 @@ static void parse_loop_body(translator *t, statement *loop, bool shares_scope)
         parse_scoped(t, &loop->body);
     t->branch_depth--;
     t->loop_depth--;
+    loop->discards = t->discard_count != earlier_discards;
 }
 
 static statement **parse_while_or_for(translator *t, statement **tail, uint32_t attributes)
@@ -357,6 +359,7 @@ static NOT_INLINED statement **parse_jump(translator *t, statement **tail)
     };
     const token *at = advance(t);
     statement *made = add_statement(t, tail, STATEMENT_OPERATION, at);
+    t->discard_count += at->kind == TOKEN_DISCARD;
     if (at->kind == TOKEN_RETURN) {
         made->kind = STATEMENT_RETURN;
         parse_result(t, made);
@@ -424,6 +427,7 @@ static statement **parse_statement(translator *t, statement **tail)
 void parse_function_body(translator *t, function *defined)
 {
     uint32_t earlier_errors = t->ctx->error_count;
+    uint32_t earlier_discards = t->discard_count;
     t->function = defined;
     t->has_returned = false;
     enter_scope(t);
@@ -439,5 +443,6 @@ void parse_function_body(translator *t, function *defined)
         t->ctx->error_count == earlier_errors)
         report(t, DIAG_RETURN, defined->location, "'%s' never returns %s",
                name_text(t, defined->name), a_type(t, defined->result));
+    defined->discards = t->discard_count != earlier_discards;
     t->function = NULL;
 }

@@ -138,8 +138,6 @@ void parse_members(translator *t, glsl_type *record, block_declaration *block)
 static NOT_INLINED const glsl_type *parse_struct(translator *t)
 {
     const token *name = next_is(t, TOKEN_LEFT_BRACE) ? NULL : expect_name(t);
-    if (name == NULL && t->is_strict && t->is_es && t->version >= 300)
-        report(t, DIAG_SYNTAX, t->token->location, "a struct needs a name");
     glsl_type *record = declare_record(t, TYPE_STRUCT, name != NULL ? name->value : 0);
     parse_members(t, record, NULL);
     if (t->resume != NULL)

@@ -188,6 +188,57 @@ static const char *with_slashes(preprocessor *pp, const char *path)
     return copy;
 }
 
+static const reader *open_reader(const preprocessor *pp, uint32_t depth)
+{
+    return depth < pp->suspended.count ? &pp->suspended.items[depth] : &pp->input;
+}
+
+static const source_file *open_file(const preprocessor *pp, uint32_t depth)
+{
+    return pp->inclusions.items[open_reader(pp, depth)->inclusion].file;
+}
+
+/* The shader itself was not read from disk, so it is known only by its text. */
+static bool is_same_file(const source_file *first, const source_file *second)
+{
+    return first == second || (first->written_size == second->written_size &&
+                               memcmp(first->written, second->written, first->written_size) == 0);
+}
+
+/* What the later rounds reported only follows from the cycle, and is dropped. */
+static _Noreturn void report_cycle(preprocessor *pp, const source_file *file,
+                                   source_location closing)
+{
+    for (uint32_t outer = pp->suspended.count; outer-- != 0;)
+        for (uint32_t inner = outer + 1; inner <= pp->suspended.count; inner++)
+            if (is_same_file(open_file(pp, outer), open_file(pp, inner)))
+                file = open_file(pp, outer);
+    uint32_t depth = 0;
+    while (!is_same_file(open_file(pp, depth), file))
+        depth++;
+    text_buffer cycle = {.memory = pp->memory};
+    do
+        text_printf(&cycle, "%s -> ", open_file(pp, depth++)->name);
+    while (depth <= pp->suspended.count && !is_same_file(open_file(pp, depth), file));
+    if (depth <= pp->suspended.count) {
+        closing = pp->inclusions.items[open_reader(pp, depth)->inclusion].directive;
+        pp->ctx->diagnostics.count = open_reader(pp, depth)->earlier_diagnostics;
+    }
+    diag_fatal(pp->ctx, DIAG_INCLUDE_CYCLE, closing,
+               "this includes a file inside itself (%s%s); add '#pragma once' or a guard",
+               text_string(&cycle), file->name);
+}
+
+/* A file may include itself while its macros change, as with a guard. */
+static void check_cycle(preprocessor *pp, const source_file *file, source_location location)
+{
+    for (uint32_t depth = 0; depth <= pp->suspended.count; depth++)
+        if (open_file(pp, depth) == file &&
+            (open_reader(pp, depth)->earlier_macro_changes == pp->macro_changes ||
+             pp->suspended.count >= LIMIT_INCLUDE_DEPTH))
+            report_cycle(pp, file, location);
+}
+
 void include_run(preprocessor *pp)
 {
     request wanted;
@@ -206,6 +257,7 @@ void include_run(preprocessor *pp)
                                                 : "; name its folder with -I");
     if (file->once)
         return;
+    check_cycle(pp, file, wanted.location);
     if (pp->suspended.count >= LIMIT_INCLUDE_DEPTH)
         diag_limit(pp->ctx, wanted.location, "files included by one another", LIMIT_INCLUDE_DEPTH);
     file_enter(pp, file, wanted.location);

@@ -1,6 +1,7 @@
 /* Characters to tokens, and the quick ways past text that gives none. */
 #include "glsl/preprocessor/lexer.h"
 
+#include "glsl/preprocessor/locations.h"
 #include "glsl/preprocessor/names.h"
 
 #ifdef __SSE2__
@@ -210,7 +211,10 @@ static const char *comment_end(preprocessor *pp, const char *start)
     const char *end = pp->input.end;
     if (start[1] == '/') {
         const char *line_feed = memchr(start, '\n', (size_t)(end - start));
-        return line_feed ? line_feed : end;
+        end = line_feed ? line_feed : end;
+        return pp->inclusions.items[pp->input.inclusion].file->joined
+                   ? file_end_line_comment(pp, start, end)
+                   : end;
     }
     for (const char *at = start + 3; at < end; at++) {
         at = memchr(at, '/', (size_t)(end - at));

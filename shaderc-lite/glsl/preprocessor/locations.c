@@ -2,6 +2,7 @@
 #include "glsl/preprocessor/locations.h"
 
 #include "base/encoding.h"
+#include "glsl/preprocessor/language.h"
 #include "glsl/preprocessor/lexer.h"
 
 /* In Shift JIS, Big5 and GBK, the second byte of a character can be that of a backslash. A comment
@@ -35,7 +36,7 @@ static void join_lines(preprocessor *pp, source_file *file)
     }
     if (joined) {
         memcpy(joined + size, copied, (size_t)(end - copied) + SOURCE_PADDING);
-        file->text = joined;
+        file->text = file->joined = joined;
         file->size = size + (uint32_t)(end - copied);
     }
 }
@@ -62,6 +63,8 @@ void file_enter(preprocessor *pp, source_file *file, source_location directive)
         .base = pp->next_file_location,
         .inclusion = pp->inclusions.count,
         .outer_conditionals = pp->conditionals.count,
+        .earlier_macro_changes = pp->macro_changes,
+        .earlier_diagnostics = pp->ctx->diagnostics.count,
         .at_line_start = true,
     };
     inclusion entered = {.base = pp->input.base, .directive = directive, .file = file};
@@ -86,6 +89,38 @@ static uint32_t count_up_to(const void *items, uint32_t count, size_t item_size,
 #define COUNT_UP_TO(vector, key) \
     count_up_to((vector)->items, (vector)->count, sizeof *(vector)->items, key)
 #define LAST_UP_TO(vector, key) (&(vector)->items[COUNT_UP_TO(vector, key) - 1])
+
+/* `rest` is the text after a comment, which may come before the #version. */
+static bool continues_comments(preprocessor *pp, const char *rest)
+{
+    if (pp->source.version == 0) {
+        charge_tokens(pp, (size_t)(pp->input.end - rest) / 256, location_of(pp, rest));
+        return strstr(rest, "#version") != NULL;
+    }
+    return pp->in_directive || pp->source.version >= (is_es(pp) ? 300 : 420) ||
+           language_has_enabled(pp, "GL_ARB_shading_language_420pack");
+}
+
+const char *file_end_line_comment(preprocessor *pp, const char *start, const char *line_end)
+{
+    source_file *file = pp->inclusions.items[pp->input.inclusion].file;
+    uint32_t next = COUNT_UP_TO(&file->joins, (uint32_t)(start + 1 - file->text));
+    if (next == file->joins.count || file->text + file->joins.items[next] >= line_end)
+        return line_end;
+    char *joined = file->joined + file->joins.items[next];
+    const char *words = joined + strspn(joined, " \t");
+    if (words == line_end || (words[0] == '/' && words[1] == '/'))
+        return line_end;
+    if (continues_comments(pp, line_end)) {
+        diag_warning(pp->ctx, DIAG_CONTINUED_COMMENT, location_of(pp, words),
+                     "this line is part of a comment, since the one before ends in a backslash");
+        return line_end;
+    }
+    /* The comment gives up its last character to part the lines again. */
+    file->joined[start - file->text] = joined - start == 2 ? ' ' : '/';
+    joined[-1] = '\n';
+    return joined - 1;
+}
 
 const extension_state *glsl_extensions_at(const glsl_source *source, const token *at)
 {

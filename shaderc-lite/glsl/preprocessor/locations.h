@@ -8,6 +8,8 @@
 source_file *file_create(preprocessor *pp, const char *text, size_t size, const char *name);
 /* Reads the file next, and then goes back to the current one. */
 void file_enter(preprocessor *pp, source_file *file, source_location directive);
+/* Where a // comment ends. Before GLSL 4.20 a backslash does not carry it on to `line_end`. */
+const char *file_end_line_comment(preprocessor *pp, const char *start, const char *line_end);
 
 /* Gives the first of the locations for the tokens of one use of a macro. */
 source_location location_add_expansion(preprocessor *pp, uint32_t index, source_location use);

@@ -57,7 +57,11 @@ bool macro_is_predefined(preprocessor *pp, token name, uint32_t *value)
     if (strcmp(text, "__VERSION__") == 0)
         *value = pp->source.version;
     else if (strcmp(text, "__LINE__") == 0)
-        *value = location_line(pp, name.location);
+        /* Inside a macro it is the line where that macro's use ends, which is how far reading has
+         * got. */
+        *value = location_line(pp, name.location < FIRST_MACRO_LOCATION
+                                       ? name.location
+                                       : location_of(pp, pp->input.cursor));
     else if (strcmp(text, "__FILE__") == 0)
         *value = location_file_number(pp, name.location);
     else
@@ -192,6 +196,7 @@ void macro_define(preprocessor *pp)
         return;
 
     uint32_t *index = &pp->name_states.items[name.value].macro;
+    pp->macro_changes += *index < FIRST_MACRO;
     if (*index >= FIRST_MACRO && !are_same(pp, &pp->macros.items[*index], &defined)) {
         diag_error(pp->ctx, DIAG_MACRO_REDEFINED, name.location,
                    "'%s' is already defined differently; #undef it first", name_of(pp, name)->text);
@@ -208,6 +213,7 @@ void macro_undefine(preprocessor *pp)
     token name;
     if (!read_macro_name(pp, &name))
         return;
+    pp->macro_changes += pp->name_states.items[name.value].macro != NO_MACRO;
     pp->name_states.items[name.value].macro = NO_MACRO;
     directive_end(pp);
 }

@@ -69,6 +69,7 @@ typedef struct source_file {
     const char *written; /* as its author sees it */
     uint32_t written_size;
     const char *text; /* with continued lines joined */
+    char *joined;     /* the same, if there are any */
     uint32_t size;
     offset_vector joins;       /* where in `text` a backslash and a line feed were taken out */
     offset_vector line_starts; /* in `written`; made when first needed */
@@ -97,6 +98,8 @@ typedef struct reader {
     source_location base;
     uint32_t inclusion;
     uint32_t outer_conditionals;
+    uint32_t earlier_macro_changes; /* these two, when the file was entered */
+    uint32_t earlier_diagnostics;
     bool at_line_start;
     bool is_options;
 } reader;
@@ -137,6 +140,7 @@ typedef struct preprocessor {
     offset_vector bounds;  /* a stack of positions in `work` */
     text_buffer made_text; /* the spelling of a token being made */
     uint32_t argument_depth;
+    uint32_t macro_changes; /* how often a name has gained or lost a definition */
     uint32_t applied_macro_options;
     VECTOR(conditional) conditionals;
 

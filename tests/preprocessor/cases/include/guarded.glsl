@@ -1,0 +1,5 @@
+#ifndef GUARD
+#define GUARD
+#include "guarded.glsl"
+guarded
+#endif

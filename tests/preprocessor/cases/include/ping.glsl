@@ -1,0 +1,2 @@
+#define PING
+#include "pong.glsl"
