@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(liveshader VERSION 0.1.0 LANGUAGES C
+include(shaderc-lite/cmake/Version.cmake)
+project(liveshader VERSION ${LIVESHADER_RELEASE} LANGUAGES C
         DESCRIPTION "Vulkan layer and compiler that translate DXBC and GLSL to SPIR-V")
 
 include(GNUInstallDirs)
-include(cmake/BuildSettings.cmake)
+include(shaderc-lite/cmake/BuildSettings.cmake)
 
 option(BUILD_TESTING "Build the tests, the benchmark and the demo" ON)
 

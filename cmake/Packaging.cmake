@@ -4,8 +4,6 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/shaderc-lite)
 
-install(TARGETS shaderc-lite shaderc-lite-shared shaderc-lite-static EXPORT shaderc-lite)
-install(DIRECTORY shaderc-lite/include/ TYPE INCLUDE)
 install(FILES json/reflection.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/liveshader)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN "*.in" EXCLUDE PATTERN "*.1" EXCLUDE)

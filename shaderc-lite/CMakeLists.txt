@@ -1,5 +1,13 @@
 # The compiler: one set of objects, offered as a static library, a shared library and a command.
 
+cmake_minimum_required(VERSION 3.22)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    include(cmake/Version.cmake)
+    project(shaderc-lite VERSION ${LIVESHADER_RELEASE} LANGUAGES C)
+    include(GNUInstallDirs)
+    include(cmake/BuildSettings.cmake)
+endif()
+
 find_path(SPIRV_HEADERS_DIR spirv/unified1/spirv.h REQUIRED)
 
 add_library(scl_objects OBJECT
@@ -62,3 +70,6 @@ add_subdirectory(companion)
 add_executable(shaderc-lite cli/command.c cli/files.c cli/main.c cli/output.c)
 target_compile_definitions(shaderc-lite PRIVATE _GNU_SOURCE)
 target_link_libraries(shaderc-lite PRIVATE shaderc-lite-static companion-open)
+
+install(TARGETS shaderc-lite shaderc-lite-shared shaderc-lite-static EXPORT shaderc-lite)
+install(DIRECTORY include/ TYPE INCLUDE)

@@ -101,6 +101,14 @@ static void finish_program(scl_result *const *results, size_t count, const scl_s
     pipeline_finish(results, count);
 }
 
+static void finish_as_needed(scl_result *const *results, size_t count, const scl_source *source)
+{
+    (void)source;
+    size_t together = pipeline_has_link_work(results, count) ? count : 1;
+    for (size_t i = 0; i < count; i += together)
+        pipeline_finish(&results[i], together);
+}
+
 static scl_status status_of(const scl_result *result)
 {
     if (result->last_diagnostic == &out_of_memory)
@@ -120,7 +128,7 @@ static bool all_succeeded(scl_result *const *results, size_t count)
     return true;
 }
 
-bool scl_link(const scl_source *sources, size_t count, scl_result **results)
+static bool compile_all(const scl_source *sources, size_t count, scl_result **results, step finish)
 {
     float_mode callers_mode;
     float_mode_enter(&callers_mode);
@@ -135,7 +143,7 @@ bool scl_link(const scl_source *sources, size_t count, scl_result **results)
             guard(explain_failure, &results[i], 1, NULL);
     }
     if (count && all_succeeded(results, count))
-        guard(finish_program, results, count, NULL);
+        guard(finish, results, count, NULL);
     bool succeeded = all_succeeded(results, count);
     for (size_t i = 0; i < count && !succeeded; i++)
         if (results[i] != &no_result)
@@ -143,6 +151,16 @@ bool scl_link(const scl_source *sources, size_t count, scl_result **results)
 
     float_mode_leave(&callers_mode);
     return succeeded;
+}
+
+bool scl_link(const scl_source *sources, size_t count, scl_result **results)
+{
+    return compile_all(sources, count, results, finish_program);
+}
+
+bool scl_link_as_needed(const scl_source *sources, size_t count, scl_result **results)
+{
+    return compile_all(sources, count, results, finish_as_needed);
 }
 
 scl_result *scl_compile(const void *code, size_t size, const char *name,

@@ -64,6 +64,37 @@ bool scl_options_set_feature(scl_options *own_options, const char *name, bool pr
     return options_set_feature(&own_options->settings, name, present);
 }
 
+void scl_options_set_spirv_version(scl_options *own_options, uint32_t minor)
+{
+    own_options->settings.spirv_version = 10 + (minor < 6 ? minor : 6);
+}
+
+void scl_options_set_dual_source_blend(scl_options *own_options, bool enabled)
+{
+    own_options->settings.dual_source_blend = enabled;
+}
+
+void scl_options_verify_checksums(scl_options *own_options, bool enabled)
+{
+    own_options->settings.verify_checksum = enabled;
+}
+
+void scl_options_set_disassemble(scl_options *own_options)
+{
+    own_options->settings.mode = MODE_DISASSEMBLE;
+}
+
+void scl_options_set_sample_count(scl_options *own_options, uint32_t count)
+{
+    if (!own_options->settings.sample_count)
+        own_options->settings.sample_count = count;
+}
+
+bool scl_options_inherit(scl_options *own_options, const scl_result *result)
+{
+    return scl_options_parse(own_options, scl_result_carried_flags(result)) == NULL;
+}
+
 void scl_options_set_reflection(scl_options *own_options, bool enabled)
 {
     own_options->settings.reflect = enabled;

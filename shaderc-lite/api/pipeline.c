@@ -189,6 +189,17 @@ static uint32_t sort_stages(scl_result *const *results, size_t count, scl_result
     return filled;
 }
 
+bool pipeline_has_link_work(scl_result *const *results, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        ir_module *module = &results[i]->module;
+        if (module->entry_point &&
+            (pass_may_choose_bindings(module) || pass_chooses_locations(module)))
+            return true;
+    }
+    return false;
+}
+
 void pipeline_finish(scl_result *const *results, size_t count)
 {
     arena *memory = &results[0]->ctx.memory;

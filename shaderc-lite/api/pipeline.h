@@ -10,5 +10,7 @@ void pipeline_read(scl_result *result, const void *code, size_t size);
 void pipeline_explain_failure(scl_result *result);
 /* From IR to the output, for the stages of one program that were all read without error. */
 void pipeline_finish(scl_result *const *results, size_t count);
+/* Whether a stage that has been read leaves a binding or a location open. */
+bool pipeline_has_link_work(scl_result *const *results, size_t count);
 
 #endif

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <exception>
+#include <map>
 #include <spirv-tools/libspirv.hpp>
 #include <spirv-tools/optimizer.hpp>
 #include <string>
@@ -59,13 +60,40 @@ bool validate(const words &module, bool scalar, std::string &output)
     return tools.Validate(module.data(), module.size(), options);
 }
 
+/* SPIRV-Tools makes friendly names unique in a time that is quadratic in the repeats of one. */
+bool repeats_names(const words &module)
+{
+    constexpr uint32_t op_name = 5;
+    constexpr size_t most_clashes = 200000;
+    std::map<words, size_t> seen;
+    size_t clashes = 0;
+    for (size_t at = 5, length; at < module.size(); at += length) {
+        length = module[at] >> 16;
+        if (length == 0 || length > module.size() - at)
+            break;
+        if ((module[at] & 0xffff) == op_name && length > 2)
+            clashes += seen[words(&module[at + 2], &module[at] + length)]++;
+    }
+    return clashes > most_clashes;
+}
+
 bool disassemble(const words &module, std::string &output)
 {
     spvtools::SpirvTools tools(plain_targets[last_minor]);
     tools.SetMessageConsumer(collect(output, false));
-    return tools.Disassemble(module, &output,
-                             SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES |
-                                 SPV_BINARY_TO_TEXT_OPTION_INDENT);
+    const uint32_t names = repeats_names(module) ? SPV_BINARY_TO_TEXT_OPTION_NONE
+                                                 : SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES;
+    return tools.Disassemble(module, &output, names | SPV_BINARY_TO_TEXT_OPTION_INDENT);
+}
+
+/* Whatever is new in a module is announced by its version, a capability or an instruction set. */
+bool is_too_new(const std::string &fault)
+{
+    static const char *const starts[] = {"Invalid capability",
+                                         "Invalid extended instruction import",
+                                         "Invalid SPIR-V binary version", "Invalid SPIR-V header"};
+    return std::any_of(std::begin(starts), std::end(starts),
+                       [&fault](const char *start) { return fault.rfind(start, 0) == 0; });
 }
 
 bool assemble(const std::string &text, std::string &output)
@@ -134,6 +162,7 @@ liveshader_companion_run(companion_job job, const void *input, size_t size,
             return false;
         std::memcpy(output->bytes, product.c_str(), product.size() + 1);
         output->size = product.size();
+        output->too_new = !succeeded && job != COMPANION_ASSEMBLE && is_too_new(product);
         return succeeded;
     } catch (const std::exception &) {
         return false;

@@ -24,6 +24,7 @@ typedef enum companion_job {
 typedef struct companion_output {
     char *bytes;
     size_t size;
+    bool too_new; /* it failed because the module is of a later SPIR-V than the library knows */
 } companion_output;
 
 /* `size` counts bytes, and SPIR-V need not be aligned. Safe from any number of threads. */

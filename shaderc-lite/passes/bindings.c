@@ -112,7 +112,7 @@ static binding_round round_of(const ir_variable *variable)
     return variable->flags & IR_VARIABLE_DEFAULT_BLOCK ? ROUND_DEFAULT_BLOCK : ROUND_AUTOMATIC;
 }
 
-static bool may_need_bindings(ir_module *module)
+bool pass_may_choose_bindings(ir_module *module)
 {
     bool found = false;
     FOR_EACH(each, &module->variables) {
@@ -128,7 +128,7 @@ void pass_assign_bindings(ir_module *const *stages, uint32_t count)
 {
     bool has_work = count > 1;
     for (uint32_t i = 0; i < count; i++)
-        has_work |= may_need_bindings(stages[i]);
+        has_work |= pass_may_choose_bindings(stages[i]);
     binder bind = {.memory = stages[0]->memory};
     for (binding_round round = 0; has_work && round < ROUND_COUNT; round++) {
         for (uint32_t i = 0; i < count; i++) {

@@ -386,6 +386,17 @@ static void place_the_rest(side *s, const side *other)
     }
 }
 
+bool pass_chooses_locations(const ir_module *module)
+{
+    FOR_EACH(each, &module->variables) {
+        bool is_varying =
+            (*each)->storage == IR_STORAGE_INPUT || (*each)->storage == IR_STORAGE_OUTPUT;
+        if (is_varying && ir_is_user_varying(module, *each) && !has_location(module, *each))
+            return true;
+    }
+    return false;
+}
+
 void pass_assign_locations(ir_module *const *stages, uint32_t count)
 {
     for (uint32_t boundary = 0; boundary <= count; boundary++) {

@@ -18,5 +18,8 @@ void pass_merge_arrays(ir_module *module);
 void pass_assign_bindings(ir_module *const *stages, uint32_t count);
 void pass_share_default_block(ir_module *const *stages, uint32_t count);
 void pass_assign_locations(ir_module *const *stages, uint32_t count);
+/* Whether those would have anything to choose in a stage. */
+bool pass_may_choose_bindings(ir_module *module);
+bool pass_chooses_locations(const ir_module *module);
 
 #endif

@@ -155,6 +155,15 @@ static const char *public_name(const ir_module *module, const ir_variable *varia
     return or_empty(block && !*or_empty(variable->name) ? block->name : variable->name);
 }
 
+static bool is_read_only(const ir_module *module, const ir_variable *variable)
+{
+    const ir_struct *block = ir_block_of(module, variable);
+    bool all_members = block != NULL;
+    for (uint32_t i = 0; block && i < block->member_count; i++)
+        all_members &= ir_has(&block->members[i].decorations, IR_NON_WRITABLE);
+    return all_members || ir_has(&variable->decorations, IR_NON_WRITABLE);
+}
+
 static const scl_resource *reflect_resource(reflector *r, const ir_variable *variable)
 {
     const ir_module *module = r->module;
@@ -170,6 +179,7 @@ static const scl_resource *reflect_resource(reflector *r, const ir_variable *var
         .count = is_array ? ir_info(module, variable->type)->count : 1,
         .used = variable->flags & IR_VARIABLE_USED,
         .automatic = is_automatic,
+        .read_only = is_read_only(module, variable),
         .registers = variable->registers.letter ? &variable->registers : NULL,
         .length_count = variable->lengths ? variable->length_count : is_array,
         .lengths = variable->lengths ? variable->lengths : &result->count,

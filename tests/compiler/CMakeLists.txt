@@ -12,5 +12,6 @@ add_test(NAME compiler/cases COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cases.sh ${comp
 add_test(NAME compiler/command COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command.sh ${compiler})
 add_test(NAME compiler/docs COMMAND ${PROJECT_SOURCE_DIR}/scripts/update-docs --check ${compiler})
 if(NOT LIVESHADER_SANITIZE)
+    add_test(NAME compiler/alone COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/alone.sh)
     add_test(NAME compiler/package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${PROJECT_BINARY_DIR})
 endif()

@@ -175,6 +175,29 @@ TEST(a_mismatch_names_both_declarations)
     }
 }
 
+TEST(stages_are_linked_as_needed_only_if_one_leaves_something_open)
+{
+    static const char *const rows[][2] = {
+        {"layout(location = 0) out vec4 x;", "layout(location = 0) flat in int y;"},
+        {"layout(location = 0) out vec4 x; uniform sampler2D s;",
+         "layout(location = 0) flat in int y;"},
+        {"layout(location = 0) out vec4 x;", "flat in int y;"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        char texts[2][200];
+        snprintf(texts[0], sizeof texts[0], "#version 450\n%s void main() { x = vec4(1); }",
+                 rows[i][0]);
+        snprintf(texts[1], sizeof texts[1], "#version 450\n%s void main() { gl_FragDepth = y; }",
+                 rows[i][1]);
+        scl_source sources[] = {{texts[0], strlen(texts[0]), "p.vert", NULL},
+                                {texts[1], strlen(texts[1]), "p.frag", NULL}};
+        program p = {0};
+        assert_int_equal(scl_link_as_needed(sources, 2, p.results), i == 0);
+        assert_int_equal(scl_result_spirv(p.results[1], NULL) != NULL, i == 0);
+        free_program(&p);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,6 +207,7 @@ int main(void)
         cmocka_unit_test(many_small_varyings_share_locations),
         cmocka_unit_test(only_opengl_keeps_kinds_of_binding_apart),
         cmocka_unit_test(a_mismatch_names_both_declarations),
+        cmocka_unit_test(stages_are_linked_as_needed_only_if_one_leaves_something_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,6 +79,9 @@ typedef struct scl_source {
  * or location gets the same one in every stage, and the stages share one default uniform block.
  * Stores `count` results, and returns whether all succeeded. If one fails, none has SPIR-V. */
 SCL_API bool scl_link(const scl_source *sources, size_t count, scl_result **results);
+/* The same if a stage has something to link (see scl_result_needs_link). Otherwise each stage is
+ * compiled by itself, and they need not agree. Either way each source is read once. */
+SCL_API bool scl_link_as_needed(const scl_source *sources, size_t count, scl_result **results);
 
 /* ---- Results -------------------------------------------------------------------------------- */
 
@@ -162,6 +165,16 @@ SCL_API void scl_options_set_stage(scl_options *options, scl_stage stage);
  * of its extension. A shader that needs an absent one is refused. An optional one is used only when
  * it is known to be present. Returns false for a name that no shader can depend on. */
 SCL_API bool scl_options_set_feature(scl_options *options, const char *name, bool present);
+/* These do what --target-spv=1.MINOR, --dual-source-blend, --verify-checksum and --disassemble do.
+ */
+SCL_API void scl_options_set_spirv_version(scl_options *options, uint32_t minor);
+SCL_API void scl_options_set_dual_source_blend(scl_options *options, bool enabled);
+SCL_API void scl_options_verify_checksums(scl_options *options, bool enabled);
+SCL_API void scl_options_set_disassemble(scl_options *options);
+/* The rasteriser's sample count, for where no --sample-count gives it. */
+SCL_API void scl_options_set_sample_count(scl_options *options, uint32_t count);
+/* Applies the flags that the result's shader carried. False when memory runs out. */
+SCL_API bool scl_options_inherit(scl_options *options, const scl_result *result);
 /* Whether results offer scl_result_reflection. It is off at first, since it takes time. */
 SCL_API void scl_options_set_reflection(scl_options *options, bool enabled);
 /* Whether #include is kept inside the -I folders, instead of also looking beside the shader. */
@@ -275,6 +288,7 @@ typedef struct scl_resource {
     /* The binding that the shader names, or -1. OpenGL numbers each kind of resource apart, so with
      * --dialect=opengl the later of two kinds that meet is moved, and `binding` then differs. */
     int32_t declared_binding;
+    bool read_only; /* a storage buffer or image that is declared so */
 } scl_resource;
 
 /* An input or output of the stage. */
