@@ -169,15 +169,6 @@ scl_language scl_detect_language(const void *code, size_t size)
     input in = identify_binary(code, size);
     if (in.language != SCL_LANGUAGE_UNKNOWN || in.foreign)
         return in.language;
-    if (in.size > 4 && memcmp(in.bytes, "\xef\xbb\xbf", 3) == 0) {
-        in.bytes += 3;
-        in.size -= 3;
-    }
-    while (in.size && !in.bytes[in.size - 1])
-        in.size--;
-    /* UTF-16 has a NUL in its first character, and is known only once it is decoded. */
-    if (!memchr(in.bytes, '\0', in.size < 4 ? in.size : 4))
-        return language_of_text(in.bytes, in.size);
     arena memory;
     jmp_buf escape;
     arena_init(&memory, NULL, 0);

@@ -1,6 +1,10 @@
 /* Text as editors save it, made into the one form that the compiler reads. */
 #include "base/encoding.h"
 
+#include "base/text.h"
+
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+
 typedef enum encoding {
     ENCODING_BYTES,
     ENCODING_UTF16_LITTLE,
@@ -70,6 +74,31 @@ static size_t copy_with_line_feeds(char *start, const char *text, size_t size)
     return (size_t)(out - start);
 }
 
+/* In Shift JIS, Big5 and GBK, the second byte of a character can be that of a backslash. A comment
+ * that ends in one must not swallow the next line. */
+static bool ends_wide_character(const char *text, const char *backslash)
+{
+    if (backslash == text || (uint8_t)backslash[-1] < 0x80)
+        return false;
+    const char *line = backslash;
+    while (line > text && line[-1] != '\n')
+        line--;
+    return !text_is_utf8(line, (size_t)(backslash - line));
+}
+
+/* Blanks the bytes that belong to an encoding, and that a reader would take for more. */
+static void blank_remains(char *text, size_t size)
+{
+    const char *end = text + size;
+    /* A program may have put text of its own before a file's mark. */
+    for (char *at = text; (at = memchr(at, byte_order_mark[0], (size_t)(end - at))); at++)
+        if (memcmp(at, byte_order_mark, 3) == 0)
+            memset(at, ' ', 3);
+    for (char *at = text; (at = memchr(at, '\\', (size_t)(end - at))); at++)
+        if (at[1] == '\n' && ends_wide_character(text, at))
+            *at = ' ';
+}
+
 void source_decode(arena *memory, const char **text, size_t *size)
 {
     const char *from = *size ? *text : "";
@@ -81,7 +110,7 @@ void source_decode(arena *memory, const char **text, size_t *size)
         length = convert_utf16(copy, (const uint8_t *)from, length / 2, form);
         from = copy;
     }
-    if (length >= 3 && memcmp(from, "\xEF\xBB\xBF", 3) == 0) {
+    if (length >= 3 && memcmp(from, byte_order_mark, 3) == 0) {
         from += 3;
         length -= 3;
     }
@@ -89,6 +118,7 @@ void source_decode(arena *memory, const char **text, size_t *size)
         length--;
     length = copy_with_line_feeds(copy, from, length);
     memset(copy + length, 0, SOURCE_PADDING);
+    blank_remains(copy, length);
     *text = copy;
     *size = length;
 }

@@ -9,7 +9,8 @@ enum {
 };
 
 /* Replaces the text by a copy in UTF-8 with no byte order mark, no trailing NULs, and a line feed
- * for each line ending. UTF-16 is known by its mark, or by how it spells the first characters. */
+ * for each line ending. UTF-16 is known by its mark, or by how it spells the first characters.
+ * Nothing else in the compiler knows of encodings. */
 void source_decode(arena *memory, const char **text, size_t *size);
 
 #endif

@@ -108,18 +108,18 @@ const builtin_variable *find_builtin_variable(glsl_word word)
     return variable_rows[word] != NO_VARIABLE_ROW ? &variables[variable_rows[word]] : NULL;
 }
 
-static void suggest_each(translator *t, suggestion *search, const char *names)
+static void suggest_each(glsl_unit *unit, suggestion *search, const char *names)
 {
     for (; *names != '\0'; names += strlen(names) + 1)
-        suggest(t, search, names);
+        suggest(unit, search, names);
 }
 
-void suggest_builtin_functions(translator *t, suggestion *search)
+void suggest_builtin_functions(glsl_unit *unit, suggestion *search)
 {
-    suggest_each(t, search, function_names);
+    suggest_each(unit, search, function_names);
 }
 
-void suggest_builtin_variables(translator *t, suggestion *search)
+void suggest_builtin_variables(glsl_unit *unit, suggestion *search)
 {
-    suggest_each(t, search, variable_names);
+    suggest_each(unit, search, variable_names);
 }

@@ -2,7 +2,7 @@
 #ifndef GLSL_BUILTINS_H
 #define GLSL_BUILTINS_H
 
-#include "glsl/translator.h"
+#include "glsl/unit.h"
 
 /* How a call is checked and lowered. The detail is an ir_op unless it says otherwise here. */
 typedef enum builtin_form {
@@ -118,8 +118,8 @@ struct builtin_variable {
 /* Both give the first row of a name, or NULL. Its other rows follow. */
 const builtin_function *find_builtin_function(glsl_word word);
 const builtin_variable *find_builtin_variable(glsl_word word);
-COLD void suggest_builtin_functions(translator *t, suggestion *search);
-COLD void suggest_builtin_variables(translator *t, suggestion *search);
+COLD void suggest_builtin_functions(glsl_unit *unit, suggestion *search);
+COLD void suggest_builtin_variables(glsl_unit *unit, suggestion *search);
 
 static inline const builtin_function *next_overload(const builtin_function *row)
 {

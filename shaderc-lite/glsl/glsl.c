@@ -4,46 +4,33 @@
 #include "glsl/lower/lower.h"
 #include "glsl/parse/parse.h"
 
-static translator *new_translator(context *ctx, glsl_source *source, ir_module *module)
+static glsl_unit *new_unit(context *ctx, glsl_source *source, ir_module *module)
 {
-    translator *t = ARENA_NEW(&ctx->scratch, translator);
-    t->ctx = ctx;
-    t->memory = &ctx->scratch;
-    t->module = module;
-    t->source = source;
-    t->version = module->glsl_version = source->version;
-    t->is_es = module->is_es = source->profile == PROFILE_ES;
-    t->is_strict = ctx->options.dialect == DIALECT_OPENGL;
-    t->stage = 1U << source->stage | (source->stage == SCL_STAGE_FRAGMENT ? IN_DERIVING : 0);
-    t->token = source->tokens.items;
-    t->error = (expression){.type = &error_type, .traits = TRAIT_VARIES};
-    t->symbol_count = source->names.count;
-    t->symbols = ARENA_ARRAY(t->memory, symbol *, t->symbol_count);
-    FOR_EACH(name, &source->names)
-        t->has_precise |= name->word == WORD_precise;
+    module->glsl_version = source->version;
+    module->is_es = source->profile == PROFILE_ES;
     module->stage = source->stage;
     module->vulkan_memory_model = source->vulkan_memory_model;
-    /* A call with no arguments points into these too. */
-    VECTOR_RESERVE(t->memory, &t->operands, MOST_BUILTIN_PARAMETERS);
-    VECTOR_RESERVE(t->memory, &t->values, MOST_BUILTIN_PARAMETERS);
-    ir_builder_init(&t->builder, module);
-    return t;
+    glsl_unit *unit = ARENA_RAW_ARRAY(&ctx->scratch, glsl_unit, 1);
+    *unit = (glsl_unit){
+        .ctx = ctx,
+        .memory = &ctx->scratch,
+        .module = module,
+        .source = source,
+        .version = source->version,
+        .is_es = module->is_es,
+        .is_strict = ctx->options.dialect == DIALECT_OPENGL,
+        .stage = 1U << source->stage | (source->stage == SCL_STAGE_FRAGMENT ? IN_DERIVING : 0),
+    };
+    return unit;
 }
 
-/* The rules that need the whole shader. */
-static void check_shader(translator *t)
+/* A limit that is passed from here on is reported at the end of the file. */
+static void release_tokens(glsl_unit *unit)
 {
-    if (t->source->invariant_all != 0 && t->is_strict && t->is_es && t->version >= 300 &&
-        in_stage(t, IN_FRAGMENT))
-        report(t, DIAG_WRONG_STAGE, t->source->invariant_all,
-               "a fragment shader cannot make all its outputs invariant");
-    check_stage_exists(t);
-    check_call_graph(t);
-    spread_precise(t);
-    if (t->ctx->error_count == 0)
-        finish_stage(t);
-    if (t->ctx->options.lower_left_origin)
-        declare_framebuffer_height(t);
+    token_cursor *end = ARENA_NEW(unit->memory, token_cursor);
+    end->next = arena_copy(unit->memory, VECTOR_LAST(&unit->source->tokens), sizeof(token));
+    unit->cursor = end;
+    VECTOR_RELEASE(&unit->ctx->memory, &unit->source->tokens);
 }
 
 void glsl_translate(context *ctx, const char *text, size_t size, ir_module *module)
@@ -58,14 +45,10 @@ void glsl_translate(context *ctx, const char *text, size_t size, ir_module *modu
             "give the file an extension such as .frag");
         return;
     }
-    translator *t = new_translator(ctx, source, module);
-    parse_shader(t);
-    if (t->resume == NULL)
-        check_shader(t);
-    t->token = arena_copy(t->memory, VECTOR_LAST(&source->tokens), sizeof(token));
-    VECTOR_RELEASE(&ctx->memory, &source->tokens);
+    glsl_unit *unit = new_unit(ctx, source, module);
+    checker *rules = new_checker(unit);
+    const checked_shader *shader = parse_shader(unit, rules) ? finish_checking(rules) : NULL;
+    release_tokens(unit);
     if (ctx->error_count == 0)
-        lower_globals(t);
-    if (ctx->error_count == 0 && ctx->options.mode != MODE_SYNTAX_ONLY)
-        lower_functions(t);
+        lower_shader(unit, shader);
 }

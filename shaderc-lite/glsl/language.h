@@ -52,15 +52,15 @@ enum {
 };
 
 /* These judge by the extensions that are enabled at the current token. */
-bool allows(const translator *t, gate wanted);
+bool allows(const glsl_unit *unit, gate wanted);
 /* Reports that `what` needs something, unless the gate is open. */
-bool require(translator *t, gate wanted, source_location location, const char *what);
+bool require(glsl_unit *unit, gate wanted, source_location location, const char *what);
 /* The same for a name, which is quoted. */
-bool require_for_name(translator *t, gate wanted, source_location location, const char *name);
+bool require_for_name(glsl_unit *unit, gate wanted, source_location location, const char *name);
 /* For a rule that only --dialect=opengl holds to, since drivers and other compilers do not. */
-void require_if_strict(translator *t, gate wanted, source_location location, const char *what);
+void require_if_strict(glsl_unit *unit, gate wanted, source_location location, const char *what);
 /* Whether a later version would open the gate without an extension. */
 bool is_version_gate(gate wanted);
-bool require_stage(translator *t, uint32_t stages, source_location location, const char *name);
+bool require_stage(glsl_unit *unit, uint32_t stages, source_location location, const char *name);
 
 #endif

@@ -1,41 +1,42 @@
 /* Wording that many diagnostics share, and "did you mean". */
-#include "glsl/translator.h"
+#include "glsl/unit.h"
 
 enum {
     LONGEST_COMPARED = 48,
     MOST_COMPARED_NAMES = 30000, /* in one compile; later faults go without a suggestion */
 };
 
-bool report(translator *t, diagnostic_id id, source_location location, const char *format, ...)
+bool report(glsl_unit *unit, diagnostic_id id, source_location location, const char *format, ...)
 {
-    if (t->resume != NULL)
+    if (is_lost(unit))
         return false;
     va_list arguments;
     va_start(arguments, format);
-    diag_report(t->ctx, SCL_SEVERITY_ERROR, id, location, format, arguments);
+    diag_report(unit->ctx, SCL_SEVERITY_ERROR, id, location, format, arguments);
     va_end(arguments);
     return true;
 }
 
-void report_or_warn(translator *t, diagnostic_id id, source_location location, const char *message)
+void report_or_warn(glsl_unit *unit, diagnostic_id id, source_location location,
+                    const char *message)
 {
-    if (t->is_strict)
-        report(t, id, location, "%s", message);
-    else if (t->resume == NULL)
-        diag_warning(t->ctx, id, location, "%s", message);
+    if (unit->is_strict)
+        report(unit, id, location, "%s", message);
+    else if (!is_lost(unit))
+        diag_warning(unit->ctx, id, location, "%s", message);
 }
 
-void report_redeclared(translator *t, name_id name, source_location location,
+void report_redeclared(glsl_unit *unit, name_id name, source_location location,
                        source_location earlier)
 {
-    if (report(t, DIAG_REDECLARED, location, "'%s' is already declared", name_text(t, name)))
-        diag_note(t->ctx, earlier, "the first declaration is here");
+    if (report(unit, DIAG_REDECLARED, location, "'%s' is already declared", name_text(unit, name)))
+        diag_note(unit->ctx, earlier, "the first declaration is here");
 }
 
-const char *a_type(translator *t, const glsl_type *type)
+const char *a_type(glsl_unit *unit, const glsl_type *type)
 {
-    const char *name = type_name(t, type);
-    return arena_printf(t->memory, "%s %s", strchr("aeioAEIO", name[0]) ? "an" : "a", name);
+    const char *name = type_name(unit, type);
+    return arena_printf(unit->memory, "%s %s", strchr("aeioAEIO", name[0]) ? "an" : "a", name);
 }
 
 static uint32_t least(uint32_t first, uint32_t second)
@@ -65,11 +66,11 @@ static uint32_t edit_distance(const char *from, size_t from_length, const char *
     return rows[from_length % 3][to_length];
 }
 
-void suggest(translator *t, suggestion *search, const char *known)
+void suggest(glsl_unit *unit, suggestion *search, const char *known)
 {
-    if (t->names_compared == MOST_COMPARED_NAMES)
+    if (unit->names_compared == MOST_COMPARED_NAMES)
         return;
-    t->names_compared++;
+    unit->names_compared++;
     size_t wanted_length = strlen(search->wanted);
     size_t known_length = strlen(known);
     if (wanted_length > LONGEST_COMPARED || known_length > LONGEST_COMPARED ||
@@ -84,8 +85,8 @@ void suggest(translator *t, suggestion *search, const char *known)
     }
 }
 
-const char *suggestion_text(translator *t, const suggestion *search)
+const char *suggestion_text(glsl_unit *unit, const suggestion *search)
 {
     return search->best == NULL ? ""
-                                : arena_printf(t->memory, "; did you mean '%s'?", search->best);
+                                : arena_printf(unit->memory, "; did you mean '%s'?", search->best);
 }

@@ -24,3 +24,12 @@ uint32_t *used_length_of(const expression *array)
         return &array->left->type->fields[array->member].used_length;
     return &root_variable(array)->used_length;
 }
+
+void require_intrinsic(ir_module *module, intrinsic *needs)
+{
+    FOR_EACH(capability, &needs->capabilities)
+        VECTOR_PUSH(module->memory, &module->raw.capabilities, *capability);
+    FOR_EACH(extension, &needs->extensions)
+        VECTOR_PUSH(module->memory, &module->raw.extensions, *extension);
+    needs->capabilities.count = needs->extensions.count = 0;
+}

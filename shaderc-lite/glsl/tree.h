@@ -205,6 +205,9 @@ typedef struct intrinsic {
     VECTOR(const char *) extensions;
 } intrinsic;
 
+/* Adds its capabilities and extensions to the module, once. */
+void require_intrinsic(ir_module *module, intrinsic *needs);
+
 struct function {
     name_id name;
     source_location location;
@@ -321,5 +324,28 @@ struct statement {
         expression *step;
     };
 };
+
+/* ---- The shader as a whole: what the checker hands to lowering --------------------------------
+ */
+
+typedef struct reference_block {
+    glsl_type *type;
+    const qualifiers *qualifiers; /* NULL while it is only declared */
+    source_location location;
+} reference_block;
+
+typedef struct checked_shader {
+    VECTOR(symbol *) globals;
+    VECTOR(symbol *) builtins;
+    VECTOR(reference_block) references;
+    function *main;
+    qualifiers inputs, outputs;             /* from layout(...) in; and the like */
+    uint32_t xfb_strides[XFB_BUFFER_COUNT]; /* plus one; 0 if not given */
+    /* The first that was declared; once the stage is finished, what its layout gives, or 0. */
+    uint32_t arrayed_lengths[ARRAYED_KIND_COUNT];
+    map payloads; /* by storage and location: an index into `globals`, plus one */
+    symbol *framebuffer_height;
+    bool has_precise; /* the word is somewhere in the shader */
+} checked_shader;
 
 #endif

@@ -1,5 +1,5 @@
 /* GLSL's types: the static ones, interning of the rest, and their names. */
-#include "glsl/translator.h"
+#include "glsl/unit.h"
 
 enum {
     ID_VECTORS = WORD_COUNT,
@@ -116,37 +116,37 @@ const glsl_type *type_of_word(glsl_word word)
     return index < COUNT_OF(opaque_types) ? &opaque_types[index].type : NULL;
 }
 
-ir_type type_to_ir(translator *t, const glsl_type *type)
+ir_type type_to_ir(glsl_unit *unit, const glsl_type *type)
 {
     if (type->kind != TYPE_MATRIX)
         return type->kind >= TYPE_IMAGE ? IR_NONE : type->ir;
-    ir_type *known = &t->matrix_types[type->id - ID_MATRICES];
+    ir_type *known = &unit->types.matrices[type->id - ID_MATRICES];
     if (*known == IR_NONE)
-        *known = ir_matrix(t->module, ir_vector(type->scalar, type->rows), type->columns);
+        *known = ir_matrix(unit->module, ir_vector(type->scalar, type->rows), type->columns);
     return *known;
 }
 
-static glsl_type *new_type(translator *t, type_kind kind)
+static glsl_type *new_type(glsl_unit *unit, type_kind kind)
 {
-    glsl_type *type = ARENA_NEW(t->memory, glsl_type);
+    glsl_type *type = ARENA_NEW(unit->memory, glsl_type);
     type->kind = (uint8_t)kind;
-    type->id = ID_DERIVED + t->derived_types.count;
-    VECTOR_PUSH(t->memory, &t->derived_types, type);
+    type->id = ID_DERIVED + unit->types.derived.count;
+    VECTOR_PUSH(unit->memory, &unit->types.derived, type);
     return type;
 }
 
 /* Accounts for `count` more parts of the type `part`. */
-static void add_parts(translator *t, glsl_type *whole, const glsl_type *part, uint32_t count)
+static void add_parts(glsl_unit *unit, glsl_type *whole, const glsl_type *part, uint32_t count)
 {
     uint64_t components = whole->components + (uint64_t)part->components * count;
     uint32_t leaves = (uint32_t)whole->leaves + part->leaves;
     if (components > LIMIT_TYPE_BYTES / sizeof(uint32_t))
-        diag_limit(t->ctx, t->token->location, "bytes in one type", LIMIT_TYPE_BYTES);
+        diag_limit(unit->ctx, current_token(unit)->location, "bytes in one type", LIMIT_TYPE_BYTES);
     if (part->depth >= LIMIT_TYPE_DEPTH)
-        diag_limit(t->ctx, t->token->location, "arrays and structs inside one another",
-                   LIMIT_TYPE_DEPTH);
+        diag_limit(unit->ctx, current_token(unit)->location,
+                   "arrays and structs inside one another", LIMIT_TYPE_DEPTH);
     if (leaves > LIMIT_FLATTENED_RESOURCES)
-        diag_limit(t->ctx, t->token->location, "samplers and images in one struct",
+        diag_limit(unit->ctx, current_token(unit)->location, "samplers and images in one struct",
                    LIMIT_FLATTENED_RESOURCES);
     whole->components = (uint32_t)components;
     whole->leaves = (uint16_t)leaves;
@@ -155,43 +155,43 @@ static void add_parts(translator *t, glsl_type *whole, const glsl_type *part, ui
         whole->depth = part->depth + 1;
 }
 
-const glsl_type *array_type(translator *t, const glsl_type *element, uint32_t length,
+const glsl_type *array_type(glsl_unit *unit, const glsl_type *element, uint32_t length,
                             ir_value specialized)
 {
     if (element->kind == TYPE_ERROR)
         return element;
     uint64_t key = (uint64_t)element->id << 33 |
                    (specialized != IR_NONE ? UINT64_C(1) << 32 | specialized : length);
-    uint32_t *slot = map_slot(t->memory, &t->array_types, key);
+    uint32_t *slot = map_slot(unit->memory, &unit->types.arrays, key);
     if (*slot != 0)
-        return t->derived_types.items[*slot - ID_DERIVED];
+        return unit->types.derived.items[*slot - ID_DERIVED];
 
-    glsl_type *type = new_type(t, TYPE_ARRAY);
+    glsl_type *type = new_type(unit, TYPE_ARRAY);
     *slot = type->id;
     type->element = element;
     type->length = length;
     type->specialized_length = specialized;
     type->holds = (uint16_t)(HOLDS_ARRAY | (length == 0 ? HOLDS_UNSIZED : 0) |
                              (specialized != IR_NONE ? HOLDS_SPECIALIZED : 0));
-    add_parts(t, type, element, length == 0 ? 1 : length);
-    ir_type part = type_to_ir(t, element);
+    add_parts(unit, type, element, length == 0 ? 1 : length);
+    ir_type part = type_to_ir(unit, element);
     if (part != IR_NONE)
-        type->ir = specialized != IR_NONE ? ir_array_sized_by(t->module, part, specialized, 0)
-                                          : ir_array(t->module, part, length, 0);
+        type->ir = specialized != IR_NONE ? ir_array_sized_by(unit->module, part, specialized, 0)
+                                          : ir_array(unit->module, part, length, 0);
     return type;
 }
 
-glsl_type *declare_record(translator *t, type_kind kind, name_id name)
+glsl_type *declare_record(glsl_unit *unit, type_kind kind, name_id name)
 {
-    glsl_type *record = new_type(t, kind);
+    glsl_type *record = new_type(unit, kind);
     record->name = name;
     record->holds = kind == TYPE_STRUCT  ? HOLDS_STRUCT
                     : kind == TYPE_BLOCK ? HOLDS_BLOCK
                                          : HOLDS_REFERENCE;
     if (kind == TYPE_REFERENCE) {
         record->components = 2;
-        record->ir = ir_pointer(t->module, IR_STORAGE_PHYSICAL,
-                                ir_declare_struct(t->module, name_text(t, name), true));
+        record->ir = ir_pointer(unit->module, IR_STORAGE_PHYSICAL,
+                                ir_declare_struct(unit->module, name_text(unit, name), true));
     }
     return record;
 }
@@ -201,70 +201,71 @@ static uint64_t field_key(const glsl_type *record, name_id name)
     return (uint64_t)record->id << 32 | name;
 }
 
-field *find_field(const translator *t, const glsl_type *record, name_id name)
+field *find_field(const glsl_unit *unit, const glsl_type *record, name_id name)
 {
     for (uint32_t i = 0; i < record->length && i < FIELDS_SEARCHED_IN_ORDER; i++)
         if (record->fields[i].name == name)
             return &record->fields[i];
-    uint32_t index = map_get(&t->later_fields, field_key(record, name));
+    uint32_t index = map_get(&unit->types.later_fields, field_key(record, name));
     return index != 0 ? &record->fields[index] : NULL;
 }
 
-static void define_plain_struct(translator *t, glsl_type *record)
+static void define_plain_struct(glsl_unit *unit, glsl_type *record)
 {
-    ir_member *members = ARENA_ARRAY(t->module->memory, ir_member, record->length);
+    ir_member *members = ARENA_ARRAY(unit->module->memory, ir_member, record->length);
     uint32_t count = 0;
     for (field *member = record->fields; member != record->fields + record->length; member++) {
         member->index = count;
-        ir_type type = type_to_ir(t, member->type);
+        ir_type type = type_to_ir(unit, member->type);
         if (type == IR_NONE)
             continue;
-        members[count].name = name_text(t, member->name);
+        members[count].name = name_text(unit, member->name);
         members[count].type = type;
         members[count++].location = member->location;
     }
     if (count == 0)
         return;
     record->ir =
-        ir_declare_struct(t->module, record->name ? name_text(t, record->name) : NULL, false);
-    ir_define_struct(t->module, record->ir, members, count);
+        ir_declare_struct(unit->module, record->name ? name_text(unit, record->name) : NULL, false);
+    ir_define_struct(unit->module, record->ir, members, count);
 }
 
-void define_record(translator *t, glsl_type *record, field *fields, uint32_t count)
+void define_record(glsl_unit *unit, glsl_type *record, field *fields, uint32_t count)
 {
     if (count > LIMIT_STRUCT_MEMBERS)
-        diag_limit(t->ctx, fields[0].location, "members", LIMIT_STRUCT_MEMBERS);
+        diag_limit(unit->ctx, fields[0].location, "members", LIMIT_STRUCT_MEMBERS);
     record->fields = fields;
     for (uint32_t i = 0; i < count; record->length = ++i) {
-        const field *earlier = find_field(t, record, fields[i].name);
+        const field *earlier = find_field(unit, record, fields[i].name);
         if (earlier != NULL)
-            report_redeclared(t, fields[i].name, fields[i].location, earlier->location);
+            report_redeclared(unit, fields[i].name, fields[i].location, earlier->location);
         else if (i >= FIELDS_SEARCHED_IN_ORDER)
-            *map_slot(t->memory, &t->later_fields, field_key(record, fields[i].name)) = i;
+            *map_slot(unit->memory, &unit->types.later_fields, field_key(record, fields[i].name)) =
+                i;
         fields[i].index = i;
         fields[i].first_leaf = record->leaves;
         if (record->kind != TYPE_REFERENCE)
-            add_parts(t, record, fields[i].type, 1);
+            add_parts(unit, record, fields[i].type, 1);
     }
     if (record->kind == TYPE_STRUCT)
-        define_plain_struct(t, record);
+        define_plain_struct(unit, record);
 }
 
-static const char *image_name(translator *t, const glsl_type *type)
+static const char *image_name(glsl_unit *unit, const glsl_type *type)
 {
     static const char uses[][8] = {"sampler", "texture", "image"};
     static const char dimensions[][16] = {"1D",     "2D",     "3D",          "Cube",
                                           "2DRect", "Buffer", "subpassInput"};
-    return arena_printf(t->memory, "%s%s%s%s%s%s", ir_scalar_prefix(type->scalar),
+    return arena_printf(unit->memory, "%s%s%s%s%s%s", ir_scalar_prefix(type->scalar),
                         type->dimension == DIMENSION_SUBPASS ? "" : uses[type->use],
                         dimensions[type->dimension], type->multisampled ? "MS" : "",
                         type->arrayed ? "Array" : "", type->shadow ? "Shadow" : "");
 }
 
-static const char *array_name(translator *t, const glsl_type *type)
+static const char *array_name(glsl_unit *unit, const glsl_type *type)
 {
-    text_buffer name = {.memory = t->memory};
-    text_append_string(&name, type_name(t, without_arrays(type)));
+    text_buffer name = {.memory = unit->memory};
+    text_append_string(&name, type_name(unit, without_arrays(type)));
     for (; type->kind == TYPE_ARRAY; type = type->element) {
         if (type->length == 0)
             text_append_string(&name, "[]");
@@ -275,7 +276,7 @@ static const char *array_name(translator *t, const glsl_type *type)
     return text_string(&name);
 }
 
-const char *type_name(translator *t, const glsl_type *type)
+const char *type_name(glsl_unit *unit, const glsl_type *type)
 {
     switch ((type_kind)type->kind) {
     case TYPE_ERROR:
@@ -287,15 +288,15 @@ const char *type_name(translator *t, const glsl_type *type)
     case TYPE_SCALAR:
     case TYPE_VECTOR:
     case TYPE_MATRIX:
-        return ir_numeric_name(t->memory, ir_vector(type->scalar, type->rows), type->columns);
+        return ir_numeric_name(unit->memory, ir_vector(type->scalar, type->rows), type->columns);
     case TYPE_ARRAY:
-        return array_name(t, type);
+        return array_name(unit, type);
     case TYPE_STRUCT:
     case TYPE_BLOCK:
     case TYPE_REFERENCE:
-        return type->name != 0 ? name_text(t, type->name) : "nameless struct";
+        return type->name != 0 ? name_text(unit, type->name) : "nameless struct";
     case TYPE_IMAGE:
-        return image_name(t, type);
+        return image_name(unit, type);
     default:
         return opaque_types[type->id - WORD_sampler].name;
     }

@@ -5,7 +5,7 @@
 #include "glsl/preprocessor/preprocessor.h"
 #include "ir/types.h"
 
-typedef struct translator translator;
+typedef struct glsl_unit glsl_unit;
 typedef struct qualifiers qualifiers;
 typedef struct glsl_type glsl_type;
 
@@ -100,6 +100,18 @@ struct glsl_type {
     };
 };
 
+enum {
+    MATRIX_SHAPE_COUNT = 9
+};
+
+/* The types that one shader has made. */
+typedef struct type_table {
+    VECTOR(glsl_type *) derived;
+    map arrays;
+    map later_fields;
+    ir_type matrices[3 * MATRIX_SHAPE_COUNT];
+} type_table;
+
 #define HIDDEN __attribute__((visibility("hidden")))
 
 enum {
@@ -128,18 +140,18 @@ const glsl_type *numeric_type(ir_type scalar, uint32_t columns, uint32_t rows);
 const glsl_type *type_of_word(glsl_word word);
 
 /* A length of 0 is unsized. `specialized` is the value whose default `length` is, or IR_NONE. */
-const glsl_type *array_type(translator *t, const glsl_type *element, uint32_t length,
+const glsl_type *array_type(glsl_unit *unit, const glsl_type *element, uint32_t length,
                             ir_value specialized);
 /* A struct, block or reference, with no fields until define_record. */
-glsl_type *declare_record(translator *t, type_kind kind, name_id name);
+glsl_type *declare_record(glsl_unit *unit, type_kind kind, name_id name);
 /* Keeps `fields`, and reports any name that two of them have. */
-void define_record(translator *t, glsl_type *record, field *fields, uint32_t count);
-field *find_field(const translator *t, const glsl_type *record, name_id name);
+void define_record(glsl_unit *unit, glsl_type *record, field *fields, uint32_t count);
+field *find_field(const glsl_unit *unit, const glsl_type *record, name_id name);
 
 /* The type of a value, with no layout and no opaque members; IR_NONE if nothing is left. */
-ir_type type_to_ir(translator *t, const glsl_type *type);
+ir_type type_to_ir(glsl_unit *unit, const glsl_type *type);
 /* As a shader spells it. */
-const char *type_name(translator *t, const glsl_type *type);
+const char *type_name(glsl_unit *unit, const glsl_type *type);
 
 static inline bool is_numeric(const glsl_type *type)
 {

@@ -1,5 +1,5 @@
 /* The signatures of built-in functions, and the rules that a signature cannot state. */
-#include "glsl/check/check.h"
+#include "glsl/check/state.h"
 
 /* What the generic shapes of a signature stand for; 0 until an argument settles one. */
 typedef struct shapes {
@@ -33,7 +33,7 @@ static bool settle_shape(char shape, const glsl_type *given, shapes *settled)
     return given->kind == TYPE_MATRIX && (shape == 'm' || given->rows == given->columns);
 }
 
-static const glsl_type *type_of_code(translator *t, const char code[2], ir_type generic,
+static const glsl_type *type_of_code(checker *c, const char code[2], ir_type generic,
                                      shapes settled)
 {
     if (code[0] == '-')
@@ -58,7 +58,7 @@ static const glsl_type *type_of_code(translator *t, const char code[2], ir_type 
     case 'x':
         return numeric_type(scalar, 4, 3);
     case 'a':
-        return array_type(t, vector_type(scalar, 3), 3, IR_NONE);
+        return array_type(c->unit, vector_type(scalar, 3), 3, IR_NONE);
     default:
         return vector_type(scalar, (uint32_t)(code[1] - '0'));
     }
@@ -69,7 +69,7 @@ static bool is_mark(char letter)
     return letter < 'A' && letter != ')';
 }
 
-bool instantiate(translator *t, const builtin_function *row, ir_type scalar, const call *site,
+bool instantiate(checker *c, const builtin_function *row, ir_type scalar, const call *site,
                  candidate *instance)
 {
     shapes settled = {0, 0};
@@ -79,21 +79,20 @@ bool instantiate(translator *t, const builtin_function *row, ir_type scalar, con
         instance->marks[count] = (char)(is_mark(*code) ? *code++ : '\0');
         if (count == site->count || !settle_shape(code[1], site->arguments[count]->type, &settled))
             return false;
-        instance->parameters[count] = type_of_code(t, code, scalar, settled);
+        instance->parameters[count] = type_of_code(c, code, scalar, settled);
     }
     if (count != site->count)
         return false;
     instance->function = NULL;
     instance->builtin = row;
-    instance->result = type_of_code(t, row->signature, scalar, settled);
+    instance->result = type_of_code(c, row->signature, scalar, settled);
     return true;
 }
 
 /* A generic shape is shown as N, C and R. */
-static COLD void describe_code(translator *t, text_buffer *text, const char code[2],
-                               ir_type generic)
+static COLD void describe_code(checker *c, text_buffer *text, const char code[2], ir_type generic)
 {
-    const char *name = type_name(t, type_of_code(t, code, generic, (shapes){3, 2}));
+    const char *name = type_name(c->unit, type_of_code(c, code, generic, (shapes){3, 2}));
     if (code[1] < 'm' || code[1] == 'x') {
         text_append_string(text, name);
         return;
@@ -105,13 +104,13 @@ static COLD void describe_code(translator *t, text_buffer *text, const char code
                                               : "N");
 }
 
-const char *describe_builtin(translator *t, const builtin_function *row, const char *name)
+const char *describe_builtin(checker *c, const builtin_function *row, const char *name)
 {
     ir_type generic = row->kinds >> IR_F32 / 4 & 1   ? IR_F32
                       : row->kinds >> IR_I32 / 4 & 1 ? IR_I32
                                                      : IR_I64;
-    text_buffer text = {.memory = t->memory};
-    describe_code(t, &text, row->signature, generic);
+    text_buffer text = {.memory = c->memory};
+    describe_code(c, &text, row->signature, generic);
     text_printf(&text, " %s(", name);
     for (const char *code = row->signature + strlen("Tn("); *code != ')'; code += 2) {
         for (; is_mark(*code); code++)
@@ -120,22 +119,22 @@ const char *describe_builtin(translator *t, const builtin_function *row, const c
                                       : *code == '&' ? "inout "
                                       : *code == '#' ? "const "
                                                      : "");
-        describe_code(t, &text, code, generic);
+        describe_code(c, &text, code, generic);
     }
     text_append_string(&text, strchr(row->signature, 'n') != NULL ? "), or with scalars" : ")");
     return text_string(&text);
 }
 
-static bool refuse(translator *t, const expression *argument, const char *message)
+static bool refuse(checker *c, const expression *argument, const char *message)
 {
-    report(t, DIAG_ARGUMENT, argument->location, "%s", message);
+    report(c->unit, DIAG_ARGUMENT, argument->location, "%s", message);
     return false;
 }
 
-static bool check_semantics(translator *t, expression *const pair[2], ir_op op)
+static bool check_semantics(checker *c, expression *const pair[2], ir_op op)
 {
-    uint32_t memory = ir_default_word(t->module, pair[0]->constant);
-    uint32_t semantics = ir_default_word(t->module, pair[1]->constant);
+    uint32_t memory = ir_default_word(c->module, pair[0]->constant);
+    uint32_t semantics = ir_default_word(c->module, pair[1]->constant);
     uint32_t order =
         semantics & (IR_SEMANTICS_ACQUIRE | IR_SEMANTICS_RELEASE | IR_SEMANTICS_ACQUIRE_RELEASE);
     uint32_t others =
@@ -143,45 +142,45 @@ static bool check_semantics(translator *t, expression *const pair[2], ir_op op)
     bool acquires = order & ~(uint32_t)IR_SEMANTICS_RELEASE;
     bool releases = order & ~(uint32_t)IR_SEMANTICS_ACQUIRE;
     if (memory & ~(uint32_t)(ALL_MEMORY | IR_SEMANTICS_OUTPUT))
-        return refuse(t, pair[0], "this is no set of gl_StorageSemantics values");
+        return refuse(c, pair[0], "this is no set of gl_StorageSemantics values");
     if ((semantics & ~(order | others)) || (order & (order - 1)))
-        return refuse(t, pair[1], "this is no set of gl_Semantics values with at most one order");
+        return refuse(c, pair[1], "this is no set of gl_Semantics values with at most one order");
     if ((op == IR_ATOMIC_LOAD && releases) || (op == IR_ATOMIC_STORE && acquires) ||
         (op == IR_MEMORY_BARRIER && order == 0) || (order != 0 && memory == 0) ||
         ((semantics & IR_SEMANTICS_MAKE_AVAILABLE) && !releases) ||
         ((semantics & IR_SEMANTICS_MAKE_VISIBLE) && !acquires) ||
         ((semantics & IR_SEMANTICS_VOLATILE) && op <= IR_MEMORY_BARRIER))
-        return refuse(t, pair[1], "these semantics do not suit this operation and its storage");
+        return refuse(c, pair[1], "these semantics do not suit this operation and its storage");
     if ((semantics & others) || (memory & IR_SEMANTICS_OUTPUT))
-        t->module->vulkan_memory_model = true;
+        c->module->vulkan_memory_model = true;
     return true;
 }
 
-static bool check_scope(translator *t, const expression *argument, bool is_execution)
+static bool check_scope(checker *c, const expression *argument, bool is_execution)
 {
-    uint32_t scope = ir_default_word(t->module, argument->constant);
+    uint32_t scope = ir_default_word(c->module, argument->constant);
     if (scope == IR_SCOPE_QUEUE_FAMILY)
-        t->module->vulkan_memory_model = true;
+        c->module->vulkan_memory_model = true;
     if (scope == IR_SCOPE_SUBGROUP)
-        ir_require(t->module, FEATURE_SUBGROUP, argument->location);
+        ir_require(c->module, FEATURE_SUBGROUP, argument->location);
     bool fits = scope == IR_SCOPE_SUBGROUP ||
-                (scope == IR_SCOPE_WORKGROUP && in_stage(t, IN_COOPERATIVE)) ||
+                (scope == IR_SCOPE_WORKGROUP && in_stage(c->unit, IN_COOPERATIVE)) ||
                 (!is_execution && (scope == IR_SCOPE_DEVICE || scope == IR_SCOPE_QUEUE_FAMILY ||
                                    scope == IR_SCOPE_INVOCATION ||
-                                   (scope == IR_SCOPE_SHADER_CALL && in_stage(t, IN_RAYS))));
-    return fits || refuse(t, argument, "this scope cannot be used here");
+                                   (scope == IR_SCOPE_SHADER_CALL && in_stage(c->unit, IN_RAYS))));
+    return fits || refuse(c, argument, "this scope cannot be used here");
 }
 
-bool check_scope_arguments(translator *t, expression *const *arguments, uint32_t count, ir_op op)
+bool check_scope_arguments(checker *c, expression *const *arguments, uint32_t count, ir_op op)
 {
     for (uint32_t i = 0; i < count; i++)
         if (arguments[i]->kind != EXPRESSION_CONSTANT)
-            return refuse(t, arguments[i], "a scope or semantics must be a constant");
-    return check_scope(t, arguments[0], false) && check_semantics(t, arguments + 1, op) &&
-           (count == 3 || check_semantics(t, arguments + 3, IR_ATOMIC_LOAD));
+            return refuse(c, arguments[i], "a scope or semantics must be a constant");
+    return check_scope(c, arguments[0], false) && check_semantics(c, arguments + 1, op) &&
+           (count == 3 || check_semantics(c, arguments + 3, IR_ATOMIC_LOAD));
 }
 
-static bool check_atomic(translator *t, const call *site, ir_op op)
+static bool check_atomic(checker *c, const call *site, ir_op op)
 {
     const expression *memory = site->arguments[0];
     const symbol *root = root_variable(memory);
@@ -190,49 +189,50 @@ static bool check_atomic(translator *t, const call *site, ir_op op)
         base = base->left;
     if (root != NULL ? root->storage < STORAGE_BUFFER || root->storage > STORAGE_TASK_PAYLOAD
                      : base->kind != EXPRESSION_MEMBER || !(base->traits & TRAIT_GUARDED))
-        return refuse(t, memory, "an atomic function needs a buffer or shared variable");
+        return refuse(c, memory, "an atomic function needs a buffer or shared variable");
     if (ir_is_float(memory->type->scalar) &&
-        !require(t, GATE_FLOAT_ATOMICS, memory->location, "an atomic on a float"))
+        !require(c->unit, GATE_FLOAT_ATOMICS, memory->location, "an atomic on a float"))
         return false;
     uint32_t operands = op == IR_ATOMIC_LOAD ? 1 : op == IR_ATOMIC_COMPARE_EXCHANGE ? 3 : 2;
     return site->count == operands ||
-           check_scope_arguments(t, site->arguments + operands, site->count - operands, op);
+           check_scope_arguments(c, site->arguments + operands, site->count - operands, op);
 }
 
-static bool check_interpolant(translator *t, const expression *interpolant)
+static bool check_interpolant(checker *c, const expression *interpolant)
 {
     const symbol *root = root_variable(interpolant);
     if (root == NULL || root->storage != STORAGE_IN || (root->flags & IS_PER_VERTEX))
-        return refuse(t, interpolant, "only an input, or a part of one, can be interpolated");
-    if (interpolant->kind == EXPRESSION_SWIZZLE && t->is_strict && t->version < 440)
-        return refuse(t, interpolant, "a swizzle cannot be interpolated before #version 440");
+        return refuse(c, interpolant, "only an input, or a part of one, can be interpolated");
+    if (interpolant->kind == EXPRESSION_SWIZZLE && c->unit->is_strict && c->unit->version < 440)
+        return refuse(c, interpolant, "a swizzle cannot be interpolated before #version 440");
     if (root->is_builtin && root->builtin->form == VARIABLE_WINDOW)
-        return refuse(t, interpolant, "this built-in cannot be interpolated");
+        return refuse(c, interpolant, "this built-in cannot be interpolated");
     return true;
 }
 
-static bool check_in_main(translator *t, const call *site)
+static bool check_in_main(checker *c, const call *site)
 {
-    if (t->function != NULL && t->function == t->main && t->branch_depth == 0 && !t->has_returned)
+    if (c->body.function != NULL && c->body.function == c->shader.main &&
+        c->body.branch_depth == 0 && !c->body.has_returned)
         return true;
-    report(t, DIAG_MISPLACED_STATEMENT, site->name->location,
+    report(c->unit, DIAG_MISPLACED_STATEMENT, site->name->location,
            "%s() must be called in main, outside any branch or loop and before any return",
-           name_text(t, site->name->value));
+           name_text(c->unit, site->name->value));
     return false;
 }
 
-static bool check_payload(translator *t, const expression *location, ir_op op)
+static bool check_payload(checker *c, const expression *location, ir_op op)
 {
     storage_class own = payload_storage(op);
-    uint32_t number = ir_default_word(t->module, location->constant);
-    if (map_get(&t->payloads, (uint64_t)own << 32 | number) != 0)
+    uint32_t number = ir_default_word(c->module, location->constant);
+    if (map_get(&c->shader.payloads, (uint64_t)own << 32 | number) != 0)
         return true;
-    report(t, DIAG_ARGUMENT, location->location, "no %s variable has layout(location = %u)",
+    report(c->unit, DIAG_ARGUMENT, location->location, "no %s variable has layout(location = %u)",
            storage_spelling(own), number);
     return false;
 }
 
-static bool check_ray_flags(translator *t, const expression *argument)
+static bool check_ray_flags(checker *c, const expression *argument)
 {
     enum {
         OPACITIES = 0x1 | 0x2 | 0x40 | 0x80,
@@ -242,97 +242,99 @@ static bool check_ray_flags(translator *t, const expression *argument)
     };
     if (argument->kind != EXPRESSION_CONSTANT)
         return true;
-    uint32_t flags = ir_default_word(t->module, argument->constant);
+    uint32_t flags = ir_default_word(c->module, argument->constant);
     if (flags & (SKIP_TRIANGLES | SKIP_BOXES))
-        ir_require(t->module, FEATURE_RAY_PRIMITIVE_CULLING, argument->location);
+        ir_require(c->module, FEATURE_RAY_PRIMITIVE_CULLING, argument->location);
     return (flags < 2 * SKIP_BOXES && __builtin_popcount(flags & OPACITIES) <= 1 &&
             __builtin_popcount(flags & (FACINGS | SKIP_TRIANGLES)) <= 1 &&
             __builtin_popcount(flags & (SKIP_TRIANGLES | SKIP_BOXES)) <= 1) ||
-           refuse(t, argument, "these ray flags are unknown, or contradict one another");
+           refuse(c, argument, "these ray flags are unknown, or contradict one another");
 }
 
-static bool check_cluster_size(translator *t, const expression *size)
+static bool check_cluster_size(checker *c, const expression *size)
 {
-    uint32_t number = ir_default_word(t->module, size->constant);
+    uint32_t number = ir_default_word(c->module, size->constant);
     return (number != 0 && (number & (number - 1)) == 0) ||
-           refuse(t, size, "a cluster's size must be a power of two");
+           refuse(c, size, "a cluster's size must be a power of two");
 }
 
-bool check_builtin_rules(translator *t, const call *site, const candidate *chosen)
+bool check_builtin_rules(checker *c, const call *site, const candidate *chosen)
 {
     const builtin_function *row = chosen->builtin;
     expression *const *arguments = site->arguments;
-    require_for_name(t, row->gate, site->name->location, name_text(t, site->name->value));
+    require_for_name(c->unit, row->gate, site->name->location,
+                     name_text(c->unit, site->name->value));
     if (row->form < FORM_PAIR)
         return true;
     for (uint32_t i = 0; i < site->count; i++) {
-        if (chosen->marks[i] == '!' && !check_ray_flags(t, arguments[i]))
+        if (chosen->marks[i] == '!' && !check_ray_flags(c, arguments[i]))
             return false;
         if (chosen->marks[i] == '#' && arguments[i]->kind != EXPRESSION_CONSTANT) {
-            report(t, DIAG_NOT_CONSTANT, arguments[i]->location,
-                   "this argument of %s() needs a constant", name_text(t, site->name->value));
+            report(c->unit, DIAG_NOT_CONSTANT, arguments[i]->location,
+                   "this argument of %s() needs a constant", name_text(c->unit, site->name->value));
             return false;
         }
     }
     switch ((builtin_form)row->form) {
     case FORM_ATOMIC:
-        return check_atomic(t, site, row->detail);
+        return check_atomic(c, site, row->detail);
     case FORM_SCOPED_BARRIER:
-        return (site->count == 3 || check_scope(t, arguments[0], true)) &&
-               check_scope_arguments(t, arguments + site->count - 3, 3, row->detail);
+        return (site->count == 3 || check_scope(c, arguments[0], true)) &&
+               check_scope_arguments(c, arguments + site->count - 3, 3, row->detail);
     case FORM_INTERPOLATE:
-        return check_interpolant(t, arguments[0]);
+        return check_interpolant(c, arguments[0]);
     case FORM_INTERLOCK:
-        t->uses_interlock = true;
-        return check_in_main(t, site);
+        c->uses_interlock = true;
+        return check_in_main(c, site);
     case FORM_BARRIER:
-        return !t->is_strict || !in_stage(t, IN_CONTROL) || check_in_main(t, site);
+        return !c->unit->is_strict || !in_stage(c->unit, IN_CONTROL) || check_in_main(c, site);
     case FORM_PAYLOAD:
-        return check_payload(t, arguments[site->count - 1], row->detail);
+        return check_payload(c, arguments[site->count - 1], row->detail);
     case FORM_EMIT:
         return site->count == 0 ||
-               ir_default_word(t->module, arguments[0]->constant) < STREAM_COUNT ||
-               refuse(t, arguments[0], "a stream's number is from 0 to 3");
+               ir_default_word(c->module, arguments[0]->constant) < STREAM_COUNT ||
+               refuse(c, arguments[0], "a stream's number is from 0 to 3");
     case FORM_CLUSTERED:
-        return check_cluster_size(t, arguments[1]);
+        return check_cluster_size(c, arguments[1]);
     case FORM_SUBGROUP:
-        return site->count < 3 || check_cluster_size(t, arguments[2]);
+        return site->count < 3 || check_cluster_size(c, arguments[2]);
     default:
         return true;
     }
 }
 
-static expression *check_printf(translator *t, const builtin_function *row, const call *site)
+static expression *check_printf(checker *c, const builtin_function *row, const call *site)
 {
     if (site->count == 0 || site->arguments[0]->type->kind != TYPE_STRING) {
-        report(t, DIAG_ARGUMENT, site->name->location, "debugPrintfEXT() needs a string first");
-        return &t->error;
+        report(c->unit, DIAG_ARGUMENT, site->name->location,
+               "debugPrintfEXT() needs a string first");
+        return &c->error;
     }
     for (uint32_t i = 1; i < site->count; i++) {
-        const expression *value = readable(t, site->arguments[i]);
+        const expression *value = readable(c, site->arguments[i]);
         if (is_error(value) || (!is_scalar_or_vector(value->type) &&
-                                !refuse(t, value, "only scalars and vectors can be printed")))
-            return &t->error;
+                                !refuse(c, value, "only scalars and vectors can be printed")))
+            return &c->error;
     }
-    expression *made = new_expression(t, EXPRESSION_BUILTIN, &void_type, site->name->location);
+    expression *made = new_expression(c, EXPRESSION_BUILTIN, &void_type, site->name->location);
     made->builtin = row;
     made->traits = TRAIT_VARIES | TRAIT_GUARDED;
-    return fold_with_arguments(t, made, site);
+    return fold_with_arguments(c, made, site);
 }
 
-expression *check_builtin_by_rule(translator *t, const builtin_function *row, const call *site)
+expression *check_builtin_by_rule(checker *c, const builtin_function *row, const call *site)
 {
-    const char *name = name_text(t, site->name->value);
-    if (!require_stage(t, row->stages, site->name->location, name) ||
-        !require_for_name(t, row->gate, site->name->location, name))
-        return &t->error;
+    const char *name = name_text(c->unit, site->name->value);
+    if (!require_stage(c->unit, row->stages, site->name->location, name) ||
+        !require_for_name(c->unit, row->gate, site->name->location, name))
+        return &c->error;
     if (row->form == FORM_PRINTF)
-        return check_printf(t, row, site);
+        return check_printf(c, row, site);
     if (row->form != FORM_FIXED_FUNCTION)
-        return check_texture_call(t, row, site);
-    report(t, DIAG_FIXED_FUNCTION, site->name->location,
+        return check_texture_call(c, row, site);
+    report(c->unit, DIAG_FIXED_FUNCTION, site->name->location,
            "%s() needs fixed-function state, which Vulkan lacks; multiply gl_Vertex by a uniform "
            "matrix",
            name);
-    return &t->error;
+    return &c->error;
 }

@@ -1,5 +1,5 @@
 /* Calls: choosing among the overloads of a name, the shader's own and the built-in ones alike. */
-#include "glsl/check/check.h"
+#include "glsl/check/state.h"
 
 enum {
     MOST_CANDIDATES_SHOWN = 8,
@@ -34,7 +34,7 @@ static uint32_t conversion_cost(ir_type from, ir_type to)
     return SCALAR_KIND_COUNT + (to - IR_F16) / 4;
 }
 
-static uint32_t argument_cost(const translator *t, const candidate *overload, const call *site,
+static uint32_t argument_cost(const checker *c, const candidate *overload, const call *site,
                               uint32_t index)
 {
     const glsl_type *given = site->arguments[index]->type;
@@ -44,19 +44,19 @@ static uint32_t argument_cost(const translator *t, const candidate *overload, co
     storage_class direction = parameter_direction(overload, index);
     const glsl_type *from = direction == STORAGE_OUT ? wanted : given;
     const glsl_type *to = direction == STORAGE_OUT ? given : wanted;
-    if (direction == STORAGE_INOUT || !converts(t, from, to))
+    if (direction == STORAGE_INOUT || !converts(c, from, to))
         return NO_FIT;
     /* The specification ranks int to uint no higher than int to float. */
-    if (t->is_strict && overload->function != NULL && to->scalar == IR_U32)
+    if (c->unit->is_strict && overload->function != NULL && to->scalar == IR_U32)
         return conversion_cost(IR_I32, IR_F32);
     return conversion_cost(from->scalar, to->scalar);
 }
 
-static fit fit_of(const translator *t, const candidate *overload, const call *site)
+static fit fit_of(const checker *c, const candidate *overload, const call *site)
 {
     fit result = FITS_EXACTLY;
     for (uint32_t i = 0; i < site->count; i++) {
-        uint32_t cost = argument_cost(t, overload, site, i);
+        uint32_t cost = argument_cost(c, overload, site, i);
         if (cost == NO_FIT)
             return FITS_NOT;
         if (cost != 0)
@@ -65,13 +65,13 @@ static fit fit_of(const translator *t, const candidate *overload, const call *si
     return result;
 }
 
-static bool is_better(const translator *t, const candidate *first, const candidate *second,
+static bool is_better(const checker *c, const candidate *first, const candidate *second,
                       const call *site)
 {
     bool wins = first->function != NULL && second->function == NULL;
     for (uint32_t i = 0; i < site->count; i++) {
-        uint32_t first_cost = argument_cost(t, first, site, i);
-        uint32_t second_cost = argument_cost(t, second, site, i);
+        uint32_t first_cost = argument_cost(c, first, site, i);
+        uint32_t second_cost = argument_cost(c, second, site, i);
         if (first_cost > second_cost)
             return false;
         wins |= first_cost < second_cost;
@@ -80,33 +80,34 @@ static bool is_better(const translator *t, const candidate *first, const candida
 }
 
 /* Notes an overload that fits after conversions. Returns whether it fits with none. */
-static bool consider(translator *t, const candidate *overload, const call *site)
+static bool consider(checker *c, const candidate *overload, const call *site)
 {
-    fit result = fit_of(t, overload, site);
+    fit result = fit_of(c, overload, site);
     if (result == FITS_CONVERTED)
-        VECTOR_PUSH(t->memory, &t->candidates, *overload);
+        VECTOR_PUSH(c->memory, &c->candidates, *overload);
     return result == FITS_EXACTLY;
 }
 
-static bool is_available(const translator *t, const builtin_function *row)
+static bool is_available(const checker *c, const builtin_function *row)
 {
-    return in_stage(t, row->stages) && (row->gate == GATE_ALWAYS || allows(t, row->gate));
+    return in_stage(c->unit, row->stages) &&
+           (row->gate == GATE_ALWAYS || allows(c->unit, row->gate));
 }
 
 /* Most calls need no conversion, and then T is the kind of the first argument. */
-static bool find_exact_builtin(translator *t, const builtin_function *row, const call *site,
+static bool find_exact_builtin(checker *c, const builtin_function *row, const call *site,
                                candidate *found)
 {
     ir_type scalar = site->count != 0 ? site->arguments[0]->type->scalar : IR_NONE;
     for (; row != NULL; row = next_overload(row))
         if ((row->kinds == 0 || (row->kinds >> scalar / 4 & 1)) &&
-            instantiate(t, row, scalar, site, found) && fit_of(t, found, site) == FITS_EXACTLY &&
-            is_available(t, row))
+            instantiate(c, row, scalar, site, found) && fit_of(c, found, site) == FITS_EXACTLY &&
+            is_available(c, row))
             return true;
     return false;
 }
 
-static void consider_row(translator *t, const builtin_function *row, const call *site)
+static void consider_row(checker *c, const builtin_function *row, const call *site)
 {
     /* No argument converts to a kind that the IR numbers lower. */
     ir_type first = row->kinds != 0 ? site->arguments[0]->type->scalar : IR_F64;
@@ -114,45 +115,47 @@ static void consider_row(translator *t, const builtin_function *row, const call 
         candidate instance;
         if (row->kinds != 0 && !(row->kinds >> scalar / 4 & 1))
             continue;
-        if (!instantiate(t, row, scalar, site, &instance))
+        if (!instantiate(c, row, scalar, site, &instance))
             return;
-        if (consider(t, &instance, site))
-            VECTOR_PUSH(t->memory, &t->candidates, instance);
+        if (consider(c, &instance, site))
+            VECTOR_PUSH(c->memory, &c->candidates, instance);
     }
 }
 
-static COLD const char *describe_arguments(translator *t, const call *site)
+static COLD const char *describe_arguments(checker *c, const call *site)
 {
-    text_buffer text = {.memory = t->memory};
+    text_buffer text = {.memory = c->memory};
     for (uint32_t i = 0; i < site->count; i++)
-        text_printf(&text, "%s%s", i != 0 ? ", " : "", type_name(t, site->arguments[i]->type));
+        text_printf(&text, "%s%s", i != 0 ? ", " : "",
+                    type_name(c->unit, site->arguments[i]->type));
     return text_string(&text);
 }
 
-static COLD void note_function(translator *t, const function *overload)
+static COLD void note_function(checker *c, const function *overload)
 {
     static const char directions[][8] = {[STORAGE_OUT] = "out ", [STORAGE_INOUT] = "inout "};
-    text_buffer text = {.memory = t->memory};
+    text_buffer text = {.memory = c->memory};
     for (uint32_t i = 0; i < overload->parameter_count; i++)
         text_printf(&text, "%s%s%s", i != 0 ? ", " : "",
                     directions[overload->parameters[i]->direction],
-                    type_name(t, overload->parameters[i]->type));
-    diag_note(t->ctx, overload->location, "candidate: %s %s(%s)", type_name(t, overload->result),
-              name_text(t, overload->name), text_string(&text));
+                    type_name(c->unit, overload->parameters[i]->type));
+    diag_note(c->ctx, overload->location, "candidate: %s %s(%s)",
+              type_name(c->unit, overload->result), name_text(c->unit, overload->name),
+              text_string(&text));
 }
 
-static COLD void report_no_overload(translator *t, const function *overloads,
+static COLD void report_no_overload(checker *c, const function *overloads,
                                     const builtin_function *rows, const call *site)
 {
-    const char *name = name_text(t, site->name->value);
+    const char *name = name_text(c->unit, site->name->value);
     for (const builtin_function *row = rows; row != NULL; row = next_overload(row)) {
         if (site->count != 0 || row->kinds == 0)
-            consider_row(t, row, site);
-        if (t->candidates.count != 0) {
-            if (require_stage(t, row->stages, site->name->location, name))
+            consider_row(c, row, site);
+        if (c->candidates.count != 0) {
+            if (require_stage(c->unit, row->stages, site->name->location, name))
                 require_for_name(
-                    t, row->gate, site->name->location,
-                    arena_printf(t->memory, "%s(%s)", name, describe_arguments(t, site)));
+                    c->unit, row->gate, site->name->location,
+                    arena_printf(c->memory, "%s(%s)", name, describe_arguments(c, site)));
             return;
         }
     }
@@ -160,75 +163,74 @@ static COLD void report_no_overload(translator *t, const function *overloads,
         for (uint32_t i = 0; i < overload->parameter_count; i++)
             if (overload->parameters[i]->type->kind == TYPE_ERROR)
                 return;
-    if (!report(t, DIAG_NO_OVERLOAD, site->name->location, "no overload of '%s' takes (%s)", name,
-                describe_arguments(t, site)))
+    if (!report(c->unit, DIAG_NO_OVERLOAD, site->name->location, "no overload of '%s' takes (%s)",
+                name, describe_arguments(c, site)))
         return;
     for (uint32_t shown = 0; overloads != NULL && shown < MOST_CANDIDATES_SHOWN; shown++) {
-        note_function(t, overloads);
+        note_function(c, overloads);
         overloads = overloads->next_overload;
     }
     for (; rows != NULL && rows->form < FORM_PRINTF; rows = next_overload(rows))
-        if (is_available(t, rows))
-            diag_note(t->ctx, 0, "candidate: %s", describe_builtin(t, rows, name));
+        if (is_available(c, rows))
+            diag_note(c->ctx, 0, "candidate: %s", describe_builtin(c, rows, name));
 }
 
-static bool choose_best(translator *t, const call *site, candidate *best)
+static bool choose_best(checker *c, const call *site, candidate *best)
 {
-    const candidate *leader = &t->candidates.items[0];
-    FOR_EACH(other, &t->candidates)
-        if (is_better(t, other, leader, site))
+    const candidate *leader = &c->candidates.items[0];
+    FOR_EACH(other, &c->candidates)
+        if (is_better(c, other, leader, site))
             leader = other;
     *best = *leader;
     if (leader->function == NULL)
         return true;
-    FOR_EACH(other, &t->candidates) {
-        bool may_rank = other->function == NULL || allows(t, GATE_BEST_OVERLOAD);
-        if (other == leader || (may_rank && is_better(t, leader, other, site)) ||
+    FOR_EACH(other, &c->candidates) {
+        bool may_rank = other->function == NULL || allows(c->unit, GATE_BEST_OVERLOAD);
+        if (other == leader || (may_rank && is_better(c, leader, other, site)) ||
             other->function == NULL)
             continue;
-        if (report(t, DIAG_AMBIGUOUS_CALL, site->name->location,
+        if (report(c->unit, DIAG_AMBIGUOUS_CALL, site->name->location,
                    "several overloads of '%s' take (%s) equally well",
-                   name_text(t, site->name->value), describe_arguments(t, site))) {
-            note_function(t, leader->function);
-            note_function(t, other->function);
+                   name_text(c->unit, site->name->value), describe_arguments(c, site))) {
+            note_function(c, leader->function);
+            note_function(c, other->function);
         }
         return false;
     }
     return true;
 }
 
-static void check_opaque_argument(translator *t, const symbol *parameter,
-                                  const expression *argument)
+static void check_opaque_argument(checker *c, const symbol *parameter, const expression *argument)
 {
     uint32_t kept = IS_READONLY | IS_WRITEONLY | IS_COHERENT | IS_VOLATILE;
-    if (t->is_strict)
+    if (c->unit->is_strict)
         kept |= IS_RESTRICT;
     if (argument->kind == EXPRESSION_CONSTRUCT && argument->type->kind == TYPE_IMAGE)
-        report(t, DIAG_ARGUMENT, argument->location,
+        report(c->unit, DIAG_ARGUMENT, argument->location,
                "%s must be made where it is used, and cannot be passed to a function",
-               a_type(t, argument->type));
+               a_type(c->unit, argument->type));
     else if ((argument->type->holds & HOLDS_IMAGE) && (argument->memory & kept & ~parameter->flags))
-        report(t, DIAG_ARGUMENT, argument->location,
+        report(c->unit, DIAG_ARGUMENT, argument->location,
                "the parameter lacks a memory qualifier that this image has");
 }
 
-static bool check_intrinsic_arguments(translator *t, const function *callee, const call *site)
+static bool check_intrinsic_arguments(checker *c, const function *callee, const call *site)
 {
     for (uint32_t i = 0; i < site->count; i++) {
         const symbol *parameter = callee->parameters[i];
         const expression *argument = site->arguments[i];
         symbol *root = root_variable(argument);
         if ((parameter->flags & IS_LITERAL) &&
-            (!is_plain_constant(t, argument) || argument->type->kind != TYPE_SCALAR))
-            return !report(t, DIAG_NOT_CONSTANT, argument->location,
+            (!is_plain_constant(c, argument) || argument->type->kind != TYPE_SCALAR))
+            return !report(c->unit, DIAG_NOT_CONSTANT, argument->location,
                            "a spirv_literal needs a constant scalar");
         if (!(parameter->flags & IS_BY_REFERENCE) && parameter->direction == STORAGE_IN) {
             if (argument->type->kind < TYPE_IMAGE && (argument->type->holds & HOLDS_OPAQUE))
-                return !report(t, DIAG_ARGUMENT, argument->location,
-                               "%s is not one value in SPIR-V", a_type(t, argument->type));
+                return !report(c->unit, DIAG_ARGUMENT, argument->location,
+                               "%s is not one value in SPIR-V", a_type(c->unit, argument->type));
         } else if (root == NULL || root->is_builtin || argument->kind == EXPRESSION_SWIZZLE ||
                    (argument->type->kind < TYPE_IMAGE && (argument->type->holds & HOLDS_OPAQUE))) {
-            return !report(t, DIAG_ARGUMENT, argument->location,
+            return !report(c->unit, DIAG_ARGUMENT, argument->location,
                            "this argument needs a variable of the shader's");
         } else {
             root->needs_memory = root->is_written = true;
@@ -237,7 +239,7 @@ static bool check_intrinsic_arguments(translator *t, const function *callee, con
     return true;
 }
 
-static expression *build_call(translator *t, const candidate *chosen, const call *site)
+static expression *build_call(checker *c, const candidate *chosen, const call *site)
 {
     bool is_sound = true;
     for (uint32_t i = 0; i < site->count; i++) {
@@ -245,85 +247,86 @@ static expression *build_call(translator *t, const candidate *chosen, const call
         storage_class direction = parameter_direction(chosen, i);
         bool is_atomic = chosen->function == NULL && direction == STORAGE_INOUT;
         if (direction != STORAGE_OUT && !is_atomic)
-            is_sound &= !is_error(readable_or_warn(t, *argument));
+            is_sound &= !is_error(readable_or_warn(c, *argument));
         if (direction != STORAGE_IN && !(is_atomic && chosen->builtin->detail == IR_ATOMIC_LOAD))
-            is_sound &= check_writable(t, *argument);
+            is_sound &= check_writable(c, *argument);
         else if (is_sound && is_numeric((*argument)->type))
-            *argument = convert(t, *argument, parameter_type(chosen, i));
+            *argument = convert(c, *argument, parameter_type(chosen, i));
         else if (chosen->function != NULL && chosen->function->intrinsic == NULL &&
                  ((*argument)->type->holds & HOLDS_OPAQUE))
-            check_opaque_argument(t, chosen->function->parameters[i], *argument);
+            check_opaque_argument(c, chosen->function->parameters[i], *argument);
     }
     if (!is_sound || chosen->result->kind == TYPE_ERROR ||
-        (chosen->function == NULL ? !check_builtin_rules(t, site, chosen)
+        (chosen->function == NULL ? !check_builtin_rules(c, site, chosen)
                                   : chosen->function->intrinsic != NULL &&
-                                        !check_intrinsic_arguments(t, chosen->function, site)))
-        return &t->error;
+                                        !check_intrinsic_arguments(c, chosen->function, site)))
+        return &c->error;
 
     expression *made =
-        new_expression(t, chosen->function != NULL ? EXPRESSION_CALL : EXPRESSION_BUILTIN,
+        new_expression(c, chosen->function != NULL ? EXPRESSION_CALL : EXPRESSION_BUILTIN,
                        chosen->result, site->name->location);
     if (chosen->function != NULL) {
         made->callee = chosen->function;
         made->traits = made->callee->is_non_uniform ? TRAIT_NON_UNIFORM : 0;
-        note_call(t, made->callee, made->location);
+        note_call(c, made->callee, made->location);
     } else {
         made->builtin = chosen->builtin;
     }
     if (chosen->function != NULL || chosen->builtin->form >= FORM_HINT)
         made->traits |= TRAIT_VARIES | TRAIT_GUARDED;
-    return fold_with_arguments(t, made, site);
+    return fold_with_arguments(c, made, site);
 }
 
-static expression *resolve(translator *t, function *overloads, const builtin_function *rows,
+static expression *resolve(checker *c, function *overloads, const builtin_function *rows,
                            const call *site)
 {
     candidate chosen;
     chosen.builtin = NULL;
-    t->candidates.count = 0;
+    c->candidates.count = 0;
     for (function *overload = overloads; overload != NULL; overload = overload->next_overload) {
-        context_spend(t->ctx, site->count + 2U, site->name->location, "choose among overloads");
+        context_spend(c->ctx, site->count + 2U, site->name->location, "choose among overloads");
         chosen.function = overload;
         chosen.result = overload->result;
-        if (overload->parameter_count == site->count && consider(t, &chosen, site))
-            return build_call(t, &chosen, site);
+        if (overload->parameter_count == site->count && consider(c, &chosen, site))
+            return build_call(c, &chosen, site);
     }
     if (rows != NULL && rows->form >= FORM_PRINTF) {
         bool has_image = site->count != 0 && site->arguments[0]->type->kind == TYPE_IMAGE;
-        if (overloads == NULL || (t->candidates.count == 0 && has_image))
-            return check_builtin_by_rule(t, rows, site);
+        if (overloads == NULL || (c->candidates.count == 0 && has_image))
+            return check_builtin_by_rule(c, rows, site);
         rows = NULL;
     }
-    if (find_exact_builtin(t, rows, site, &chosen))
-        return build_call(t, &chosen, site);
+    if (find_exact_builtin(c, rows, site, &chosen))
+        return build_call(c, &chosen, site);
 
     for (const builtin_function *row = rows; row != NULL; row = next_overload(row))
-        if (site->count != 0 && is_available(t, row))
-            consider_row(t, row, site);
-    if (t->candidates.count == 0) {
-        report_no_overload(t, overloads, rows, site);
-        return &t->error;
+        if (site->count != 0 && is_available(c, row))
+            consider_row(c, row, site);
+    if (c->candidates.count == 0) {
+        report_no_overload(c, overloads, rows, site);
+        return &c->error;
     }
-    return choose_best(t, site, &chosen) ? build_call(t, &chosen, site) : &t->error;
+    return choose_best(c, site, &chosen) ? build_call(c, &chosen, site) : &c->error;
 }
 
-expression *check_call(translator *t, const call *site)
+expression *check_call(checker *c, const call *site)
 {
-    const symbol *named = t->symbols[site->name->value];
-    const builtin_function *rows = find_builtin_function(name_word(t, site->name->value));
+    const symbol *named = c->symbols[site->name->value];
+    const builtin_function *rows = find_builtin_function(name_word(c->unit, site->name->value));
     if (named == NULL && rows == NULL) {
-        report_undeclared(t, site->name, "the function ");
-        return &t->error;
+        report_undeclared(c, site->name, "the function ");
+        return &c->error;
     }
     if (named != NULL && named->kind != SYMBOL_FUNCTION) {
         if (named->type != &error_type &&
-            report(t, DIAG_NOT_A_VALUE, site->name->location, "'%s' is %s here, not a function",
-                   name_text(t, named->name), a_type(t, named->type)))
-            diag_note(t->ctx, named->location, "it is declared here");
-        return &t->error;
+            report(c->unit, DIAG_NOT_A_VALUE, site->name->location,
+                   "'%s' is %s here, not a function", name_text(c->unit, named->name),
+                   a_type(c->unit, named->type)))
+            diag_note(c->ctx, named->location, "it is declared here");
+        return &c->error;
     }
     for (uint32_t i = 0; i < site->count; i++)
         if (is_error(site->arguments[i]))
-            return &t->error;
-    return resolve(t, named != NULL ? named->overloads : NULL, rows, site);
+            return &c->error;
+    return resolve(c, named != NULL ? named->overloads : NULL, rows, site);
 }

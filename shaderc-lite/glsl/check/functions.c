@@ -1,5 +1,5 @@
 /* Declarations of functions, and the rules for the graph of calls. */
-#include "glsl/check/check.h"
+#include "glsl/check/state.h"
 
 enum {
     NOT_VISITED,
@@ -7,33 +7,34 @@ enum {
     VISITED,
 };
 
-symbol *check_parameter(translator *t, qualifiers *given, const declarator *declared)
+symbol *check_parameter(checker *c, qualifiers *given, const declarator *declared,
+                        bool is_intrinsic)
 {
     const glsl_type *type = declared->type;
     storage_class direction = given->storage == STORAGE_NONE ? STORAGE_IN : given->storage;
-    bool takes_memory = (type->holds & (HOLDS_IMAGE | HOLDS_REFERENCE)) || !t->is_strict;
+    bool takes_memory = (type->holds & (HOLDS_IMAGE | HOLDS_REFERENCE)) || !c->unit->is_strict;
     if (direction > STORAGE_INOUT) {
-        report(t, DIAG_QUALIFIER, given->location, "a parameter cannot be '%s'",
+        report(c->unit, DIAG_QUALIFIER, given->location, "a parameter cannot be '%s'",
                storage_spelling(direction));
         direction = STORAGE_IN;
     }
-    check_flags(t, given,
+    check_flags(c, given,
                 HAS_PRECISION | IS_PRECISE | IS_NON_UNIFORM |
-                    (t->intrinsic != NULL ? IS_LITERAL | IS_BY_REFERENCE : 0) |
+                    (is_intrinsic ? IS_LITERAL | IS_BY_REFERENCE : 0) |
                     (direction == STORAGE_IN ? IS_CONST : 0) |
                     (takes_memory ? MEMORY_QUALIFIERS : 0),
                 "this parameter");
-    check_layout_places(t, given, type->holds & HOLDS_IMAGE ? ON_IMAGE : 0, "a parameter");
-    check_declared_type(t, given, declared);
+    check_layout_places(c, given, type->holds & HOLDS_IMAGE ? ON_IMAGE : 0, "a parameter");
+    check_declared_type(c, given, declared);
     if (is_unsized_array(type))
-        report(t, DIAG_ARRAY_SIZE, declared->location, "an array parameter needs a size");
+        report(c->unit, DIAG_ARRAY_SIZE, declared->location, "an array parameter needs a size");
     if ((type->holds & HOLDS_OPAQUE) && direction != STORAGE_IN) {
         if (!(type->holds & HOLDS_QUERY))
-            report(t, DIAG_QUALIFIER, declared->location, "%s can only be an 'in' parameter",
-                   a_type(t, type));
+            report(c->unit, DIAG_QUALIFIER, declared->location, "%s can only be an 'in' parameter",
+                   a_type(c->unit, type));
         direction = STORAGE_IN;
     }
-    symbol *parameter = new_symbol(t, SYMBOL_VARIABLE, declared->name, declared->location, type);
+    symbol *parameter = new_symbol(c, SYMBOL_VARIABLE, declared->name, declared->location, type);
     parameter->direction = (uint8_t)direction;
     parameter->flags =
         given->flags & ~(uint32_t)(type->holds & HOLDS_IMAGE ? 0 : MEMORY_QUALIFIERS);
@@ -51,7 +52,7 @@ static bool has_parameters(const function *overload, symbol *const *parameters, 
     return true;
 }
 
-static void check_agreement(translator *t, const function *earlier, const declarator *declared,
+static void check_agreement(checker *c, const function *earlier, const declarator *declared,
                             symbol *const *parameters, bool has_body)
 {
     const char *fault = NULL;
@@ -61,83 +62,85 @@ static void check_agreement(translator *t, const function *earlier, const declar
         fault = "was declared with another result type";
     for (uint32_t i = 0; fault == NULL && i < earlier->parameter_count; i++)
         if (earlier->parameters[i]->direction != parameters[i]->direction ||
-            (t->is_strict && ((earlier->parameters[i]->flags ^ parameters[i]->flags) & IS_CONST)))
+            (c->unit->is_strict &&
+             ((earlier->parameters[i]->flags ^ parameters[i]->flags) & IS_CONST)))
             fault = "was declared with other qualifiers on its parameters";
-    if (fault != NULL && report(t, DIAG_FUNCTION, declared->location, "'%s' %s",
-                                name_text(t, declared->name), fault))
-        diag_note(t->ctx, earlier->location, "the other declaration is here");
+    if (fault != NULL && report(c->unit, DIAG_FUNCTION, declared->location, "'%s' %s",
+                                name_text(c->unit, declared->name), fault))
+        diag_note(c->ctx, earlier->location, "the other declaration is here");
 }
 
-static void check_header(translator *t, const qualifiers *given, const declarator *declared,
+static void check_header(checker *c, const qualifiers *given, const declarator *declared,
                          uint32_t count)
 {
     const glsl_type *result = declared->type;
     if (given->storage != STORAGE_NONE || given->slots != 0)
-        report(t, DIAG_QUALIFIER, given->location,
+        report(c->unit, DIAG_QUALIFIER, given->location,
                "a function's result cannot have a storage or a layout");
-    check_flags(t, given,
-                HAS_PRECISION | IS_PRECISE | IS_NON_UNIFORM | (t->is_strict ? 0 : IS_CONST),
+    check_flags(c, given,
+                HAS_PRECISION | IS_PRECISE | IS_NON_UNIFORM | (c->unit->is_strict ? 0 : IS_CONST),
                 "a function's result");
     if (result->kind != TYPE_VOID)
-        check_declared_type(t, given, declared);
+        check_declared_type(c, given, declared);
     if (result->holds & (HOLDS_OPAQUE | HOLDS_UNSIZED))
-        report(t, DIAG_DECLARED_TYPE, declared->location, "a function cannot return %s",
-               a_type(t, result));
+        report(c->unit, DIAG_DECLARED_TYPE, declared->location, "a function cannot return %s",
+               a_type(c->unit, result));
     else if (result->kind == TYPE_ARRAY)
-        require(t, GATE_120, declared->location, "returning an array");
+        require(c->unit, GATE_120, declared->location, "returning an array");
     if (count > LIMIT_PARAMETERS)
-        diag_limit(t->ctx, declared->location, "parameters", LIMIT_PARAMETERS);
+        diag_limit(c->ctx, declared->location, "parameters", LIMIT_PARAMETERS);
 
-    glsl_word word = name_word(t, declared->name);
+    glsl_word word = name_word(c->unit, declared->name);
     if (word == WORD_main && (count != 0 || result->kind > TYPE_VOID))
-        report(t, DIAG_FUNCTION, declared->location, "main must be 'void main()'");
-    if (t->is_strict && t->is_es && t->version >= 300) {
+        report(c->unit, DIAG_FUNCTION, declared->location, "main must be 'void main()'");
+    if (c->unit->is_strict && c->unit->is_es && c->unit->version >= 300) {
         const builtin_function *builtin = find_builtin_function(word);
-        if (builtin != NULL && allows(t, builtin->gate) && in_stage(t, builtin->stages))
-            report(t, DIAG_FUNCTION, declared->location,
-                   "GLSL ES cannot overload the built-in '%s'", name_text(t, declared->name));
+        if (builtin != NULL && allows(c->unit, builtin->gate) && in_stage(c->unit, builtin->stages))
+            report(c->unit, DIAG_FUNCTION, declared->location,
+                   "GLSL ES cannot overload the built-in '%s'", name_text(c->unit, declared->name));
     }
-    if (t->scope != 0 && t->is_strict && (t->is_es || t->version >= 120))
-        report(t, DIAG_FUNCTION, declared->location,
+    if (c->scope != 0 && c->unit->is_strict && (c->unit->is_es || c->unit->version >= 120))
+        report(c->unit, DIAG_FUNCTION, declared->location,
                "a function cannot be declared inside another");
 }
 
 /* A prototype inside a function names the same function as one outside, so the symbol is global. */
-static symbol *function_symbol(translator *t, const declarator *declared)
+static symbol *function_symbol(checker *c, const declarator *declared)
 {
-    symbol **link = &t->symbols[declared->name];
+    symbol **link = &c->symbols[declared->name];
     while (*link != NULL && (*link)->scope != 0)
         link = &(*link)->shadowed;
     if (*link != NULL && (*link)->kind == SYMBOL_FUNCTION)
         return *link;
-    symbol *made = new_symbol(t, SYMBOL_FUNCTION, declared->name, declared->location, &void_type);
+    symbol *made = new_symbol(c, SYMBOL_FUNCTION, declared->name, declared->location, &void_type);
     /* It may hide a global variable or type, but only until its scope ends. */
-    if (t->scope == 0 || *link != NULL)
-        declare_symbol(t, made);
+    if (c->scope == 0 || *link != NULL)
+        declare_symbol(c, made);
     else
         *link = made;
     return made;
 }
 
-function *declare_function(translator *t, const qualifiers *given, const declarator *declared,
-                           symbol **parameters, uint32_t count, bool has_body)
+function *declare_function(checker *c, const qualifiers *given, const declarator *declared,
+                           symbol **parameters, uint32_t count, bool has_body,
+                           intrinsic *instruction)
 {
-    check_header(t, given, declared, count);
-    function **link = &function_symbol(t, declared)->overloads;
+    check_header(c, given, declared, count);
+    function **link = &function_symbol(c, declared)->overloads;
     for (uint32_t seen = 0; *link != NULL && !has_parameters(*link, parameters, count); seen++) {
         if (seen == LIMIT_OVERLOADS)
-            diag_limit(t->ctx, declared->location, "overloads of one name", LIMIT_OVERLOADS);
-        context_spend(t->ctx, count + 1U, declared->location, "tell overloads apart");
+            diag_limit(c->ctx, declared->location, "overloads of one name", LIMIT_OVERLOADS);
+        context_spend(c->ctx, count + 1U, declared->location, "tell overloads apart");
         link = &(*link)->next_overload;
     }
     function *named = *link;
     if (named != NULL) {
-        check_agreement(t, named, declared, parameters, has_body);
+        check_agreement(c, named, declared, parameters, has_body);
         for (uint32_t i = 0; i < count; i++)
             parameters[i]->flags |= named->parameters[i]->flags & IS_NON_UNIFORM;
     } else {
-        named = *link = ARENA_NEW(t->memory, function);
-        VECTOR_PUSH(t->memory, &t->functions, named);
+        named = *link = ARENA_NEW(c->memory, function);
+        VECTOR_PUSH(c->memory, &c->functions, named);
     }
     if (has_body || named->name == 0) {
         named->name = declared->name;
@@ -145,34 +148,34 @@ function *declare_function(translator *t, const qualifiers *given, const declara
         named->result = declared->type;
         named->parameters = parameters;
         named->parameter_count = count;
-        named->intrinsic = t->intrinsic;
-        named->is_defined = has_body || t->intrinsic != NULL;
+        named->intrinsic = instruction;
+        named->is_defined = has_body || instruction != NULL;
     }
     named->is_precise |= (given->flags & IS_PRECISE) != 0;
     named->is_non_uniform |= (given->flags & IS_NON_UNIFORM) != 0;
-    if (name_word(t, declared->name) == WORD_main && t->intrinsic == NULL)
-        t->main = named;
+    if (name_word(c->unit, declared->name) == WORD_main && instruction == NULL)
+        c->shader.main = named;
     return named;
 }
 
-void note_call(translator *t, function *callee, source_location location)
+void note_call(checker *c, function *callee, source_location location)
 {
     if (callee->discards || !callee->is_defined)
-        t->discard_count++;
-    call_site **list = t->function != NULL ? &t->function->calls : &t->global_calls;
+        c->body.discard_count++;
+    call_site **list = c->body.function != NULL ? &c->body.function->calls : &c->global_calls;
     if (*list != NULL && (*list)->callee == callee)
         return;
-    call_site *site = arena_allocate(t->memory, sizeof *site);
+    call_site *site = arena_allocate(c->memory, sizeof *site);
     *site = (call_site){callee, location, *list};
     *list = site;
 }
 
 /* A search in depth with its own stack, since a chain of calls may be of any length. */
-static void visit_calls(translator *t, call_site *calls, bool needs_bodies)
+static void visit_calls(checker *c, call_site *calls, bool needs_bodies)
 {
     function start = {.calls = calls};
     VECTOR(function *) path = {0};
-    VECTOR_PUSH(t->memory, &path, &start);
+    VECTOR_PUSH(c->memory, &path, &start);
     while (path.count != 0) {
         function *caller = *VECTOR_LAST(&path);
         const call_site *site = caller->calls;
@@ -182,29 +185,30 @@ static void visit_calls(translator *t, call_site *calls, bool needs_bodies)
             continue;
         }
         caller->calls = site->next;
-        const char *name = name_text(t, site->callee->name);
+        const char *name = name_text(c->unit, site->callee->name);
         if (site->callee->visit == BEING_VISITED)
-            report(t, DIAG_RECURSION, site->location,
+            report(c->unit, DIAG_RECURSION, site->location,
                    "this call of '%s' is recursive, which GLSL forbids", name);
         if (site->callee->visit != NOT_VISITED)
             continue;
         if (!site->callee->is_defined && needs_bodies)
-            report(t, DIAG_UNDEFINED_FUNCTION, site->location, "'%s' is declared, but has no body",
-                   name);
+            report(c->unit, DIAG_UNDEFINED_FUNCTION, site->location,
+                   "'%s' is declared, but has no body", name);
         site->callee->visit = BEING_VISITED;
-        VECTOR_PUSH(t->memory, &path, site->callee);
+        VECTOR_PUSH(c->memory, &path, site->callee);
     }
 }
 
-void check_call_graph(translator *t)
+void check_call_graph(checker *c)
 {
-    bool is_whole = t->ctx->options.mode != MODE_SYNTAX_ONLY;
-    if (t->main != NULL && t->main->is_defined)
-        visit_calls(t, &(call_site){t->main, t->main->location, t->global_calls}, is_whole);
-    else if (is_whole && t->ctx->error_count == 0)
-        report(t, DIAG_UNDEFINED_FUNCTION, 0, "the shader has no main()");
-    if (t->is_strict)
-        FOR_EACH(other, &t->functions)
+    bool is_whole = c->ctx->options.mode != MODE_SYNTAX_ONLY;
+    if (c->shader.main != NULL && c->shader.main->is_defined)
+        visit_calls(c, &(call_site){c->shader.main, c->shader.main->location, c->global_calls},
+                    is_whole);
+    else if (is_whole && c->ctx->error_count == 0)
+        report(c->unit, DIAG_UNDEFINED_FUNCTION, 0, "the shader has no main()");
+    if (c->unit->is_strict)
+        FOR_EACH(other, &c->functions)
             if ((*other)->visit == NOT_VISITED)
-                visit_calls(t, &(call_site){*other, (*other)->location, NULL}, false);
+                visit_calls(c, &(call_site){*other, (*other)->location, NULL}, false);
 }

@@ -1,5 +1,5 @@
 /* Layout qualifiers: their names and values, and the declarations that each applies to. */
-#include "glsl/check/check.h"
+#include "glsl/check/state.h"
 
 typedef struct layout_row {
     char spelling[33];
@@ -38,83 +38,83 @@ static bool is_spelled(const char *lower_case, const char *text)
     return *text == '\0';
 }
 
-static const layout_row *find_row(translator *t, const token *name)
+static const layout_row *find_row(checker *c, const token *name)
 {
-    const char *text = name_text(t, name->value);
+    const char *text = name_text(c->unit, name->value);
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (is_spelled(rows[i].spelling, text))
             return &rows[i];
     suggestion search = {.wanted = text};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        suggest(t, &search, rows[i].spelling);
-    report(t, DIAG_UNKNOWN_LAYOUT, name->location, "'%s' is not a layout qualifier%s", text,
-           suggestion_text(t, &search));
+        suggest(c->unit, &search, rows[i].spelling);
+    report(c->unit, DIAG_UNKNOWN_LAYOUT, name->location, "'%s' is not a layout qualifier%s", text,
+           suggestion_text(c->unit, &search));
     return NULL;
 }
 
-static bool read_number(translator *t, const layout_row *row, const expression *value,
-                        int64_t *number)
+static bool read_number(checker *c, const layout_row *row, const expression *value, int64_t *number)
 {
-    if (!constant_integer(t, value, row->spelling, number))
+    if (!constant_integer(c, value, row->spelling, number))
         return false;
     if (*number < row->least || *number > row->greatest) {
-        report(t, DIAG_LAYOUT_VALUE, value->location, "%s must be from %d to %d, not %lld",
+        report(c->unit, DIAG_LAYOUT_VALUE, value->location, "%s must be from %d to %d, not %lld",
                row->spelling, row->least, row->greatest, (long long)*number);
         return false;
     }
     if ((row->slot == LAYOUT_ALIGN || row->slot == LAYOUT_REFERENCE_ALIGN) &&
         (*number & (*number - 1)) != 0) {
-        report(t, DIAG_LAYOUT_VALUE, value->location, "%s must be a power of two", row->spelling);
+        report(c->unit, DIAG_LAYOUT_VALUE, value->location, "%s must be a power of two",
+               row->spelling);
         return false;
     }
     return true;
 }
 
-void apply_layout(translator *t, qualifiers *given, const token *name, const expression *value)
+void apply_layout(checker *c, qualifiers *given, const token *name, const expression *value)
 {
-    const layout_row *row = find_row(t, name);
-    if (row == NULL || !require_stage(t, row->stages, name->location, row->spelling))
+    const layout_row *row = find_row(c, name);
+    if (row == NULL || !require_stage(c->unit, row->stages, name->location, row->spelling))
         return;
-    if (t->is_strict || !is_version_gate(row->gate))
-        require_for_name(t, row->gate, name->location, row->spelling);
+    if (c->unit->is_strict || !is_version_gate(row->gate))
+        require_for_name(c->unit, row->gate, name->location, row->spelling);
     if (row->is_number != (value != NULL)) {
-        report(t, DIAG_LAYOUT_VALUE, name->location, "%s %s", row->spelling,
+        report(c->unit, DIAG_LAYOUT_VALUE, name->location, "%s %s", row->spelling,
                row->is_number ? "needs a value" : "takes no value");
         return;
     }
     int64_t number = row->least;
-    if (value != NULL && !read_number(t, row, value, &number))
+    if (value != NULL && !read_number(c, row, value, &number))
         number = row->least;
 
     if (has_layout(given, row->slot)) {
         bool must_agree = row->slot == LAYOUT_FORMAT || row->slot == LAYOUT_PRIMITIVE;
-        if (must_agree && t->is_strict && given->layout[row->slot] != number)
-            report(t, DIAG_LAYOUT_CONFLICT, name->location, "%s contradicts %s", row->spelling,
-                   layout_spelling(t, row->slot, given->layout[row->slot]));
+        if (must_agree && c->unit->is_strict && given->layout[row->slot] != number)
+            report(c->unit, DIAG_LAYOUT_CONFLICT, name->location, "%s contradicts %s",
+                   row->spelling, layout_spelling(c, row->slot, given->layout[row->slot]));
         else if (row->is_number || must_agree)
-            require_if_strict(t, GATE_REPEATED_LAYOUT_NAMES, name->location,
+            require_if_strict(c->unit, GATE_REPEATED_LAYOUT_NAMES, name->location,
                               "repeating a layout qualifier");
     }
     set_layout(given, row->slot, (uint32_t)number);
 }
 
-const char *layout_spelling(const translator *t, layout_slot slot, uint32_t value)
+const char *layout_spelling(const checker *c, layout_slot slot, uint32_t value)
 {
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (rows[i].slot == slot && in_stage(t, rows[i].stages) &&
+        if (rows[i].slot == slot && in_stage(c->unit, rows[i].stages) &&
             (rows[i].is_number || (uint32_t)rows[i].least == value))
             return rows[i].spelling;
     return "layout";
 }
 
-void check_layout_places(translator *t, qualifiers *given, uint32_t places, const char *what)
+void check_layout_places(checker *c, qualifiers *given, uint32_t places, const char *what)
 {
     for (uint64_t rest = given->slots; rest != 0; rest &= rest - 1) {
         layout_slot slot = (layout_slot)__builtin_ctzll(rest);
         if (slot_places[slot] & places)
             continue;
-        report(t, DIAG_LAYOUT_PLACE, given->location, "layout(%s) does not apply to %s",
-               layout_spelling(t, slot, given->layout[slot]), what);
+        report(c->unit, DIAG_LAYOUT_PLACE, given->location, "layout(%s) does not apply to %s",
+               layout_spelling(c, slot, given->layout[slot]), what);
         given->slots &= ~(UINT64_C(1) << slot);
     }
 }

@@ -1,5 +1,5 @@
 /* The types of unary, binary, assignment and conditional operators. */
-#include "glsl/check/check.h"
+#include "glsl/check/state.h"
 
 typedef struct operand_types {
     const glsl_type *left;
@@ -23,7 +23,7 @@ static const glsl_type *with_scalar(const glsl_type *type, ir_type scalar)
 }
 
 /* Converts both to one kind of scalar, if there is one that both convert to. */
-static bool unify_scalars(const translator *t, operand_types *types)
+static bool unify_scalars(const checker *c, operand_types *types)
 {
     ir_type left = types->left->scalar;
     ir_type right = types->right->scalar;
@@ -33,7 +33,7 @@ static bool unify_scalars(const translator *t, operand_types *types)
     ir_type common = left < right ? right : left;
     while (ir_is_float(common) && common != IR_F64 && ir_bits(common) < ir_bits(low))
         common += IR_F64 - IR_F32;
-    if (!converts(t, basic_type(low), basic_type(common)))
+    if (!converts(c, basic_type(low), basic_type(common)))
         return false;
     types->left = with_scalar(types->left, common);
     types->right = with_scalar(types->right, common);
@@ -58,11 +58,10 @@ static const glsl_type *product_type(const glsl_type *left, const glsl_type *rig
     return componentwise_type(left, right);
 }
 
-static const glsl_type *address_type(const translator *t, token_kind operation,
-                                     operand_types *types)
+static const glsl_type *address_type(const checker *c, token_kind operation, operand_types *types)
 {
     const glsl_type **offset = types->left->kind == TYPE_REFERENCE ? &types->right : &types->left;
-    if (!allows(t, GATE_REFERENCE_ARITHMETIC) || operation > TOKEN_MINUS)
+    if (!allows(c->unit, GATE_REFERENCE_ARITHMETIC) || operation > TOKEN_MINUS)
         return NULL;
     if (types->left == types->right)
         return operation == TOKEN_MINUS ? basic_type(IR_I64) : NULL;
@@ -72,25 +71,25 @@ static const glsl_type *address_type(const translator *t, token_kind operation,
     return offset == &types->left ? types->right : types->left;
 }
 
-static const glsl_type *arithmetic_type(const translator *t, token_kind operation,
+static const glsl_type *arithmetic_type(const checker *c, token_kind operation,
                                         operand_types *types)
 {
     if (types->left->kind == TYPE_REFERENCE || types->right->kind == TYPE_REFERENCE)
-        return address_type(t, operation, types);
-    if (!is_number(types->left) || !is_number(types->right) || !unify_scalars(t, types))
+        return address_type(c, operation, types);
+    if (!is_number(types->left) || !is_number(types->right) || !unify_scalars(c, types))
         return NULL;
     return operation == TOKEN_STAR ? product_type(types->left, types->right)
                                    : componentwise_type(types->left, types->right);
 }
 
-static bool unify(const translator *t, operand_types *types)
+static bool unify(const checker *c, operand_types *types)
 {
-    if (is_numeric(types->left) && is_numeric(types->right) && !unify_scalars(t, types))
+    if (is_numeric(types->left) && is_numeric(types->right) && !unify_scalars(c, types))
         return false;
     return types->left == types->right && !(types->left->holds & HOLDS_OPAQUE);
 }
 
-static const glsl_type *binary_type(const translator *t, token_kind operation, operand_types *types)
+static const glsl_type *binary_type(const checker *c, token_kind operation, operand_types *types)
 {
     const glsl_type *boolean = basic_type(IR_BOOL);
     bool integers = is_integer(types->left) && is_integer(types->right);
@@ -99,12 +98,12 @@ static const glsl_type *binary_type(const translator *t, token_kind operation, o
     case TOKEN_MINUS:
     case TOKEN_STAR:
     case TOKEN_SLASH:
-        return arithmetic_type(t, operation, types);
+        return arithmetic_type(c, operation, types);
     case TOKEN_PERCENT:
     case TOKEN_AMPERSAND:
     case TOKEN_CARET:
     case TOKEN_BAR:
-        return integers ? arithmetic_type(t, operation, types) : NULL;
+        return integers ? arithmetic_type(c, operation, types) : NULL;
     case TOKEN_SHIFT_LEFT:
     case TOKEN_SHIFT_RIGHT:
         return integers && (types->right->rows == 1 || types->right->rows == types->left->rows)
@@ -112,19 +111,19 @@ static const glsl_type *binary_type(const translator *t, token_kind operation, o
                    : NULL;
     case TOKEN_EQUAL:
     case TOKEN_NOT_EQUAL:
-        return unify(t, types) && !(types->left->holds & HOLDS_SPECIALIZED) ? boolean : NULL;
+        return unify(c, types) && !(types->left->holds & HOLDS_SPECIALIZED) ? boolean : NULL;
     case TOKEN_AND:
     case TOKEN_XOR:
     case TOKEN_OR:
         return types->left == boolean && types->right == boolean ? boolean : NULL;
     default:
-        return unify(t, types) && types->left->kind == TYPE_SCALAR && is_number(types->left)
+        return unify(c, types) && types->left->kind == TYPE_SCALAR && is_number(types->left)
                    ? boolean
                    : NULL;
     }
 }
 
-static COLD expression *report_operands(translator *t, const token *at, const expression *left,
+static COLD expression *report_operands(checker *c, const token *at, const expression *left,
                                         const expression *right)
 {
     const char *advice = "";
@@ -133,25 +132,26 @@ static COLD expression *report_operands(translator *t, const token *at, const ex
         advice = "; compare vectors with lessThan() and the like";
     else if (at->kind == TOKEN_PERCENT && is_numeric(left->type) && ir_is_float(left->type->scalar))
         advice = "; use mod() for floats";
-    report(t, DIAG_OPERAND_TYPES, at->location, "'%s' cannot take %s and %s%s",
-           token_spelling(t->source, at), a_type(t, left->type), a_type(t, right->type), advice);
-    return &t->error;
+    report(c->unit, DIAG_OPERAND_TYPES, at->location, "'%s' cannot take %s and %s%s",
+           token_spelling(c->unit->source, at), a_type(c->unit, left->type),
+           a_type(c->unit, right->type), advice);
+    return &c->error;
 }
 
-static void require_operator(translator *t, const token *at, token_kind operation,
+static void require_operator(checker *c, const token *at, token_kind operation,
                              const glsl_type *type)
 {
     if ((operation >= TOKEN_PERCENT && operation <= TOKEN_BAR) || operation == TOKEN_TILDE)
-        require_for_name(t, GATE_130, at->location, token_spelling(t->source, at));
+        require_for_name(c->unit, GATE_130, at->location, token_spelling(c->unit->source, at));
     else if (type->holds & HOLDS_ARRAY)
-        require(t, GATE_120, at->location, "an operation on a whole array");
+        require(c->unit, GATE_120, at->location, "an operation on a whole array");
 }
 
-static expression *new_binary(translator *t, expression_kind kind, token_kind operation,
+static expression *new_binary(checker *c, expression_kind kind, token_kind operation,
                               const token *at, const glsl_type *type, expression *left,
                               expression *right)
 {
-    expression *made = new_expression(t, kind, type, at->location);
+    expression *made = new_expression(c, kind, type, at->location);
     made->operation = (uint8_t)operation;
     made->left = left;
     made->right = right;
@@ -160,164 +160,165 @@ static expression *new_binary(translator *t, expression_kind kind, token_kind op
         made->traits = left->traits;
         made->height = left->height;
     } else {
-        adopt(t, made, left);
+        adopt(c, made, left);
     }
-    adopt(t, made, right);
+    adopt(c, made, right);
     return made;
 }
 
-static expression *check_comma(translator *t, const token *at, expression *left, expression *right)
+static expression *check_comma(checker *c, const token *at, expression *left, expression *right)
 {
     if (right->type->kind != TYPE_VOID)
-        right = readable(t, right);
+        right = readable(c, right);
     if (is_error(left) || is_error(right))
-        return &t->error;
+        return &c->error;
     if (right->type->holds & HOLDS_OPAQUE)
-        return report_operands(t, at, left, right);
-    expression *made = new_binary(t, EXPRESSION_BINARY, TOKEN_COMMA, at, right->type, left, right);
+        return report_operands(c, at, left, right);
+    expression *made = new_binary(c, EXPRESSION_BINARY, TOKEN_COMMA, at, right->type, left, right);
     /* Only ES 3.00 and GLSL 4.30 say that a sequence is never a constant expression. */
-    if (t->is_strict && t->version >= (t->is_es ? 300 : 430))
+    if (c->unit->is_strict && c->unit->version >= (c->unit->is_es ? 300 : 430))
         made->traits |= TRAIT_VARIES;
-    return fold(t, made);
+    return fold(c, made);
 }
 
-expression *check_binary(translator *t, const token *at, expression *left, expression *right)
+expression *check_binary(checker *c, const token *at, expression *left, expression *right)
 {
     token_kind operation = at->kind;
     if (operation == TOKEN_COMMA)
-        return check_comma(t, at, left, right);
-    left = readable(t, left);
-    right = readable(t, right);
+        return check_comma(c, at, left, right);
+    left = readable(c, left);
+    right = readable(c, right);
     if (is_error(left) || is_error(right))
-        return &t->error;
+        return &c->error;
     operand_types types = {left->type, right->type, NULL};
-    types.result = binary_type(t, operation, &types);
+    types.result = binary_type(c, operation, &types);
     if (types.result == NULL)
-        return report_operands(t, at, left, right);
-    require_operator(t, at, operation, types.left);
+        return report_operands(c, at, left, right);
+    require_operator(c, at, operation, types.left);
     if (types.left->holds & (HOLDS_ARRAY | HOLDS_STRUCT))
-        t->compared_components += types.left->components;
-    if (t->compared_components > LIMIT_COMPARED_COMPONENTS)
-        diag_limit(t->ctx, at->location, "components of arrays and structs to compare",
+        c->compared_components += types.left->components;
+    if (c->compared_components > LIMIT_COMPARED_COMPONENTS)
+        diag_limit(c->ctx, at->location, "components of arrays and structs to compare",
                    LIMIT_COMPARED_COMPONENTS);
 
     expression *made =
-        fold(t, new_binary(t, EXPRESSION_BINARY, operation, at, types.result,
-                           convert(t, left, types.left), convert(t, right, types.right)));
+        fold(c, new_binary(c, EXPRESSION_BINARY, operation, at, types.result,
+                           convert(c, left, types.left), convert(c, right, types.right)));
     bool divides = operation == TOKEN_SLASH || operation == TOKEN_PERCENT;
     if (divides && is_integer(types.result) && right->kind != EXPRESSION_CONSTANT)
         made->traits |= TRAIT_GUARDED;
     return made;
 }
 
-static expression *new_assignment(translator *t, expression_kind kind, token_kind operation,
+static expression *new_assignment(checker *c, expression_kind kind, token_kind operation,
                                   const token *at, expression *target, expression *value)
 {
-    if (!check_writable(t, target) || is_error(value))
-        return &t->error;
-    expression *made = new_binary(t, kind, operation, at, target->type, target, value);
+    if (!check_writable(c, target) || is_error(value))
+        return &c->error;
+    expression *made = new_binary(c, kind, operation, at, target->type, target, value);
     made->traits |= TRAIT_VARIES | TRAIT_GUARDED;
-    if (t->has_precise && root_variable(target) != NULL)
-        note_definition(t, root_variable(target), value);
+    if (c->shader.has_precise && root_variable(target) != NULL)
+        note_definition(c, root_variable(target), value);
     return made;
 }
 
-expression *check_assignment(translator *t, const token *at, expression *target, expression *value)
+expression *check_assignment(checker *c, const token *at, expression *target, expression *value)
 {
     if (is_error(target) || is_error(value))
-        return &t->error;
+        return &c->error;
     if (at->kind == TOKEN_ASSIGN) {
-        require_operator(t, at, TOKEN_ASSIGN, target->type);
+        require_operator(c, at, TOKEN_ASSIGN, target->type);
         if (!(target->type->holds & (HOLDS_UNSIZED | HOLDS_BLOCK)))
-            value = coerce(t, value, target->type, "the assignment");
-        return new_assignment(t, EXPRESSION_ASSIGN, TOKEN_ASSIGN, at, target, value);
+            value = coerce(c, value, target->type, "the assignment");
+        return new_assignment(c, EXPRESSION_ASSIGN, TOKEN_ASSIGN, at, target, value);
     }
 
     token_kind operation = at->kind - TOKEN_PLUS_ASSIGN + TOKEN_PLUS;
-    value = readable(t, value);
-    if (is_error(readable_or_warn(t, target)) || is_error(value))
-        return &t->error;
+    value = readable(c, value);
+    if (is_error(readable_or_warn(c, target)) || is_error(value))
+        return &c->error;
     operand_types types = {target->type, value->type, NULL};
-    if (binary_type(t, operation, &types) != target->type || types.left != target->type)
-        return report_operands(t, at, target, value);
-    require_operator(t, at, operation, target->type);
-    return new_assignment(t, EXPRESSION_ASSIGN, operation, at, target,
-                          convert(t, value, types.right));
+    if (binary_type(c, operation, &types) != target->type || types.left != target->type)
+        return report_operands(c, at, target, value);
+    require_operator(c, at, operation, target->type);
+    return new_assignment(c, EXPRESSION_ASSIGN, operation, at, target,
+                          convert(c, value, types.right));
 }
 
-static COLD expression *report_operand(translator *t, const token *at, const expression *operand)
+static COLD expression *report_operand(checker *c, const token *at, const expression *operand)
 {
-    report(t, DIAG_OPERAND_TYPES, at->location, "'%s' cannot take %s%s",
-           token_spelling(t->source, at), a_type(t, operand->type),
+    report(c->unit, DIAG_OPERAND_TYPES, at->location, "'%s' cannot take %s%s",
+           token_spelling(c->unit->source, at), a_type(c->unit, operand->type),
            at->kind == TOKEN_BANG && operand->type->scalar == IR_BOOL ? "; use not() for vectors"
                                                                       : "");
-    return &t->error;
+    return &c->error;
 }
 
-expression *check_increment(translator *t, const token *at, expression *target, bool is_postfix)
+expression *check_increment(checker *c, const token *at, expression *target, bool is_postfix)
 {
-    if (is_error(readable(t, target)))
-        return &t->error;
-    bool is_address = target->type->kind == TYPE_REFERENCE && allows(t, GATE_REFERENCE_ARITHMETIC);
+    if (is_error(readable(c, target)))
+        return &c->error;
+    bool is_address =
+        target->type->kind == TYPE_REFERENCE && allows(c->unit, GATE_REFERENCE_ARITHMETIC);
     if (!is_number(target->type) && !is_address)
-        return report_operand(t, at, target);
+        return report_operand(c, at, target);
     ir_type scalar = is_address ? IR_I64 : target->type->scalar;
-    ir_value one = ir_is_float(scalar) ? ir_constant_float(t->module, scalar, 1)
-                                       : ir_constant(t->module, scalar, 1);
-    return new_assignment(t, is_postfix ? EXPRESSION_POSTFIX : EXPRESSION_ASSIGN,
+    ir_value one = ir_is_float(scalar) ? ir_constant_float(c->module, scalar, 1)
+                                       : ir_constant(c->module, scalar, 1);
+    return new_assignment(c, is_postfix ? EXPRESSION_POSTFIX : EXPRESSION_ASSIGN,
                           at->kind == TOKEN_INCREMENT ? TOKEN_PLUS : TOKEN_MINUS, at, target,
-                          constant_expression(t, basic_type(scalar), one, at->location));
+                          constant_expression(c, basic_type(scalar), one, at->location));
 }
 
-expression *check_unary(translator *t, const token *at, expression *operand)
+expression *check_unary(checker *c, const token *at, expression *operand)
 {
-    operand = readable(t, operand);
+    operand = readable(c, operand);
     if (is_error(operand))
         return operand;
     bool fits = at->kind == TOKEN_BANG    ? operand->type == basic_type(IR_BOOL)
                 : at->kind == TOKEN_TILDE ? is_integer(operand->type)
                                           : is_number(operand->type);
     if (!fits)
-        return report_operand(t, at, operand);
-    require_operator(t, at, at->kind, operand->type);
-    expression *made = new_expression(t, EXPRESSION_UNARY, operand->type, at->location);
+        return report_operand(c, at, operand);
+    require_operator(c, at, at->kind, operand->type);
+    expression *made = new_expression(c, EXPRESSION_UNARY, operand->type, at->location);
     made->operation = at->kind;
     made->left = operand;
-    adopt(t, made, operand);
-    return fold(t, made);
+    adopt(c, made, operand);
+    return fold(c, made);
 }
 
-expression *check_conditional(translator *t, const token *at, expression *condition,
+expression *check_conditional(checker *c, const token *at, expression *condition,
                               expression *if_true, expression *if_false)
 {
-    condition = coerce(t, condition, basic_type(IR_BOOL), "the condition");
+    condition = coerce(c, condition, basic_type(IR_BOOL), "the condition");
     if (if_true->type->kind != TYPE_VOID || if_false->type->kind != TYPE_VOID) {
-        if_true = readable(t, if_true);
-        if_false = readable(t, if_false);
+        if_true = readable(c, if_true);
+        if_false = readable(c, if_false);
     }
     if (is_error(condition) || is_error(if_true) || is_error(if_false))
-        return &t->error;
+        return &c->error;
     operand_types types = {if_true->type, if_false->type, NULL};
-    if (!unify(t, &types)) {
-        report(t, DIAG_OPERAND_TYPES, at->location, "'?:' cannot choose between %s and %s",
-               a_type(t, if_true->type), a_type(t, if_false->type));
-        return &t->error;
+    if (!unify(c, &types)) {
+        report(c->unit, DIAG_OPERAND_TYPES, at->location, "'?:' cannot choose between %s and %s",
+               a_type(c->unit, if_true->type), a_type(c->unit, if_false->type));
+        return &c->error;
     }
-    require_operator(t, at, TOKEN_QUESTION, types.left);
+    require_operator(c, at, TOKEN_QUESTION, types.left);
 
-    expression *made = new_expression(t, EXPRESSION_CONDITIONAL, types.left, at->location);
-    expression *parts[] = {condition, convert(t, if_true, types.left),
-                           convert(t, if_false, types.left)};
+    expression *made = new_expression(c, EXPRESSION_CONDITIONAL, types.left, at->location);
+    expression *parts[] = {condition, convert(c, if_true, types.left),
+                           convert(c, if_false, types.left)};
     /* As with binary operators, a chain counts once. */
     expression last = *parts[2];
     if (last.kind == EXPRESSION_CONDITIONAL)
         last.height--;
-    adopt(t, made, parts[0]);
-    adopt(t, made, parts[1]);
-    adopt(t, made, &last);
-    made->arguments = arena_copy(t->memory, parts, sizeof parts);
+    adopt(c, made, parts[0]);
+    adopt(c, made, parts[1]);
+    adopt(c, made, &last);
+    made->arguments = arena_copy(c->memory, parts, sizeof parts);
     made->count = COUNT_OF(parts);
-    if (!is_scalar_or_vector(made->type) && !is_plain_constant(t, condition))
+    if (!is_scalar_or_vector(made->type) && !is_plain_constant(c, condition))
         made->traits |= TRAIT_DEFERRED;
-    return fold(t, made);
+    return fold(c, made);
 }

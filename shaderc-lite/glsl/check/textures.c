@@ -1,5 +1,5 @@
 /* Texture and image functions, whose parameters follow by rule from the type of the first one. */
-#include "glsl/check/check.h"
+#include "glsl/check/state.h"
 
 typedef struct texture_signature {
     const glsl_type *result;
@@ -39,14 +39,14 @@ static bool suits_texture_function(const glsl_type *image, uint32_t flags)
            !((flags & TEX_GRAD) && is_cube && image->arrayed && image->shadow);
 }
 
-static bool suits(translator *t, const builtin_function *row, const glsl_type *image)
+static bool suits(checker *c, const builtin_function *row, const glsl_type *image)
 {
     bool is_texture_function = row->form <= FORM_TEXTURE_QUERY;
     if (image->kind != TYPE_IMAGE || is_texture_function == (image->use == USE_IMAGE) ||
         (row->form == FORM_SUBPASS) != (image->dimension == DIMENSION_SUBPASS))
         return false;
     if (row->signature[0] != '\0')
-        return strcmp(row->signature, type_name(t, image)) == 0;
+        return strcmp(row->signature, type_name(c->unit, image)) == 0;
     if (row->form == FORM_TEXTURE)
         return suits_texture_function(image, row->detail);
     switch (row->detail) {
@@ -81,7 +81,7 @@ static void add_coordinate(texture_signature *signature, const glsl_type *image,
         add(signature, ROLE_REFERENCE, basic_type(IR_F32));
 }
 
-static void texture_parameters(translator *t, const builtin_function *row, const call *site,
+static void texture_parameters(checker *c, const builtin_function *row, const call *site,
                                texture_signature *signature)
 {
     const glsl_type *image = site->arguments[0]->type;
@@ -102,7 +102,7 @@ static void texture_parameters(translator *t, const builtin_function *row, const
     if (flags & TEX_OFFSET)
         add(signature, ROLE_OFFSET, vector_type(IR_I32, dimensions));
     if (flags & TEX_OFFSETS)
-        add(signature, ROLE_OFFSETS, array_type(t, vector_type(IR_I32, 2), 4, IR_NONE));
+        add(signature, ROLE_OFFSETS, array_type(c->unit, vector_type(IR_I32, 2), 4, IR_NONE));
     if (flags & TEX_CLAMP)
         add(signature, ROLE_MIN_LOD, basic_type(IR_F32));
     if (flags & TEX_SPARSE)
@@ -157,62 +157,63 @@ static void image_parameters(const builtin_function *row, const glsl_type *image
 }
 
 /* "'normalMap' is a sampler2D" */
-static COLD const char *describe_image(translator *t, const expression *image)
+static COLD const char *describe_image(checker *c, const expression *image)
 {
     if (image->kind == EXPRESSION_INDEX && image->left->kind == EXPRESSION_VARIABLE)
-        return arena_printf(t->memory, "'%s' holds %ss", name_text(t, image->left->variable->name),
-                            type_name(t, image->type));
+        return arena_printf(c->memory, "'%s' holds %ss",
+                            name_text(c->unit, image->left->variable->name),
+                            type_name(c->unit, image->type));
     if (image->kind != EXPRESSION_VARIABLE)
-        return arena_printf(t->memory, "the first argument is %s", a_type(t, image->type));
-    return arena_printf(t->memory, "'%s' is %s", name_text(t, image->variable->name),
-                        a_type(t, image->type));
+        return arena_printf(c->memory, "the first argument is %s", a_type(c->unit, image->type));
+    return arena_printf(c->memory, "'%s' is %s", name_text(c->unit, image->variable->name),
+                        a_type(c->unit, image->type));
 }
 
-static COLD void note_signature(translator *t, const call *site, const texture_signature *signature)
+static COLD void note_signature(checker *c, const call *site, const texture_signature *signature)
 {
     static const char names[ROLE_COUNT][12] = {
         "image",   "coordinate", "reference", "lod",  "sample", "dPdx",    "dPdy", "offset",
         "offsets", "lodClamp",   "texel",     "bias", "comp",   "compare", "data", "scope",
     };
-    text_buffer text = {.memory = t->memory};
+    text_buffer text = {.memory = c->memory};
     for (uint32_t i = 1; i < signature->count; i++)
         text_printf(&text, "%s, %s %s", i == signature->required ? "[" : "",
-                    type_name(t, signature->types[i]), names[signature->roles[i]]);
-    diag_note(t->ctx, 0, "candidate: %s %s(%s%s%s)", type_name(t, signature->result),
-              name_text(t, site->name->value), type_name(t, signature->types[0]),
+                    type_name(c->unit, signature->types[i]), names[signature->roles[i]]);
+    diag_note(c->ctx, 0, "candidate: %s %s(%s%s%s)", type_name(c->unit, signature->result),
+              name_text(c->unit, site->name->value), type_name(c->unit, signature->types[0]),
               text_string(&text), signature->required < signature->count ? "]" : "");
 }
 
-static bool convert_arguments(translator *t, const call *site, const texture_signature *signature)
+static bool convert_arguments(checker *c, const call *site, const texture_signature *signature)
 {
-    const char *name = name_text(t, site->name->value);
+    const char *name = name_text(c->unit, site->name->value);
     if (site->count != signature->required && site->count != signature->count) {
-        if (report(t, DIAG_TEXTURE_ARGUMENT, site->name->location,
-                   "%s, so %s() needs %u arguments, not %u", describe_image(t, site->arguments[0]),
+        if (report(c->unit, DIAG_TEXTURE_ARGUMENT, site->name->location,
+                   "%s, so %s() needs %u arguments, not %u", describe_image(c, site->arguments[0]),
                    name, signature->required, site->count))
-            note_signature(t, site, signature);
+            note_signature(c, site, signature);
         return false;
     }
     for (uint32_t i = 1; i < site->count; i++) {
         expression *argument = site->arguments[i];
         const glsl_type *wanted = signature->types[i];
         bool is_written = signature->roles[i] == ROLE_SPARSE_TEXEL;
-        if (is_written ? !check_writable(t, argument) : is_error(readable(t, argument)))
+        if (is_written ? !check_writable(c, argument) : is_error(readable(c, argument)))
             return false;
-        if (is_written ? !converts(t, wanted, argument->type)
-                       : !converts(t, argument->type, wanted)) {
-            report(t, DIAG_TEXTURE_ARGUMENT, argument->location, "%s, so %s() needs %s, not %s",
-                   describe_image(t, site->arguments[0]), name, a_type(t, wanted),
-                   a_type(t, argument->type));
+        if (is_written ? !converts(c, wanted, argument->type)
+                       : !converts(c, argument->type, wanted)) {
+            report(c->unit, DIAG_TEXTURE_ARGUMENT, argument->location,
+                   "%s, so %s() needs %s, not %s", describe_image(c, site->arguments[0]), name,
+                   a_type(c->unit, wanted), a_type(c->unit, argument->type));
             return false;
         }
         if (!is_written)
-            site->arguments[i] = convert(t, argument, wanted);
+            site->arguments[i] = convert(c, argument, wanted);
     }
     return true;
 }
 
-static bool check_role(translator *t, const builtin_function *row, const glsl_type *image,
+static bool check_role(checker *c, const builtin_function *row, const glsl_type *image,
                        argument_role role, const expression *argument)
 {
     bool is_gather = row->form == FORM_TEXTURE && (row->detail & TEX_GATHER);
@@ -222,85 +223,86 @@ static bool check_role(translator *t, const builtin_function *row, const glsl_ty
     case ROLE_OFFSET:
     case ROLE_OFFSETS:
         if (!is_constant && is_gather && role == ROLE_OFFSET)
-            return require(t, GATE_GATHER_OFFSETS, argument->location,
+            return require(c->unit, GATE_GATHER_OFFSETS, argument->location,
                            "an offset that is not constant");
-        return is_constant ||
-               !report(t, DIAG_NOT_CONSTANT, argument->location, "a texel offset needs a constant");
+        return is_constant || !report(c->unit, DIAG_NOT_CONSTANT, argument->location,
+                                      "a texel offset needs a constant");
     case ROLE_COMPONENT:
-        if (!is_constant || ir_default_word(t->module, argument->constant) > 3)
-            return !report(t, DIAG_NOT_CONSTANT, argument->location,
+        if (!is_constant || ir_default_word(c->module, argument->constant) > 3)
+            return !report(c->unit, DIAG_NOT_CONSTANT, argument->location,
                            "the component to gather needs a constant from 0 to 3");
-        return require(t, GATE_GATHER_COMPONENT, argument->location,
+        return require(c->unit, GATE_GATHER_COMPONENT, argument->location,
                        "gathering a chosen component");
     case ROLE_BIAS:
-        if (!in_stage(t, IN_DERIVING))
-            return !report(t, DIAG_WRONG_STAGE, argument->location,
+        if (!in_stage(c->unit, IN_DERIVING))
+            return !report(c->unit, DIAG_WRONG_STAGE, argument->location,
                            "a bias needs derivatives, which only a fragment shader has");
         return !is_late_shadow || !image->arrayed ||
-               require(t, GATE_SHADOW_LOD, argument->location, "a bias for this sampler");
+               require(c->unit, GATE_SHADOW_LOD, argument->location, "a bias for this sampler");
     case ROLE_LOD:
         return !is_late_shadow || row->form != FORM_TEXTURE ||
-               require(t, GATE_SHADOW_LOD, argument->location, "a level for this sampler");
+               require(c->unit, GATE_SHADOW_LOD, argument->location, "a level for this sampler");
     default:
         return true;
     }
 }
 
-static bool check_image_use(translator *t, const builtin_function *row, const expression *image)
+static bool check_image_use(checker *c, const builtin_function *row, const expression *image)
 {
     ir_op op = row->detail;
     if (image->type->use == USE_TEXTURE && image->type->dimension != DIMENSION_BUFFER)
-        return require(t, GATE_SAMPLERLESS, image->location, "using a texture with no sampler");
+        return require(c->unit, GATE_SAMPLERLESS, image->location,
+                       "using a texture with no sampler");
     if (row->form != FORM_IMAGE && row->form != FORM_IMAGE_ATOMIC)
         return true;
     if ((image->memory & IS_WRITEONLY) && op != IR_IMAGE_WRITE && op != IR_ATOMIC_STORE)
-        return !report(t, DIAG_NOT_READABLE, image->location, "this image is writeonly");
+        return !report(c->unit, DIAG_NOT_READABLE, image->location, "this image is writeonly");
     if ((image->memory & IS_READONLY) && op != IR_IMAGE_READ && op != IR_SPARSE_IMAGE_READ &&
         op != IR_ATOMIC_LOAD)
-        return !report(t, DIAG_NOT_WRITABLE, image->location, "this image is readonly");
+        return !report(c->unit, DIAG_NOT_WRITABLE, image->location, "this image is readonly");
     if (row->form == FORM_IMAGE || image->type->scalar != IR_F32)
         return true;
     if (op == IR_ATOMIC_EXCHANGE)
-        return !t->is_strict ||
-               require(t, GATE_FLOAT_EXCHANGE, image->location, "exchanging a float");
+        return !c->unit->is_strict ||
+               require(c->unit, GATE_FLOAT_EXCHANGE, image->location, "exchanging a float");
     if (op > IR_ATOMIC_SMAX || op == IR_ATOMIC_COMPARE_EXCHANGE)
-        return !report(t, DIAG_TEXTURE_ARGUMENT, image->location,
+        return !report(c->unit, DIAG_TEXTURE_ARGUMENT, image->location,
                        "this atomic needs an integer image");
-    return require(t, GATE_FLOAT_ATOMICS, image->location, "this atomic on a float image");
+    return require(c->unit, GATE_FLOAT_ATOMICS, image->location, "this atomic on a float image");
 }
 
-expression *check_texture_call(translator *t, const builtin_function *row, const call *site)
+expression *check_texture_call(checker *c, const builtin_function *row, const call *site)
 {
-    const char *name = name_text(t, site->name->value);
-    if (site->count == 0 || !suits(t, row, site->arguments[0]->type)) {
-        report(t, DIAG_TEXTURE_ARGUMENT, site->name->location, "%s() cannot take %s first", name,
-               site->count == 0 ? "nothing" : a_type(t, site->arguments[0]->type));
-        return &t->error;
+    const char *name = name_text(c->unit, site->name->value);
+    if (site->count == 0 || !suits(c, row, site->arguments[0]->type)) {
+        report(c->unit, DIAG_TEXTURE_ARGUMENT, site->name->location, "%s() cannot take %s first",
+               name, site->count == 0 ? "nothing" : a_type(c->unit, site->arguments[0]->type));
+        return &c->error;
     }
     const glsl_type *image = site->arguments[0]->type;
     texture_signature signature = {.count = 1, .types = {image}};
     if (row->form == FORM_TEXTURE)
-        texture_parameters(t, row, site, &signature);
+        texture_parameters(c, row, site, &signature);
     else if (row->form == FORM_TEXTURE_QUERY || row->form == FORM_IMAGE_QUERY)
         query_parameters(row->detail, image, &signature);
     else
         image_parameters(row, image, &signature);
-    if (!convert_arguments(t, site, &signature) || !check_image_use(t, row, site->arguments[0]))
-        return &t->error;
+    if (!convert_arguments(c, site, &signature) || !check_image_use(c, row, site->arguments[0]))
+        return &c->error;
 
     expression *made =
-        new_expression(t, EXPRESSION_BUILTIN, signature.result, site->name->location);
+        new_expression(c, EXPRESSION_BUILTIN, signature.result, site->name->location);
     for (uint32_t i = 0; i < site->count; i++) {
-        if (!check_role(t, row, image, signature.roles[i], site->arguments[i]))
-            return &t->error;
+        if (!check_role(c, row, image, signature.roles[i], site->arguments[i]))
+            return &c->error;
         made->roles |= 1U << signature.roles[i];
     }
     if ((made->roles >> ROLE_SCOPE & 1) &&
-        (!require(t, GATE_SCOPES, made->location, "an atomic with a scope") ||
-         !check_scope_arguments(t, site->arguments + signature.required,
+        (!require(c->unit, GATE_SCOPES, made->location, "an atomic with a scope") ||
+         !check_scope_arguments(c, site->arguments + signature.required,
                                 site->count - signature.required, row->detail)))
-        return &t->error;
+        return &c->error;
     made->builtin = row;
     made->traits = TRAIT_VARIES | TRAIT_GUARDED;
-    return fold_with_arguments(t, made, site);
+    return fold_with_arguments(c, made, site);
 }

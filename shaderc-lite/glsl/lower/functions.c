@@ -4,7 +4,7 @@
  * (an image has a format, and a struct or array is spread over leaves), so a function is lowered
  * once for each set of leaves that it is given, and takes only the element as an argument. So is a
  * sampler that was picked at run time, since only the function knows whether that is uniform. */
-#include "glsl/lower/lower.h"
+#include "glsl/lower/state.h"
 
 typedef struct bound_resource {
     const opaque_leaf *leaves; /* NULL for a descriptor that is an argument itself */
@@ -36,7 +36,7 @@ static bool binds_alike(const function *callee, const bound_resource *first,
     return true;
 }
 
-static ir_value copy_of(translator *t, function *callee, bound_resource *resources,
+static ir_value copy_of(lowering *l, function *callee, bound_resource *resources,
                         const ir_value *arguments, uint32_t count)
 {
     uint32_t copy_count = 0;
@@ -44,57 +44,57 @@ static ir_value copy_of(translator *t, function *callee, bound_resource *resourc
          copy = copy->next, copy_count++) {
         if (binds_alike(callee, resources, copy->resources))
             return copy->value;
-        context_spend(t->ctx, callee->parameter_count, t->builder.location, "pass resources");
+        context_spend(l->ctx, callee->parameter_count, l->builder.location, "pass resources");
     }
-    if (copy_count != 0 && ++t->extra_copies > LIMIT_FUNCTION_COPIES)
-        diag_limit(t->ctx, callee->location, "sets of resources passed to functions",
+    if (copy_count != 0 && ++l->extra_copies > LIMIT_FUNCTION_COPIES)
+        diag_limit(l->ctx, callee->location, "sets of resources passed to functions",
                    LIMIT_FUNCTION_COPIES);
     if (count > LIMIT_PARAMETERS)
-        diag_limit(t->ctx, callee->location, "parameters", LIMIT_PARAMETERS);
+        diag_limit(l->ctx, callee->location, "parameters", LIMIT_PARAMETERS);
 
-    ir_type *types = ARENA_RAW_ARRAY(t->memory, ir_type, count);
+    ir_type *types = ARENA_RAW_ARRAY(l->memory, ir_type, count);
     for (uint32_t i = 0; i < count; i++)
-        types[i] = ir_type_of(t->module, arguments[i]);
-    function_copy *made = ARENA_NEW(t->memory, function_copy);
+        types[i] = ir_type_of(l->module, arguments[i]);
+    function_copy *made = ARENA_NEW(l->memory, function_copy);
     *made = (function_copy){callee,
-                            ir_add_function(t->module, name_text(t, callee->name),
-                                            type_to_ir(t, callee->result), types, count,
+                            ir_add_function(l->module, name_text(l->unit, callee->name),
+                                            type_to_ir(l->unit, callee->result), types, count,
                                             callee->location),
                             resources, callee->copies};
     callee->copies = made;
-    VECTOR_PUSH(t->memory, &t->copies, made);
+    VECTOR_PUSH(l->memory, &l->copies, made);
     return made->value;
 }
 
-static NOT_INLINED void pass_resource(translator *t, const expression *argument,
+static NOT_INLINED void pass_resource(lowering *l, const expression *argument,
                                       bound_resource *bound)
 {
     place found;
-    lower_place(t, argument, &found);
+    lower_place(l, argument, &found);
     if (found.leaves == NULL) {
         bound->is_value = true;
-        VECTOR_PUSH(t->memory, &t->values, found.value);
+        VECTOR_PUSH(l->memory, &l->values, found.value);
         return;
     }
     if (is_lone_descriptor(argument->type) && !is_in_heap(root_variable(argument)) &&
         root_variable(argument)->element == IR_NONE &&
-        (found.element == IR_NONE || ir_is_constant(t->module, found.element))) {
-        VECTOR_PUSH(t->memory, &t->values, place_pointer(t, &found));
+        (found.element == IR_NONE || ir_is_constant(l->module, found.element))) {
+        VECTOR_PUSH(l->memory, &l->values, place_pointer(l, &found));
         return;
     }
-    ir_value element = found.element != IR_NONE ? ir_convert(&t->builder, IR_I32, found.element)
-                                                : ir_i32(t->module, 0);
-    bool is_constant = ir_is_constant(t->module, element);
+    ir_value element = found.element != IR_NONE ? ir_convert(&l->builder, IR_I32, found.element)
+                                                : ir_i32(l->module, 0);
+    bool is_constant = ir_is_constant(l->module, element);
     *bound = (bound_resource){found.leaves, is_constant ? element : IR_NONE,
                               found.is_non_uniform && !is_constant, false};
-    if (type_to_ir(t, argument->type) != IR_NONE)
-        VECTOR_PUSH(t->memory, &t->values, load_place(t, &found));
+    if (type_to_ir(l->unit, argument->type) != IR_NONE)
+        VECTOR_PUSH(l->memory, &l->values, load_place(l, &found));
     if (!is_constant)
-        VECTOR_PUSH(t->memory, &t->values, element);
+        VECTOR_PUSH(l->memory, &l->values, element);
 }
 
 /* The callee can reach a local of ours only through its parameter, so that needs no copy. */
-static bool can_pass_directly(const translator *t, const expression *source, uint32_t index)
+static bool can_pass_directly(const lowering *l, const expression *source, uint32_t index)
 {
     const expression *argument = source->arguments[index];
     if (argument->kind != EXPRESSION_VARIABLE || argument->variable->storage != STORAGE_NONE ||
@@ -110,7 +110,7 @@ static bool can_pass_directly(const translator *t, const expression *source, uin
         if (is_shared || (i > index && (source->arguments[i]->traits & TRAIT_GUARDED)))
             return false;
     }
-    return t->ctx->options.optimize;
+    return l->ctx->options.optimize;
 }
 
 /* What is to be copied back to an argument after the call. */
@@ -119,98 +119,90 @@ typedef struct result_copy {
     ir_value temporary;
 } result_copy;
 
-static ir_value pass_by_pointer(translator *t, const expression *source, uint32_t index,
+static ir_value pass_by_pointer(lowering *l, const expression *source, uint32_t index,
                                 result_copy *copy)
 {
     const symbol *parameter = source->callee->parameters[index];
-    lower_place(t, source->arguments[index], &copy->target);
-    context_spend(t->ctx, source->count, source->location, "pass results back");
-    if (can_pass_directly(t, source, index))
+    lower_place(l, source->arguments[index], &copy->target);
+    context_spend(l->ctx, source->count, source->location, "pass results back");
+    if (can_pass_directly(l, source, index))
         return copy->target.pointer;
-    copy->temporary = ir_add_local(&t->builder, type_to_ir(t, parameter->type), NULL, IR_NONE);
+    copy->temporary =
+        ir_add_local(&l->builder, type_to_ir(l->unit, parameter->type), NULL, IR_NONE);
     if (parameter->direction == STORAGE_INOUT)
-        ir_store(&t->builder, copy->temporary, load_place(t, &copy->target));
+        ir_store(&l->builder, copy->temporary, load_place(l, &copy->target));
     return copy->temporary;
 }
 
-ir_value lower_call(translator *t, const expression *source)
+ir_value lower_call(lowering *l, const expression *source)
 {
-    ir_builder *b = &t->builder;
+    ir_builder *b = &l->builder;
     function *callee = source->callee;
     bound_resource *resources = NULL;
     result_copy *copies = NULL;
-    uint32_t first = t->values.count;
+    uint32_t first = l->values.count;
     for (uint32_t i = 0; i < source->count; i++) {
         const expression *argument = source->arguments[i];
         if (argument->type->holds & HOLDS_OPAQUE) {
             resources = resources != NULL ? resources
-                                          : ARENA_ARRAY(t->memory, bound_resource, source->count);
-            pass_resource(t, argument, &resources[i]);
+                                          : ARENA_ARRAY(l->memory, bound_resource, source->count);
+            pass_resource(l, argument, &resources[i]);
         } else if (callee->parameters[i]->direction != STORAGE_IN) {
-            copies = copies != NULL ? copies : ARENA_ARRAY(t->memory, result_copy, source->count);
-            VECTOR_PUSH(t->memory, &t->values, pass_by_pointer(t, source, i, &copies[i]));
+            copies = copies != NULL ? copies : ARENA_ARRAY(l->memory, result_copy, source->count);
+            VECTOR_PUSH(l->memory, &l->values, pass_by_pointer(l, source, i, &copies[i]));
         } else {
-            VECTOR_PUSH(t->memory, &t->values, lower_expression(t, argument));
+            VECTOR_PUSH(l->memory, &l->values, lower_expression(l, argument));
         }
     }
-    const ir_value *arguments = t->values.items + first;
-    uint32_t count = t->values.count - first;
-    t->values.count = first;
+    const ir_value *arguments = l->values.items + first;
+    uint32_t count = l->values.count - first;
+    l->values.count = first;
     b->location = source->location;
     if (b->block == IR_NONE)
         return source->type->kind != TYPE_VOID
-                   ? ir_undefined(t->module, type_to_ir(t, source->type))
+                   ? ir_undefined(l->module, type_to_ir(l->unit, source->type))
                    : IR_NONE;
-    ir_value result = ir_call(b, copy_of(t, callee, resources, arguments, count), arguments, count);
+    ir_value result = ir_call(b, copy_of(l, callee, resources, arguments, count), arguments, count);
     for (uint32_t i = 0; copies != NULL && i < source->count; i++)
         if (copies[i].temporary != IR_NONE)
             store_place(
-                t, &copies[i].target,
-                convert_value(t, source->arguments[i]->type, ir_load(b, copies[i].temporary)));
+                l, &copies[i].target,
+                convert_value(l, source->arguments[i]->type, ir_load(b, copies[i].temporary)));
     return result;
 }
 
-void require_intrinsic(translator *t, intrinsic *needs)
-{
-    FOR_EACH(capability, &needs->capabilities)
-        VECTOR_PUSH(t->module->memory, &t->module->raw.capabilities, *capability);
-    FOR_EACH(extension, &needs->extensions)
-        VECTOR_PUSH(t->module->memory, &t->module->raw.extensions, *extension);
-    needs->capabilities.count = needs->extensions.count = 0;
-}
-
-ir_value lower_intrinsic(translator *t, const expression *source)
+ir_value lower_intrinsic(lowering *l, const expression *source)
 {
     intrinsic *instruction = source->callee->intrinsic;
-    uint32_t first = t->values.count;
+    uint32_t first = l->values.count;
     for (uint32_t i = 0; i < source->count; i++) {
         const symbol *parameter = source->callee->parameters[i];
         bool is_pointer =
             (parameter->flags & IS_BY_REFERENCE) || parameter->direction != STORAGE_IN;
-        ir_value value = is_pointer ? lower_pointer(t, source->arguments[i])
-                                    : lower_expression(t, source->arguments[i]);
+        ir_value value = is_pointer ? lower_pointer(l, source->arguments[i])
+                                    : lower_expression(l, source->arguments[i]);
         if (parameter->flags & IS_LITERAL)
-            value = ir_literal(t->module, (uint32_t)ir_constant_bits(
-                                              t->module, source->arguments[i]->constant, 0));
-        VECTOR_PUSH(t->memory, &t->values, value);
+            value = ir_literal(l->module, (uint32_t)ir_constant_bits(
+                                              l->module, source->arguments[i]->constant, 0));
+        VECTOR_PUSH(l->memory, &l->values, value);
     }
-    t->values.count = first;
-    require_intrinsic(t, instruction);
-    return ir_raw(&t->builder, instruction->set, instruction->opcode,
-                  source->type->kind != TYPE_VOID ? type_to_ir(t, source->type) : IR_NONE,
-                  t->values.items + first, source->count);
+    l->values.count = first;
+    require_intrinsic(l->module, instruction);
+    return ir_raw(&l->builder, instruction->set, instruction->opcode,
+                  source->type->kind != TYPE_VOID ? type_to_ir(l->unit, source->type) : IR_NONE,
+                  l->values.items + first, source->count);
 }
 
-static void bind_parameters(translator *t, const function_copy *copy)
+static void bind_parameters(lowering *l, const function_copy *copy)
 {
-    ir_value next = ir_parameter(t->module, copy->value, 0);
+    ir_value next = ir_parameter(l->module, copy->value, 0);
     for (uint32_t i = 0; i < copy->original->parameter_count; i++) {
         symbol *parameter = copy->original->parameters[i];
         if (parameter->direction != STORAGE_IN) {
             parameter->value = next++;
             parameter->needs_memory = true;
-        } else if (type_to_ir(t, parameter->type) != IR_NONE) {
-            bind_local(t, parameter, next++);
+        } else if (type_to_ir(l->unit, parameter->type) != IR_NONE) {
+            bind_local(l, parameter, next++);
         }
         if (!(parameter->type->holds & HOLDS_OPAQUE))
             continue;
@@ -221,50 +213,50 @@ static void bind_parameters(translator *t, const function_copy *copy)
             parameter->element = bound->element != IR_NONE ? bound->element : next++;
         else if (!bound->is_value)
             parameter->leaves =
-                arena_copy(t->memory, &(opaque_leaf){next++, false, 0}, sizeof(opaque_leaf));
+                arena_copy(l->memory, &(opaque_leaf){next++, false, 0}, sizeof(opaque_leaf));
         if (is_lone_descriptor(parameter->type))
             parameter->value = bound->is_value ? next++ : IR_NONE;
         if (bound->is_non_uniform)
-            parameter->element = ir_non_uniform(&t->builder, parameter->element);
+            parameter->element = ir_non_uniform(&l->builder, parameter->element);
     }
 }
 
-void lower_return(translator *t, ir_value value)
+void lower_return(lowering *l, ir_value value)
 {
-    if (t->builder.function == t->module->entry_point && !in_stage(t, IN_GEOMETRY))
-        adjust_position(t);
-    ir_return(&t->builder, value);
+    if (l->builder.function == l->module->entry_point && !in_stage(l->unit, IN_GEOMETRY))
+        adjust_position(l);
+    ir_return(&l->builder, value);
 }
 
-static void initialize_globals(translator *t)
+static void initialize_globals(lowering *l)
 {
-    FOR_EACH(global, &t->globals) {
+    FOR_EACH(global, &l->shader->globals) {
         const symbol *variable = *global;
         if (variable->storage != STORAGE_PRIVATE || variable->initializer == NULL ||
             variable->initializer->kind == EXPRESSION_CONSTANT)
             continue;
-        ir_value value = lower_precisely_if(t, variable->flags & IS_PRECISE, variable->initializer);
+        ir_value value = lower_precisely_if(l, variable->flags & IS_PRECISE, variable->initializer);
         if (variable->is_used)
-            ir_store(&t->builder, variable->value, value);
+            ir_store(&l->builder, variable->value, value);
     }
 }
 
-void lower_functions(translator *t)
+void lower_functions(lowering *l)
 {
-    ir_builder *b = &t->builder;
-    t->module->entry_point = copy_of(t, t->main, NULL, NULL, 0);
+    ir_builder *b = &l->builder;
+    l->module->entry_point = copy_of(l, l->shader->main, NULL, NULL, 0);
 
-    for (uint32_t i = 0; i < t->copies.count; i++) {
-        const function_copy *copy = t->copies.items[i];
+    for (uint32_t i = 0; i < l->copies.count; i++) {
+        const function_copy *copy = l->copies.items[i];
         b->location = copy->original->location;
-        t->function = copy->original;
+        l->function = copy->original;
         ir_begin_function(b, copy->value);
-        bind_parameters(t, copy);
+        bind_parameters(l, copy);
         if (i == 0)
-            initialize_globals(t);
-        lower_statements(t, copy->original->body);
+            initialize_globals(l);
+        lower_statements(l, copy->original->body);
         if (i == 0)
-            lower_return(t, IR_NONE);
+            lower_return(l, IR_NONE);
         ir_end_function(b);
     }
 }

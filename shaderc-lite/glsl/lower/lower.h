@@ -2,125 +2,17 @@
 #ifndef GLSL_LOWER_LOWER_H
 #define GLSL_LOWER_LOWER_H
 
-#include "glsl/builtins.h"
+#include "glsl/unit.h"
 
-/* ---- globals.c, resources.c, blocks.c, varyings.c -------------------------------------------- */
+typedef struct lowering lowering;
 
-/* The variable that holds every element of one path to an opaque member, or of an array of blocks.
- */
-struct opaque_leaf {
-    ir_value pointer;
-    bool is_array;
-    uint32_t first; /* of a counter: its element in the buffer */
-};
+void lower_shader(glsl_unit *unit, const checked_shader *shader);
 
-static inline bool has_leaves(const symbol *variable)
-{
-    return (variable->type->holds & HOLDS_OPAQUE) ||
-           ((variable->type->holds & HOLDS_BLOCK) && variable->storage >= STORAGE_UNIFORM &&
-            variable->storage <= STORAGE_SHARED);
-}
-
-/* Makes the IR's variables for all that the shader declares outside functions. */
-void lower_globals(translator *t);
-/* Makes the leaves of a uniform, an array of blocks or a ray query. */
-void flatten_variable(translator *t, symbol *variable);
-/* An unsized array takes the length that its constant indices ask for. */
-const glsl_type *sized_by_use(translator *t, const glsl_type *type, uint32_t used_length);
-/* The arrays of `type`, around `element`. */
-ir_type wrap_in_arrays(translator *t, const glsl_type *type, ir_type element);
-/* Without a layout. The members' decorations are left to the caller. */
-ir_type plain_block_type(translator *t, const glsl_type *record, bool is_block);
-/* Gives the IR's struct `type` the record's members, laid out. Returns its size. */
-uint32_t define_laid_out(translator *t, ir_type type, const glsl_type *record,
-                         const qualifiers *given);
-void define_reference(translator *t, const reference_block *reference);
-/* If the shader has loose uniforms. */
-void add_default_block(translator *t);
-void add_counter(translator *t, symbol *variable);
-/* `flags` are a declaration's qualifiers. */
-void decorate_memory(ir_decorations *decorations, uint32_t flags);
-ir_variable *add_variable(translator *t, symbol *variable, ir_storage storage, ir_type type);
-
-void lower_varyings(translator *t);
-/* The one variable for a built-in input, whatever names it has. */
-ir_value builtin_input(translator *t, ir_builtin builtin, ir_type type, const char *name);
-
-/* ---- conventions.c -------------------------------------------------------------------------- */
-
-/* The value of a built-in that is worked out from the IR's own. */
-ir_value derived_builtin(translator *t, const symbol *variable);
-/* Puts gl_Position in Vulkan's terms. Returns what it was, or IR_NONE if nothing was done. */
-ir_value adjust_position(translator *t);
-/* Puts the depth of a position that an earlier stage wrote back in OpenGL's range. */
-ir_value restore_depth(translator *t, ir_value position);
-/* Negates the y of an offset, if window y runs upwards. */
-ir_value flip_window_y(translator *t, ir_value offset);
-
-/* ---- places.c ------------------------------------------------------------------------------- */
-
-/* Where a value is: in memory, or at hand. Its opaque parts are elsewhere, in `leaves`. */
-typedef struct place {
-    ir_value pointer;
-    ir_value value;
-    const glsl_type *type; /* before any swizzle */
-    const opaque_leaf *leaves;
-    ir_value element; /* within each leaf, in units of this type; IR_NONE for 0 */
-    uint8_t swizzle[4];
-    uint8_t swizzle_count;
-    uint8_t memory; /* MEMORY_QUALIFIERS */
-    bool is_non_uniform;
-} place;
-
-void lower_place(translator *t, const expression *source, place *result);
-ir_value load_place(translator *t, const place *source);
-void store_place(translator *t, const place *target, ir_value value);
-ir_value place_pointer(translator *t, const place *source);
-/* To what the expression names, which must be in memory, or be opaque; and at most one component.
- */
-ir_value lower_pointer(translator *t, const expression *source);
-/* The scope for a coherent access under Vulkan's memory model, or IR_NONE if it needs none. */
-ir_value coherent_scope(translator *t, uint32_t memory);
-
-/* ---- expressions.c, operators.c, constructors.c --------------------------------------------- */
-
-ir_value lower_expression(translator *t, const expression *source);
-ir_value lower_precisely_if(translator *t, bool is_precise, const expression *source);
-/* Pushes the values of the arguments on `t->values`, and returns where they start. */
-uint32_t lower_arguments(translator *t, const expression *source, uint32_t first_argument);
-/* The variant of an operation, given for floats or signed integers, that suits the scalar. */
-ir_op variant_for(ir_op op, ir_type scalar);
-ir_value apply_operator(translator *t, token_kind operation, const glsl_type *result,
-                        const glsl_type *left_type, ir_value left, const glsl_type *right_type,
-                        ir_value right);
-ir_value apply_unary(translator *t, token_kind operation, const glsl_type *type, ir_value operand);
-/* Either operand may be a scalar, and `right` is IR_NONE for an operation on one. */
-ir_value apply_to_columns(translator *t, ir_op op, const glsl_type *type, ir_value left,
-                          ir_value right);
-/* Between numeric types of one shape. */
-ir_value convert_value(translator *t, const glsl_type *type, ir_value value);
-ir_value lower_constructor(translator *t, const expression *source);
-
-/* ---- builtin_calls.c, bits.c, textures.c --------------------------------------------------- */
-
-ir_value lower_builtin_call(translator *t, const expression *source);
-ir_value lower_texture_call(translator *t, const expression *source);
-/* An operation on bits, for integers of 8, 16 or 64 bits. */
-ir_value sized_bits(translator *t, ir_op op, ir_type type, const ir_value *values);
-/* `scopes` is the call's scope and semantics, or NULL for the defaults. */
-ir_value emit_atomic(translator *t, ir_op op, ir_value pointer, ir_value value, ir_value comparator,
-                     const ir_value *scopes);
-
-/* ---- statements.c, functions.c -------------------------------------------------------------- */
-
-void lower_statements(translator *t, const statement *first);
-/* Gives a local or a parameter its first value, or none. */
-void bind_local(translator *t, symbol *variable, ir_value value);
-ir_value lower_call(translator *t, const expression *source);
-ir_value lower_intrinsic(translator *t, const expression *source);
-/* Adds its capabilities and extensions to the module, once. */
-void require_intrinsic(translator *t, intrinsic *needs);
-void lower_return(translator *t, ir_value value);
-void lower_functions(translator *t);
+/* The checker folds constants through one of its own, which is never inside a function. */
+lowering *new_lowering(glsl_unit *unit, const checked_shader *shader);
+/* The result is neither a constant nor a specialised value if SPIR-V can only compute it. */
+ir_value lower_constant(lowering *l, const expression *source);
+/* Of a sized array, as an int. */
+ir_value lower_array_length(lowering *l, const glsl_type *array);
 
 #endif

@@ -1,5 +1,5 @@
 /* The instructions for GLSL's operators. */
-#include "glsl/lower/lower.h"
+#include "glsl/lower/state.h"
 
 ir_op variant_for(ir_op op, ir_type scalar)
 {
@@ -45,41 +45,41 @@ ir_op variant_for(ir_op op, ir_type scalar)
     return variant != IR_NOTHING ? variant : op;
 }
 
-static ir_value column_of(translator *t, const glsl_type *type, ir_value value, uint32_t column)
+static ir_value column_of(lowering *l, const glsl_type *type, ir_value value, uint32_t column)
 {
-    if (ir_is_scalar_or_vector(ir_type_of(t->module, value)))
-        return ir_splat(&t->builder, value, type->rows);
-    return ir_extract(&t->builder, value, column);
+    if (ir_is_scalar_or_vector(ir_type_of(l->module, value)))
+        return ir_splat(&l->builder, value, type->rows);
+    return ir_extract(&l->builder, value, column);
 }
 
-ir_value apply_to_columns(translator *t, ir_op op, const glsl_type *type, ir_value left,
+ir_value apply_to_columns(lowering *l, ir_op op, const glsl_type *type, ir_value left,
                           ir_value right)
 {
-    ir_builder *b = &t->builder;
+    ir_builder *b = &l->builder;
     ir_value columns[4];
     for (uint32_t i = 0; i < type->columns; i++) {
-        ir_value column = column_of(t, type, left, i);
-        columns[i] = right != IR_NONE ? ir_binary(b, op, column, column_of(t, type, right, i))
+        ir_value column = column_of(l, type, left, i);
+        columns[i] = right != IR_NONE ? ir_binary(b, op, column, column_of(l, type, right, i))
                                       : IR_EMIT(b, op, ir_vector(type->scalar, type->rows), column);
     }
-    return ir_construct(b, type_to_ir(t, type), columns, type->columns);
+    return ir_construct(b, type_to_ir(l->unit, type), columns, type->columns);
 }
 
-ir_value convert_value(translator *t, const glsl_type *type, ir_value value)
+ir_value convert_value(lowering *l, const glsl_type *type, ir_value value)
 {
-    if (ir_type_of(t->module, value) == type_to_ir(t, type))
+    if (ir_type_of(l->module, value) == type_to_ir(l->unit, type))
         return value;
-    return type->kind == TYPE_MATRIX ? apply_to_columns(t, IR_F_CONVERT, type, value, IR_NONE)
-                                     : ir_convert(&t->builder, type->ir, value);
+    return type->kind == TYPE_MATRIX ? apply_to_columns(l, IR_F_CONVERT, type, value, IR_NONE)
+                                     : ir_convert(&l->builder, type->ir, value);
 }
 
-ir_value apply_unary(translator *t, token_kind operation, const glsl_type *type, ir_value operand)
+ir_value apply_unary(lowering *l, token_kind operation, const glsl_type *type, ir_value operand)
 {
     if (operation == TOKEN_PLUS)
         return operand;
     if (type->kind == TYPE_MATRIX)
-        return apply_to_columns(t, IR_FNEG, type, operand, IR_NONE);
-    return ir_unary(&t->builder,
+        return apply_to_columns(l, IR_FNEG, type, operand, IR_NONE);
+    return ir_unary(&l->builder,
                     operation == TOKEN_BANG    ? IR_LOGICAL_NOT
                     : operation == TOKEN_TILDE ? IR_NOT
                                                : variant_for(IR_FNEG, type->scalar),
@@ -87,10 +87,9 @@ ir_value apply_unary(translator *t, token_kind operation, const glsl_type *type,
 }
 
 /* `op` is IR_FEQ or IR_FNE. */
-static ir_value compare(translator *t, ir_op op, const glsl_type *type, ir_value left,
-                        ir_value right)
+static ir_value compare(lowering *l, ir_op op, const glsl_type *type, ir_value left, ir_value right)
 {
-    ir_builder *b = &t->builder;
+    ir_builder *b = &l->builder;
     if (type->kind == TYPE_REFERENCE) {
         type = vector_type(IR_U32, 2);
         left = ir_bitcast(b, type->ir, left);
@@ -102,7 +101,7 @@ static ir_value compare(translator *t, ir_op op, const glsl_type *type, ir_value
     ir_value result = IR_NONE;
     for (uint32_t i = 0; i < part_count(type); i++) {
         ir_value from_left = ir_extract(b, left, i);
-        ir_value part = compare(t, op, part_type(type, i), from_left, ir_extract(b, right, i));
+        ir_value part = compare(l, op, part_type(type, i), from_left, ir_extract(b, right, i));
         result = i == 0 ? part
                         : ir_binary(b, op == IR_FEQ ? IR_LOGICAL_AND : IR_LOGICAL_OR, result, part);
     }
@@ -110,7 +109,7 @@ static ir_value compare(translator *t, ir_op op, const glsl_type *type, ir_value
 }
 
 /* IR_NONE where the product is one of components. */
-static ir_value float_product(translator *t, const glsl_type *result, type_kind left_kind,
+static ir_value float_product(lowering *l, const glsl_type *result, type_kind left_kind,
                               ir_value left, type_kind right_kind, ir_value right)
 {
     static const uint16_t products[3][3] = {
@@ -122,15 +121,15 @@ static ir_value float_product(translator *t, const glsl_type *result, type_kind 
     if (op == IR_NOTHING)
         return IR_NONE;
     bool swaps = left_kind == TYPE_SCALAR;
-    return IR_EMIT(&t->builder, op, type_to_ir(t, result), swaps ? right : left,
+    return IR_EMIT(&l->builder, op, type_to_ir(l->unit, result), swaps ? right : left,
                    swaps ? left : right);
 }
 
-static ir_value address_arithmetic(translator *t, ir_op op, const glsl_type *result,
+static ir_value address_arithmetic(lowering *l, ir_op op, const glsl_type *result,
                                    const glsl_type *reference, ir_value pointer, ir_value other)
 {
-    ir_builder *b = &t->builder;
-    ir_value stride = ir_constant(t->module, IR_I64, reference->stride);
+    ir_builder *b = &l->builder;
+    ir_value stride = ir_constant(l->module, IR_I64, reference->stride);
     ir_value address = IR_EMIT(b, IR_POINTER_TO_U, IR_U64, pointer);
     if (result != reference)
         return IR_EMIT(b, IR_SDIV, IR_I64,
@@ -141,7 +140,7 @@ static ir_value address_arithmetic(translator *t, ir_op op, const glsl_type *res
         ir_binary(b, variant_for(op, IR_I64), address, ir_binary(b, IR_IMUL, other, stride)));
 }
 
-ir_value apply_operator(translator *t, token_kind operation, const glsl_type *result,
+ir_value apply_operator(lowering *l, token_kind operation, const glsl_type *result,
                         const glsl_type *left_type, ir_value left, const glsl_type *right_type,
                         ir_value right)
 {
@@ -154,21 +153,21 @@ ir_value apply_operator(translator *t, token_kind operation, const glsl_type *re
         [TOKEN_NOT_EQUAL] = IR_FNE,    [TOKEN_AND] = IR_LOGICAL_AND,   [TOKEN_XOR] = IR_LOGICAL_NE,
         [TOKEN_OR] = IR_LOGICAL_OR,
     };
-    ir_builder *b = &t->builder;
+    ir_builder *b = &l->builder;
     ir_op op = ops[operation];
     if (op == IR_FEQ || op == IR_FNE)
-        return compare(t, op, left_type, left, right);
+        return compare(l, op, left_type, left, right);
     if (left_type->kind == TYPE_REFERENCE)
-        return address_arithmetic(t, op, result, left_type, left, right);
+        return address_arithmetic(l, op, result, left_type, left, right);
     if (right_type->kind == TYPE_REFERENCE)
-        return address_arithmetic(t, op, result, right_type, right, left);
+        return address_arithmetic(l, op, result, right_type, right, left);
     if (op == IR_FMUL && ir_is_float(result->scalar)) {
-        ir_value product = float_product(t, result, left_type->kind, left, right_type->kind, right);
+        ir_value product = float_product(l, result, left_type->kind, left, right_type->kind, right);
         if (product != IR_NONE)
             return product;
     }
     if (result->kind == TYPE_MATRIX)
-        return apply_to_columns(t, op, result, left, right);
+        return apply_to_columns(l, op, result, left, right);
     if (left_type->rows != result->rows)
         left = ir_splat(b, left, result->rows);
     if (right_type->rows != result->rows)

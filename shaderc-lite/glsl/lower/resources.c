@@ -1,6 +1,6 @@
 /* Opaque flattening: the descriptors of samplers, images, blocks and counters. */
 #include "ir/resources.h"
-#include "glsl/lower/lower.h"
+#include "glsl/lower/state.h"
 
 typedef struct flattening {
     symbol *variable;
@@ -10,29 +10,29 @@ typedef struct flattening {
 } flattening;
 
 /* One array for all those on the path, since Vulkan has no arrays of arrays of descriptors. */
-static ir_type flat_array(translator *t, const flattening *state, ir_type element)
+static ir_type flat_array(lowering *l, const flattening *state, ir_type element)
 {
     if (state->depth == 0)
         return element;
     const glsl_type *outer = state->arrays[0];
-    ir_value length = ir_u32(t->module, 1);
+    ir_value length = ir_u32(l->module, 1);
     for (uint32_t i = 0; i < state->depth; i++) {
         ir_value specialized = state->arrays[i]->specialized_length;
         ir_value factor =
-            specialized != IR_NONE ? specialized : ir_u32(t->module, state->arrays[i]->length);
+            specialized != IR_NONE ? specialized : ir_u32(l->module, state->arrays[i]->length);
         length = i == 0 ? factor
-                        : ir_binary(&t->builder, IR_IMUL, length,
-                                    ir_convert(&t->builder, ir_type_of(t->module, length), factor));
+                        : ir_binary(&l->builder, IR_IMUL, length,
+                                    ir_convert(&l->builder, ir_type_of(l->module, length), factor));
     }
-    return outer->length == 0 ? ir_array(t->module, element, 0, 0)
-                              : ir_array_sized_by(t->module, element, length, 0);
+    return outer->length == 0 ? ir_array(l->module, element, 0, 0)
+                              : ir_array_sized_by(l->module, element, length, 0);
 }
 
-static ir_variable *add_leaf(translator *t, flattening *state, ir_storage storage, ir_type element,
+static ir_variable *add_leaf(lowering *l, flattening *state, ir_storage storage, ir_type element,
                              const char *name)
 {
     const symbol *variable = state->variable;
-    ir_variable *made = ir_add_variable(t->module, storage, flat_array(t, state, element), name,
+    ir_variable *made = ir_add_variable(l->module, storage, flat_array(l, state, element), name,
                                         variable->location);
     *state->next++ = (opaque_leaf){made->value, state->depth != 0, 0};
     if (!ir_is_descriptor_storage(storage))
@@ -43,7 +43,7 @@ static ir_variable *add_leaf(translator *t, flattening *state, ir_storage storag
         made->flags = IR_VARIABLE_HEAP;
         return made;
     }
-    uint32_t *lengths = ARENA_RAW_ARRAY(t->module->memory, uint32_t, state->depth);
+    uint32_t *lengths = ARENA_RAW_ARRAY(l->module->memory, uint32_t, state->depth);
     for (uint32_t i = 0; i < state->depth; i++)
         lengths[i] = state->arrays[i]->length;
     made->lengths = lengths;
@@ -58,7 +58,7 @@ static ir_variable *add_leaf(translator *t, flattening *state, ir_storage storag
     return made;
 }
 
-static ir_type opaque_type(translator *t, const glsl_type *type, ir_format format)
+static ir_type opaque_type(lowering *l, const glsl_type *type, ir_format format)
 {
     static const uint8_t dimensions[] = {IR_DIM_1D, IR_DIM_2D,     IR_DIM_3D,     IR_DIM_CUBE,
                                          IR_DIM_2D, IR_DIM_BUFFER, IR_DIM_SUBPASS};
@@ -70,27 +70,26 @@ static ir_type opaque_type(translator *t, const glsl_type *type, ir_format forma
                           .multisampled = type->multisampled,
                           .shadow = type->shadow,
                           .storage = type->use == USE_IMAGE};
-    ir_type image = ir_image(t->module, type->scalar, info);
-    return type->use == USE_SAMPLER ? ir_sampled_image(t->module, image) : image;
+    ir_type image = ir_image(l->module, type->scalar, info);
+    return type->use == USE_SAMPLER ? ir_sampled_image(l->module, image) : image;
 }
 
-static void add_descriptor(translator *t, flattening *state, const glsl_type *type,
-                           const char *name)
+static void add_descriptor(lowering *l, flattening *state, const glsl_type *type, const char *name)
 {
     const qualifiers *given = state->variable->qualifiers;
-    if (++t->leaf_count > LIMIT_FLATTENED_RESOURCES && state->variable->type->leaves > 1)
-        diag_limit(t->ctx, state->variable->location, "samplers and images in structs",
+    if (++l->leaf_count > LIMIT_FLATTENED_RESOURCES && state->variable->type->leaves > 1)
+        diag_limit(l->ctx, state->variable->location, "samplers and images in structs",
                    LIMIT_FLATTENED_RESOURCES);
     ir_variable *made =
-        add_leaf(t, state, IR_STORAGE_OPAQUE,
-                 opaque_type(t, type, layout_or(given, LAYOUT_FORMAT, IR_FORMAT_UNKNOWN)), name);
+        add_leaf(l, state, IR_STORAGE_OPAQUE,
+                 opaque_type(l, type, layout_or(given, LAYOUT_FORMAT, IR_FORMAT_UNKNOWN)), name);
     if (type->holds & HOLDS_IMAGE)
         decorate_memory(&made->decorations, given->flags);
     if (has_layout(given, LAYOUT_ATTACHMENT))
         ir_decorate(&made->decorations, IR_INPUT_ATTACHMENT, given->layout[LAYOUT_ATTACHMENT]);
 }
 
-static void add_block(translator *t, flattening *state, const glsl_type *record, const char *name)
+static void add_block(lowering *l, flattening *state, const glsl_type *record, const char *name)
 {
     const qualifiers *given = state->variable->qualifiers;
     ir_storage storage = has_layout(given, LAYOUT_PUSH_CONSTANT)   ? IR_STORAGE_PUSH_CONSTANT
@@ -98,38 +97,39 @@ static void add_block(translator *t, flattening *state, const glsl_type *record,
                          : given->storage == STORAGE_UNIFORM       ? IR_STORAGE_UNIFORM
                          : given->storage == STORAGE_BUFFER        ? IR_STORAGE_BUFFER
                                                                    : IR_STORAGE_WORKGROUP;
-    ir_type type = ir_declare_struct(t->module, name_text(t, record->name), true);
-    define_laid_out(t, type, record, given);
-    ir_variable *made = add_leaf(t, state, storage, type, name);
+    ir_type type = ir_declare_struct(l->module, name_text(l->unit, record->name), true);
+    define_laid_out(l, type, record, given);
+    ir_variable *made = add_leaf(l, state, storage, type, name);
     if (storage == IR_STORAGE_WORKGROUP) {
-        ir_require(t->module, FEATURE_WORKGROUP_LAYOUT, given->location);
+        ir_require(l->module, FEATURE_WORKGROUP_LAYOUT, given->location);
         ir_mark(&made->decorations, IR_ALIASED);
     } else {
         made->flags |= IR_VARIABLE_KEEP;
     }
 }
 
-static void flatten(translator *t, flattening *state, const glsl_type *type, const char *name)
+static void flatten(lowering *l, flattening *state, const glsl_type *type, const char *name)
 {
     if (type->kind == TYPE_ARRAY) {
         state->arrays[state->depth++] = type;
-        flatten(t, state, type->element, name);
+        flatten(l, state, type->element, name);
         state->depth--;
     } else if (type->kind == TYPE_STRUCT) {
         for (const field *member = type->fields; member != type->fields + type->length; member++)
             if (member->type->leaves != 0)
-                flatten(t, state, member->type,
-                        arena_printf(t->module->memory, "%s.%s", name, name_text(t, member->name)));
+                flatten(l, state, member->type,
+                        arena_printf(l->module->memory, "%s.%s", name,
+                                     name_text(l->unit, member->name)));
     } else if (type->kind == TYPE_BLOCK) {
-        add_block(t, state, type, name);
+        add_block(l, state, type, name);
     } else if (type->kind == TYPE_RAY_QUERY) {
-        add_leaf(t, state, IR_STORAGE_PRIVATE, type->ir, name);
+        add_leaf(l, state, IR_STORAGE_PRIVATE, type->ir, name);
     } else {
-        add_descriptor(t, state, type, name);
+        add_descriptor(l, state, type, name);
     }
 }
 
-static void check_heap(translator *t, symbol *variable)
+static void check_heap(lowering *l, symbol *variable)
 {
     const qualifiers *given = variable->qualifiers;
     const glsl_type *element =
@@ -139,50 +139,50 @@ static void check_heap(translator *t, symbol *variable)
                         (element->kind == TYPE_IMAGE && element->use != USE_SAMPLER &&
                          element->dimension != DIMENSION_SUBPASS);
     if (!is_supported || has_layout(given, LAYOUT_BINDING) || has_layout(given, LAYOUT_SET))
-        report(t, DIAG_UNSUPPORTED, variable->location,
+        report(l->unit, DIAG_UNSUPPORTED, variable->location,
                "layout(descriptor_heap) needs an unsized array of textures, samplers, images or "
                "blocks, with no binding");
     variable->used_length = RUNTIME_LENGTH;
 }
 
-void flatten_variable(translator *t, symbol *variable)
+void flatten_variable(lowering *l, symbol *variable)
 {
     const glsl_type *type = variable->type;
     flattening state;
     state.variable = variable;
     state.depth = 0;
-    variable->leaves = state.next = ARENA_RAW_ARRAY(t->memory, opaque_leaf, type->leaves + 1U);
+    variable->leaves = state.next = ARENA_RAW_ARRAY(l->memory, opaque_leaf, type->leaves + 1U);
     if (is_in_heap(variable))
-        check_heap(t, variable);
+        check_heap(l, variable);
     if (variable->used_length != RUNTIME_LENGTH)
-        type = sized_by_use(t, type, variable->used_length);
-    flatten(t, &state, type, name_text(t, variable->name));
+        type = sized_by_use(l, type, variable->used_length);
+    flatten(l, &state, type, name_text(l->unit, variable->name));
 }
 
 /* The counters of one binding are the elements of one storage buffer. */
-static ir_value counter_buffer(translator *t, uint32_t binding, source_location location)
+static ir_value counter_buffer(lowering *l, uint32_t binding, source_location location)
 {
-    ir_value known = map_get(&t->counter_buffers, binding);
+    ir_value known = map_get(&l->counter_buffers, binding);
     if (known != IR_NONE)
         return known;
-    ir_member *member = ARENA_NEW(t->module->memory, ir_member);
+    ir_member *member = ARENA_NEW(l->module->memory, ir_member);
     member->name = "counters";
-    member->type = ir_array(t->module, IR_U32, 0, sizeof(uint32_t));
+    member->type = ir_array(l->module, IR_U32, 0, sizeof(uint32_t));
     ir_decorate(&member->decorations, IR_OFFSET, 0);
     ir_type type = ir_declare_struct(
-        t->module, arena_printf(t->module->memory, "gl_AtomicCounterBlock_%u", binding), true);
-    ir_define_struct(t->module, type, member, 1);
-    ir_variable *made = ir_add_variable(t->module, IR_STORAGE_BUFFER, type, "", location);
+        l->module, arena_printf(l->module->memory, "gl_AtomicCounterBlock_%u", binding), true);
+    ir_define_struct(l->module, type, member, 1);
+    ir_variable *made = ir_add_variable(l->module, IR_STORAGE_BUFFER, type, "", location);
     made->flags = IR_VARIABLE_KEEP | IR_VARIABLE_COUNTERS;
     made->declared_binding = binding + 1;
-    return *map_slot(t->memory, &t->counter_buffers, binding) = made->value;
+    return *map_slot(l->memory, &l->counter_buffers, binding) = made->value;
 }
 
-void add_counter(translator *t, symbol *variable)
+void add_counter(lowering *l, symbol *variable)
 {
-    opaque_leaf *leaf = ARENA_NEW(t->memory, opaque_leaf);
+    opaque_leaf *leaf = ARENA_NEW(l->memory, opaque_leaf);
     leaf->pointer =
-        counter_buffer(t, layout_or(variable->qualifiers, LAYOUT_BINDING, 0), variable->location);
+        counter_buffer(l, layout_or(variable->qualifiers, LAYOUT_BINDING, 0), variable->location);
     leaf->first = variable->qualifiers->layout[LAYOUT_OFFSET] / (uint32_t)sizeof(uint32_t);
     variable->leaves = leaf;
 }

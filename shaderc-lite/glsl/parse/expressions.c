@@ -1,4 +1,4 @@
-/* The grammar of expressions. Chains of operators use the translator's stacks, not recursion. */
+/* The grammar of expressions. Chains of operators use the parser's stacks, not recursion. */
 #include "glsl/parse/parse.h"
 
 /* 0 for a token that is no binary operator. */
@@ -12,7 +12,7 @@ static const uint8_t precedences[TOKEN_KIND_COUNT] = {
     [TOKEN_PERCENT] = 11,
 };
 
-static NOT_INLINED expression *parse_number(translator *t)
+static NOT_INLINED expression *parse_number(parser *p)
 {
     static const struct {
         uint8_t scalar;
@@ -24,228 +24,218 @@ static NOT_INLINED expression *parse_number(translator *t)
         [TOKEN_FLOAT16] = {IR_F16, GATE_FLOAT16},    [TOKEN_FLOAT] = {IR_F32, GATE_ALWAYS},
         [TOKEN_SUFFIXED_FLOAT] = {IR_F32, GATE_120}, [TOKEN_DOUBLE] = {IR_F64, GATE_DOUBLE},
     };
-    const token *at = t->token;
+    const token *at = p->cursor.next;
     ir_type scalar = kinds[at->kind].scalar;
-    if (kinds[at->kind].gate != GATE_ALWAYS && (scalar != IR_F32 || (t->is_strict && t->is_es)))
-        require(t, kinds[at->kind].gate, at->location, "this number's suffix");
-    t->token++;
+    if (kinds[at->kind].gate != GATE_ALWAYS &&
+        (scalar != IR_F32 || (p->unit->is_strict && p->unit->is_es)))
+        require(p->unit, kinds[at->kind].gate, at->location, "this number's suffix");
+    p->cursor.next++;
     ir_value value = ir_is_float(scalar)
-                         ? ir_constant_float(t->module, scalar, token_real(t->source, at))
-                         : ir_constant(t->module, scalar, token_integer(t->source, at));
-    return constant_expression(t, basic_type(scalar), value, at->location);
+                         ? ir_constant_float(p->module, scalar, token_real(p->unit->source, at))
+                         : ir_constant(p->module, scalar, token_integer(p->unit->source, at));
+    return constant_expression(p->checker, basic_type(scalar), value, at->location);
 }
 
 /* Takes the operands from `first` on off the stack. They stay readable until the next push. */
-static call pop_call(translator *t, const token *name, uint32_t first)
+static call pop_call(parser *p, const token *name, uint32_t first)
 {
-    call site = {name, t->operands.items + first, t->operands.count - first};
-    t->operands.count = first;
+    call site = {name, p->operands.items + first, p->operands.count - first};
+    p->operands.count = first;
     return site;
 }
 
 /* A constructor, or a function's call if `type` is NULL. */
-static expression *parse_call(translator *t, const token *name, const glsl_type *type)
+static expression *parse_call(parser *p, const token *name, const glsl_type *type)
 {
-    uint32_t first = t->operands.count;
-    expect(t, TOKEN_LEFT_PAREN);
-    if (next_is(t, TOKEN_TYPE_NAME) && t->token[1].kind == TOKEN_RIGHT_PAREN &&
-        name_word(t, t->token->value) == WORD_void) {
-        t->token++;
-    } else if (!next_is(t, TOKEN_RIGHT_PAREN)) {
+    uint32_t first = p->operands.count;
+    expect(p, TOKEN_LEFT_PAREN);
+    if (next_is(p, TOKEN_TYPE_NAME) && p->cursor.next[1].kind == TOKEN_RIGHT_PAREN &&
+        name_word(p->unit, p->cursor.next->value) == WORD_void) {
+        p->cursor.next++;
+    } else if (!next_is(p, TOKEN_RIGHT_PAREN)) {
         do
-            VECTOR_PUSH(t->memory, &t->operands, parse_assignment(t));
-        while (accept(t, TOKEN_COMMA));
+            VECTOR_PUSH(p->memory, &p->operands, parse_assignment(p));
+        while (accept(p, TOKEN_COMMA));
     }
-    expect(t, TOKEN_RIGHT_PAREN);
-    call site = pop_call(t, name, first);
-    if (t->resume != NULL)
-        return &t->error;
-    return type != NULL ? check_constructor(t, type, &site) : check_call(t, &site);
+    expect(p, TOKEN_RIGHT_PAREN);
+    call site = pop_call(p, name, first);
+    if (p->cursor.resume != NULL)
+        return error_expression(p->checker);
+    return type != NULL ? check_constructor(p->checker, type, &site)
+                        : check_call(p->checker, &site);
 }
 
-static expression *parse_parenthesized(translator *t)
+static expression *parse_parenthesized(parser *p)
 {
-    expect(t, TOKEN_LEFT_PAREN);
-    expression *inner = parse_expression(t);
-    expect(t, TOKEN_RIGHT_PAREN);
+    expect(p, TOKEN_LEFT_PAREN);
+    expression *inner = parse_expression(p);
+    expect(p, TOKEN_RIGHT_PAREN);
     return inner;
 }
 
-static NOT_INLINED expression *parse_rare_primary(translator *t)
+static NOT_INLINED expression *parse_rare_primary(parser *p)
 {
-    const token *at = t->token;
-    if (accept(t, TOKEN_TRUE) || accept(t, TOKEN_FALSE))
-        return constant_expression(t, basic_type(IR_BOOL),
-                                   ir_constant(t->module, IR_BOOL, at->kind == TOKEN_TRUE),
+    const token *at = p->cursor.next;
+    if (accept(p, TOKEN_TRUE) || accept(p, TOKEN_FALSE))
+        return constant_expression(p->checker, basic_type(IR_BOOL),
+                                   ir_constant(p->module, IR_BOOL, at->kind == TOKEN_TRUE),
                                    at->location);
-    if (accept(t, TOKEN_STRING))
-        return constant_expression(t, &string_type,
-                                   ir_string(t->module, token_string(t->source, at)), at->location);
-    if (accept(t, TOKEN_NONUNIFORM)) {
-        expression *inner = parse_parenthesized(t);
+    if (accept(p, TOKEN_STRING))
+        return constant_expression(p->checker, &string_type,
+                                   ir_string(p->module, token_string(p->unit->source, at)),
+                                   at->location);
+    if (accept(p, TOKEN_NONUNIFORM)) {
+        expression *inner = parse_parenthesized(p);
         if (!is_error(inner) && inner->kind != EXPRESSION_CONSTANT)
             inner->traits |= TRAIT_NON_UNIFORM;
         return inner;
     }
-    syntax_error(t, "an expression");
-    return &t->error;
+    syntax_error(p, "an expression");
+    return error_expression(p->checker);
 }
 
-static expression *parse_primary(translator *t)
+static expression *parse_primary(parser *p)
 {
-    const token *at = t->token;
+    const token *at = p->cursor.next;
     if (at->kind == TOKEN_IDENTIFIER) {
-        const symbol *named = t->symbols[at->value];
-        t->token++;
+        const symbol *named = find_symbol(p->checker, at->value);
+        p->cursor.next++;
         if (named != NULL && named->kind == SYMBOL_TYPE &&
-            (next_is(t, TOKEN_LEFT_PAREN) || next_is(t, TOKEN_LEFT_BRACKET)))
-            return parse_call(t, at, parse_array_sizes(t, named->type));
-        return next_is(t, TOKEN_LEFT_PAREN) ? parse_call(t, at, NULL) : check_name(t, at);
+            (next_is(p, TOKEN_LEFT_PAREN) || next_is(p, TOKEN_LEFT_BRACKET)))
+            return parse_call(p, at, parse_array_sizes(p, named->type));
+        return next_is(p, TOKEN_LEFT_PAREN) ? parse_call(p, at, NULL) : check_name(p->checker, at);
     }
     if (at->kind >= TOKEN_INT && at->kind <= TOKEN_DOUBLE)
-        return parse_number(t);
+        return parse_number(p);
     if (at->kind == TOKEN_TYPE_NAME) {
-        t->token++;
-        return parse_call(t, at, parse_array_sizes(t, type_of_word(name_word(t, at->value))));
+        p->cursor.next++;
+        return parse_call(p, at, parse_array_sizes(p, type_of_word(name_word(p->unit, at->value))));
     }
-    return at->kind == TOKEN_LEFT_PAREN ? parse_parenthesized(t) : parse_rare_primary(t);
+    return at->kind == TOKEN_LEFT_PAREN ? parse_parenthesized(p) : parse_rare_primary(p);
 }
 
-static expression *parse_selection(translator *t, expression *base)
+static expression *parse_selection(parser *p, expression *base)
 {
-    const token *name = expect_name(t);
+    const token *name = expect_name(p);
     if (name == NULL)
-        return &t->error;
-    if (name_word(t, name->value) != WORD_length || !accept(t, TOKEN_LEFT_PAREN))
-        return check_selection(t, name, base);
-    expect(t, TOKEN_RIGHT_PAREN);
-    return check_length(t, name->location, base);
+        return error_expression(p->checker);
+    if (name_word(p->unit, name->value) != WORD_length || !accept(p, TOKEN_LEFT_PAREN))
+        return check_selection(p->checker, name, base);
+    expect(p, TOKEN_RIGHT_PAREN);
+    return check_length(p->checker, name->location, base);
 }
 
-static expression *parse_postfix(translator *t)
+static expression *parse_postfix(parser *p)
 {
-    expression *value = parse_primary(t);
+    expression *value = parse_primary(p);
     for (;;) {
-        const token *at = t->token;
-        if (accept(t, TOKEN_DOT)) {
-            value = parse_selection(t, value);
-        } else if (accept(t, TOKEN_LEFT_BRACKET)) {
-            expression *index = parse_expression(t);
-            expect(t, TOKEN_RIGHT_BRACKET);
-            value = check_index(t, at->location, value, index);
-        } else if (accept(t, TOKEN_INCREMENT) || accept(t, TOKEN_DECREMENT)) {
-            value = check_increment(t, at, value, true);
+        const token *at = p->cursor.next;
+        if (accept(p, TOKEN_DOT)) {
+            value = parse_selection(p, value);
+        } else if (accept(p, TOKEN_LEFT_BRACKET)) {
+            expression *index = parse_expression(p);
+            expect(p, TOKEN_RIGHT_BRACKET);
+            value = check_index(p->checker, at->location, value, index);
+        } else if (accept(p, TOKEN_INCREMENT) || accept(p, TOKEN_DECREMENT)) {
+            value = check_increment(p->checker, at, value, true);
         } else {
             return value;
         }
     }
 }
 
-static expression *parse_unary(translator *t)
+static expression *parse_unary(parser *p)
 {
-    const token *first = t->token;
-    while (t->token->kind >= TOKEN_BANG && t->token->kind <= TOKEN_MINUS)
-        t->token++;
-    const token *at = t->token;
-    expression *value = parse_postfix(t);
+    const token *first = p->cursor.next;
+    while (p->cursor.next->kind >= TOKEN_BANG && p->cursor.next->kind <= TOKEN_MINUS)
+        p->cursor.next++;
+    const token *at = p->cursor.next;
+    expression *value = parse_postfix(p);
     while (at-- != first)
         value = at->kind == TOKEN_INCREMENT || at->kind == TOKEN_DECREMENT
-                    ? check_increment(t, at, value, false)
-                    : check_unary(t, at, value);
+                    ? check_increment(p->checker, at, value, false)
+                    : check_unary(p->checker, at, value);
     return value;
 }
 
-static expression *parse_binary(translator *t)
+static expression *parse_binary(parser *p)
 {
-    uint32_t first = t->operators.count;
+    uint32_t first = p->operators.count;
     for (;;) {
-        expression *right = parse_unary(t);
-        uint32_t precedence = precedences[t->token->kind];
-        while (t->operators.count != first &&
-               precedences[VECTOR_LAST(&t->operators)->at->kind] >= precedence) {
-            pending_operator pending = t->operators.items[--t->operators.count];
-            right = check_binary(t, pending.at, pending.left, right);
+        expression *right = parse_unary(p);
+        uint32_t precedence = precedences[p->cursor.next->kind];
+        while (p->operators.count != first &&
+               precedences[VECTOR_LAST(&p->operators)->at->kind] >= precedence) {
+            pending_operator pending = p->operators.items[--p->operators.count];
+            right = check_binary(p->checker, pending.at, pending.left, right);
         }
         if (precedence == 0)
             return right;
-        VECTOR_PUSH(t->memory, &t->operators, (pending_operator){right, t->token});
-        t->token++;
+        VECTOR_PUSH(p->memory, &p->operators, (pending_operator){right, p->cursor.next});
+        p->cursor.next++;
     }
 }
 
 /* Both ?: and the assignments group from the right, so their left parts wait on the stack. */
-expression *parse_assignment(translator *t)
+expression *parse_assignment(parser *p)
 {
-    enter_nesting(t);
-    uint32_t first = t->operators.count;
-    expression *value = parse_binary(t);
-    while (next_is(t, TOKEN_QUESTION) ||
-           (t->token->kind >= TOKEN_ASSIGN && t->token->kind <= TOKEN_BAR_ASSIGN)) {
-        const token *at = t->token++;
-        VECTOR_PUSH(t->memory, &t->operators, (pending_operator){value, at});
+    enter_nesting(p);
+    uint32_t first = p->operators.count;
+    expression *value = parse_binary(p);
+    while (next_is(p, TOKEN_QUESTION) ||
+           (p->cursor.next->kind >= TOKEN_ASSIGN && p->cursor.next->kind <= TOKEN_BAR_ASSIGN)) {
+        const token *at = p->cursor.next++;
+        VECTOR_PUSH(p->memory, &p->operators, (pending_operator){value, at});
         if (at->kind == TOKEN_QUESTION) {
-            VECTOR_PUSH(t->memory, &t->operators, (pending_operator){parse_expression(t), at});
-            expect(t, TOKEN_COLON);
+            VECTOR_PUSH(p->memory, &p->operators, (pending_operator){parse_expression(p), at});
+            expect(p, TOKEN_COLON);
         }
-        value = parse_binary(t);
+        value = parse_binary(p);
     }
-    while (t->operators.count != first) {
-        pending_operator pending = t->operators.items[--t->operators.count];
-        value =
-            pending.at->kind == TOKEN_QUESTION
-                ? check_conditional(t, pending.at, t->operators.items[--t->operators.count].left,
-                                    pending.left, value)
-                : check_assignment(t, pending.at, pending.left, value);
+    while (p->operators.count != first) {
+        pending_operator pending = p->operators.items[--p->operators.count];
+        value = pending.at->kind == TOKEN_QUESTION
+                    ? check_conditional(p->checker, pending.at,
+                                        p->operators.items[--p->operators.count].left, pending.left,
+                                        value)
+                    : check_assignment(p->checker, pending.at, pending.left, value);
     }
-    leave_nesting(t);
+    leave_nesting(p);
     return value;
 }
 
-expression *parse_expression(translator *t)
+expression *parse_expression(parser *p)
 {
-    expression *value = parse_assignment(t);
-    while (next_is(t, TOKEN_COMMA)) {
-        const token *at = t->token++;
-        value = check_binary(t, at, value, parse_assignment(t));
+    expression *value = parse_assignment(p);
+    while (next_is(p, TOKEN_COMMA)) {
+        const token *at = p->cursor.next++;
+        value = check_binary(p->checker, at, value, parse_assignment(p));
     }
     return value;
 }
 
-static expression *null_initializer(translator *t, const token *brace, const glsl_type *type)
+expression *parse_initializer(parser *p, const glsl_type *type)
 {
-    if (type->kind == TYPE_ERROR ||
-        !require(t, GATE_NULL_INITIALIZER, brace->location, "an empty initialiser"))
-        return &t->error;
-    if (type->kind == TYPE_VOID ||
-        (type->holds & (HOLDS_OPAQUE | HOLDS_UNSIZED | HOLDS_REFERENCE))) {
-        report(t, DIAG_INITIALIZER, brace->location, "%s has no zero", a_type(t, type));
-        return &t->error;
-    }
-    return constant_expression(t, type, ir_zero(t->module, type_to_ir(t, type)), brace->location);
-}
-
-expression *parse_initializer(translator *t, const glsl_type *type)
-{
-    const token *brace = t->token;
-    if (!accept(t, TOKEN_LEFT_BRACE))
-        return parse_assignment(t);
-    if (accept(t, TOKEN_RIGHT_BRACE))
-        return null_initializer(t, brace, type);
+    const token *brace = p->cursor.next;
+    if (!accept(p, TOKEN_LEFT_BRACE))
+        return parse_assignment(p);
+    if (accept(p, TOKEN_RIGHT_BRACE))
+        return check_null_initializer(p->checker, brace, type);
     if (brace[-1].kind == TOKEN_ASSIGN)
-        require(t, GATE_420_PACK, brace->location, "an initialiser list");
+        require(p->unit, GATE_420_PACK, brace->location, "an initialiser list");
 
-    enter_nesting(t);
-    uint32_t first = t->operands.count;
+    enter_nesting(p);
+    uint32_t first = p->operands.count;
     do {
-        uint32_t index = t->operands.count - first;
+        uint32_t index = p->operands.count - first;
         bool has_part = type->kind == TYPE_STRUCT
                             ? index < type->length
                             : type->kind >= TYPE_VECTOR && type->kind <= TYPE_ARRAY;
-        VECTOR_PUSH(t->memory, &t->operands,
-                    parse_initializer(t, has_part ? part_type(type, index) : &error_type));
-    } while (accept(t, TOKEN_COMMA) && !next_is(t, TOKEN_RIGHT_BRACE));
-    expect(t, TOKEN_RIGHT_BRACE);
-    leave_nesting(t);
-    call site = pop_call(t, brace, first);
-    return check_aggregate(t, type, &site);
+        VECTOR_PUSH(p->memory, &p->operands,
+                    parse_initializer(p, has_part ? part_type(type, index) : &error_type));
+    } while (accept(p, TOKEN_COMMA) && !next_is(p, TOKEN_RIGHT_BRACE));
+    expect(p, TOKEN_RIGHT_BRACE);
+    leave_nesting(p);
+    call site = pop_call(p, brace, first);
+    return check_aggregate(p->checker, type, &site);
 }

@@ -7,81 +7,102 @@
 
 #include "glsl/check/check.h"
 
+typedef struct pending_operator {
+    expression *left;
+    const token *at;
+} pending_operator;
+
+typedef struct parser {
+    glsl_unit *unit;
+    context *ctx; /* these three are the unit's */
+    arena *memory;
+    ir_module *module;
+    checker *checker;
+
+    token_cursor cursor;
+    uint32_t nesting;
+    intrinsic *intrinsic; /* whose function is being declared */
+    VECTOR(expression *) operands;
+    VECTOR(pending_operator) operators;
+    VECTOR(field) fields;
+} parser;
+
 /* ---- tokens.c ------------------------------------------------------------------------------- */
 
 /* "expected WHAT", at the current token. */
-COLD void syntax_error(translator *t, const char *what);
+COLD void syntax_error(parser *p, const char *what);
 /* If the parser is lost, skips to the end of the statement or declaration that began at `start`. */
-COLD void recover(translator *t, const token *start);
-COLD void missing_token(translator *t, token_kind kind);
+COLD void recover(parser *p, const token *start);
+COLD void missing_token(parser *p, token_kind kind);
 
-static inline bool next_is(const translator *t, token_kind kind)
+static inline bool next_is(const parser *p, token_kind kind)
 {
-    return t->token->kind == kind;
+    return p->cursor.next->kind == kind;
 }
 
 /* Never passes the end. */
-static inline const token *advance(translator *t)
+static inline const token *advance(parser *p)
 {
-    const token *passed = t->token;
-    t->token += passed->kind != TOKEN_END;
+    const token *passed = p->cursor.next;
+    p->cursor.next += passed->kind != TOKEN_END;
     return passed;
 }
 
-static inline bool accept(translator *t, token_kind kind)
+static inline bool accept(parser *p, token_kind kind)
 {
-    if (t->token->kind != kind)
+    if (p->cursor.next->kind != kind)
         return false;
-    t->token++;
+    p->cursor.next++;
     return true;
 }
 
-static inline void expect(translator *t, token_kind kind)
+static inline void expect(parser *p, token_kind kind)
 {
-    if (!accept(t, kind))
-        missing_token(t, kind);
+    if (!accept(p, kind))
+        missing_token(p, kind);
 }
 
 /* NULL after a report. */
-const token *expect_name(translator *t);
+const token *expect_name(parser *p);
 
-static inline void enter_nesting(translator *t)
+static inline void enter_nesting(parser *p)
 {
-    if (++t->nesting > LIMIT_NESTING)
-        diag_limit(t->ctx, t->token->location, "brackets or statements inside one another",
+    if (++p->nesting > LIMIT_NESTING)
+        diag_limit(p->ctx, p->cursor.next->location, "brackets or statements inside one another",
                    LIMIT_NESTING);
 }
 
-static inline void leave_nesting(translator *t)
+static inline void leave_nesting(parser *p)
 {
-    t->nesting--;
+    p->nesting--;
 }
 
 /* ---- The grammar ---------------------------------------------------------------------------- */
 
-expression *parse_expression(translator *t);
-expression *parse_assignment(translator *t);
+expression *parse_expression(parser *p);
+expression *parse_assignment(parser *p);
 /* An expression, or a list in braces for a value of `type`. */
-expression *parse_initializer(translator *t, const glsl_type *type);
+expression *parse_initializer(parser *p, const glsl_type *type);
 
 bool is_qualifier(token_kind kind);
-void parse_qualifiers(translator *t, qualifiers *given);
+void parse_qualifiers(parser *p, qualifiers *given);
 /* The type that a token names here, or NULL. */
-const glsl_type *named_type(const translator *t, const token *at);
-const glsl_type *parse_type(translator *t);
+const glsl_type *named_type(const parser *p, const token *at);
+const glsl_type *parse_type(parser *p);
 /* Any sizes in brackets, which become the outer arrays around `element`. */
-const glsl_type *parse_array_sizes(translator *t, const glsl_type *element);
+const glsl_type *parse_array_sizes(parser *p, const glsl_type *element);
 /* The members in braces of a block, or of a struct if `block` is NULL. */
-void parse_members(translator *t, glsl_type *record, block_declaration *block);
+void parse_members(parser *p, glsl_type *record, block_declaration *block);
 
 /* Statements are appended through a pointer to the last link, and the new last link is returned. */
-bool starts_declaration(const translator *t);
-statement **parse_declaration(translator *t, statement **tail);
+bool starts_declaration(const parser *p);
+statement **parse_declaration(parser *p, statement **tail);
 /* Any [[attributes]], as the IR's hints for a loop or else for a branch. */
-uint32_t parse_attributes(translator *t);
-void parse_function_body(translator *t, function *defined);
+uint32_t parse_attributes(parser *p);
+void parse_function_body(parser *p, function *defined);
 /* spirv_instruction(...) and its function, or spirv_execution_mode(...); */
-void parse_intrinsic(translator *t);
-void parse_shader(translator *t);
+void parse_intrinsic(parser *p);
+/* Feeds the whole shader to the checker. False if a syntax error left part of it unread. */
+bool parse_shader(glsl_unit *unit, checker *rules);
 
 #endif

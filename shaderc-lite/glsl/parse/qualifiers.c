@@ -70,73 +70,73 @@ bool is_qualifier(token_kind kind)
     return keywords[kind].rank != NO_QUALIFIER;
 }
 
-static void parse_layout(translator *t, qualifiers *given)
+static void parse_layout(parser *p, qualifiers *given)
 {
-    expect(t, TOKEN_LEFT_PAREN);
+    expect(p, TOKEN_LEFT_PAREN);
     do {
-        const token *name = t->token;
-        if (!accept(t, TOKEN_SHARED) && !accept(t, TOKEN_RESERVED) && expect_name(t) == NULL)
+        const token *name = p->cursor.next;
+        if (!accept(p, TOKEN_SHARED) && !accept(p, TOKEN_RESERVED) && expect_name(p) == NULL)
             return;
         const expression *value = NULL;
-        if (accept(t, TOKEN_ASSIGN)) {
-            const token *first = t->token;
-            value = parse_assignment(t);
-            if (t->token != first + 1 || first->kind == TOKEN_IDENTIFIER)
-                require_if_strict(t, GATE_LAYOUT_EXPRESSIONS, first->location,
+        if (accept(p, TOKEN_ASSIGN)) {
+            const token *first = p->cursor.next;
+            value = parse_assignment(p);
+            if (p->cursor.next != first + 1 || first->kind == TOKEN_IDENTIFIER)
+                require_if_strict(p->unit, GATE_LAYOUT_EXPRESSIONS, first->location,
                                   "an expression in a layout");
         }
-        apply_layout(t, given, name, value);
-    } while (accept(t, TOKEN_COMMA));
-    expect(t, TOKEN_RIGHT_PAREN);
+        apply_layout(p->checker, given, name, value);
+    } while (accept(p, TOKEN_COMMA));
+    expect(p, TOKEN_RIGHT_PAREN);
 }
 
-static storage_class old_style_storage(translator *t, const token *at)
+static storage_class old_style_storage(parser *p, const token *at)
 {
-    const char *spelling = name_text(t, at->value);
-    require_for_name(t, GATE_OLD_OUTPUTS, at->location, spelling);
-    require_stage(t, at->kind == TOKEN_ATTRIBUTE ? IN_VERTEX : IN_VERTEX | IN_FRAGMENT,
+    const char *spelling = name_text(p->unit, at->value);
+    require_for_name(p->unit, GATE_OLD_OUTPUTS, at->location, spelling);
+    require_stage(p->unit, at->kind == TOKEN_ATTRIBUTE ? IN_VERTEX : IN_VERTEX | IN_FRAGMENT,
                   at->location, spelling);
-    return at->kind == TOKEN_ATTRIBUTE || in_stage(t, IN_FRAGMENT) ? STORAGE_IN : STORAGE_OUT;
+    return at->kind == TOKEN_ATTRIBUTE || in_stage(p->unit, IN_FRAGMENT) ? STORAGE_IN : STORAGE_OUT;
 }
 
-static void add_qualifier(translator *t, qualifiers *given, const token *at)
+static void add_qualifier(parser *p, qualifiers *given, const token *at)
 {
     uint32_t flags = keywords[at->kind].flags;
     storage_class added =
-        flags & IS_OLD_STYLE ? old_style_storage(t, at) : keywords[at->kind].storage;
+        flags & IS_OLD_STYLE ? old_style_storage(p, at) : keywords[at->kind].storage;
     uint32_t rivals = flags & INTERPOLATION_QUALIFIERS ? INTERPOLATION_QUALIFIERS
                       : flags & AUXILIARY_QUALIFIERS   ? AUXILIARY_QUALIFIERS
                                                        : flags & ~(uint32_t)MEMORY_QUALIFIERS;
     if (added + given->storage == STORAGE_IN + STORAGE_OUT && added != STORAGE_NONE &&
-        given->storage != STORAGE_NONE && allows(t, GATE_ANY_QUALIFIER_ORDER))
+        given->storage != STORAGE_NONE && allows(p->unit, GATE_ANY_QUALIFIER_ORDER))
         given->storage = STORAGE_INOUT;
     else if ((given->flags & rivals) || (added != STORAGE_NONE && given->storage != STORAGE_NONE))
-        report(t, DIAG_QUALIFIER, at->location, "'%s' repeats or contradicts an earlier qualifier",
-               name_text(t, at->value));
+        report(p->unit, DIAG_QUALIFIER, at->location,
+               "'%s' repeats or contradicts an earlier qualifier", name_text(p->unit, at->value));
     else if (added != STORAGE_NONE)
         given->storage = added;
     given->flags |= flags;
 }
 
-void parse_qualifiers(translator *t, qualifiers *given)
+void parse_qualifiers(parser *p, qualifiers *given)
 {
     given->storage = STORAGE_NONE;
     given->flags = 0;
     given->slots = 0;
-    given->location = t->token->location;
+    given->location = p->cursor.next->location;
     uint32_t last_rank = NO_QUALIFIER;
-    for (bool has_layout_list = false; is_qualifier(t->token->kind);) {
-        const token *at = t->token++;
+    for (bool has_layout_list = false; is_qualifier(p->cursor.next->kind);) {
+        const token *at = p->cursor.next++;
         uint32_t rank = keywords[at->kind].rank;
         if (rank < last_rank || (at->kind == TOKEN_LAYOUT && has_layout_list))
-            require_if_strict(t, GATE_ANY_QUALIFIER_ORDER, at->location,
+            require_if_strict(p->unit, GATE_ANY_QUALIFIER_ORDER, at->location,
                               "this order of qualifiers");
         if (rank != RANK_ANYWHERE)
             last_rank = rank;
         if (at->kind == TOKEN_LAYOUT)
-            parse_layout(t, given);
+            parse_layout(p, given);
         else
-            add_qualifier(t, given, at);
+            add_qualifier(p, given, at);
         has_layout_list |= at->kind == TOKEN_LAYOUT;
     }
 }

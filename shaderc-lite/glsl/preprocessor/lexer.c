@@ -242,8 +242,6 @@ static ALWAYS_INLINE const char *space_end(preprocessor *pp, const char *at, boo
             at++;
         } else if (starts_comment(at)) {
             at = comment_end(pp, at);
-        } else if (at[0] == '\xEF' && at[1] == '\xBB' && at[2] == '\xBF') {
-            at += 3; /* the byte order mark of a file that a program put other text before */
         } else {
             return at;
         }

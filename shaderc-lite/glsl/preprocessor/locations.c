@@ -5,18 +5,6 @@
 #include "glsl/preprocessor/language.h"
 #include "glsl/preprocessor/lexer.h"
 
-/* In Shift JIS, Big5 and GBK, the second byte of a character can be that of a backslash. A comment
- * that ends in one must not swallow the next line. */
-static bool ends_wide_character(const char *text, const char *backslash)
-{
-    if (backslash == text || (uint8_t)backslash[-1] < 0x80)
-        return false;
-    const char *line = backslash;
-    while (line > text && line[-1] != '\n')
-        line--;
-    return !text_is_utf8(line, (size_t)(backslash - line));
-}
-
 /* Joining continued lines first spares the lexer a test at every character. */
 static void join_lines(preprocessor *pp, source_file *file)
 {
@@ -25,7 +13,7 @@ static void join_lines(preprocessor *pp, source_file *file)
     char *joined = NULL;
     uint32_t size = 0;
     for (const char *at = copied; (at = memchr(at, '\\', (size_t)(end - at))); at++) {
-        if (at[1] != '\n' || ends_wide_character(file->written, at))
+        if (at[1] != '\n')
             continue;
         if (!joined)
             joined = arena_allocate(pp->memory, (size_t)file->written_size + SOURCE_PADDING);
