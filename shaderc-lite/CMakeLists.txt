@@ -12,16 +12,17 @@ find_path(SPIRV_HEADERS_DIR spirv/unified1/spirv.h REQUIRED)
 
 add_library(scl_objects OBJECT
     api/compile.c api/input.c api/options.c api/pipeline.c api/result.c
-    base/arena.c base/context.c base/diagnostics.c base/encoding.c base/feature.c base/map.c
-    base/number.c base/options.c base/stage.c base/text.c
+    base/arena.c base/context.c base/device_limits.c base/diagnostics.c base/encoding.c
+    base/feature.c base/map.c base/number.c base/options.c base/stage.c base/text.c
     ir/builder.c ir/composite.c ir/constants.c ir/control.c ir/fold.c ir/fold_floats.c
     ir/fold_geometry.c ir/fold_integers.c ir/fold_packing.c ir/image.c ir/layout.c ir/memory.c
-    ir/module.c ir/print.c ir/resources.c ir/simplify.c ir/tables.c ir/types.c ir/validate.c
-    passes/bindings.c passes/dead_code.c passes/default_block.c passes/linking.c
-    passes/locations.c passes/merge_arrays.c
+    ir/module.c ir/print.c ir/resources.c ir/simplify.c ir/sizes.c ir/tables.c ir/types.c
+    ir/validate.c
+    passes/bindings.c passes/dead_code.c passes/default_block.c passes/device_limits.c
+    passes/linking.c passes/locations.c passes/merge_arrays.c passes/point_size.c
     reflect/json.c reflect/reflect.c
-    spirv/annotations.c spirv/code.c spirv/globals.c spirv/heap.c spirv/module.c spirv/needs.c
-    spirv/types.c spirv/words.c)
+    spirv/annotations.c spirv/capabilities.c spirv/code.c spirv/globals.c spirv/heap.c
+    spirv/module.c spirv/needs.c spirv/types.c spirv/words.c)
 target_include_directories(scl_objects PUBLIC . include)
 target_include_directories(scl_objects SYSTEM PUBLIC ${SPIRV_HEADERS_DIR})
 target_compile_definitions(scl_objects PRIVATE SCL_VERSION="${PROJECT_VERSION}")

@@ -3,14 +3,15 @@
 
 #include "base/chain.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef enum policy {
     ADD,
     SEE,
+    STAGE,
     STATE,
+    POINTS,
     RECENT,
     ROBUST,
 } policy;
@@ -61,7 +62,7 @@ static const struct {
 };
 
 typedef struct feature_row {
-    char name[48];
+    char name[56];
     policy how;
     group home;
     uint16_t offset;
@@ -102,17 +103,17 @@ static const struct {
     policy how;
 } plain_extensions[] = {
     {"VK_KHR_shader_draw_parameters", "shaderDrawParameters", 1, ADD},
+    {"VK_KHR_device_group", "", 1, SEE},
     {"VK_KHR_shader_float_controls", "", 2, ADD},
+    {"VK_EXT_descriptor_indexing", "", 2, SEE},
+    {"VK_KHR_format_feature_flags2", "", 3, ADD},
     {"VK_KHR_shader_non_semantic_info", "", 3, ADD},
     {"VK_EXT_shader_viewport_index_layer", "", 9, ADD},
     {"VK_EXT_shader_stencil_export", "", 9, ADD},
     {"VK_EXT_post_depth_coverage", "", 9, ADD},
     {"VK_EXT_conservative_rasterization", "", 9, STATE},
-    {"VK_KHR_fragment_shading_rate", "", 9, SEE},
-    {"VK_KHR_ray_tracing_position_fetch", "rayTracingPositionFetch", 9, SEE},
+    {"VK_EXT_opacity_micromap", "", 9, SEE},
     {"VK_EXT_ray_tracing_invocation_reorder", "rayTracingInvocationReorder", 9, SEE},
-    {"VK_KHR_shader_untyped_pointers", "shaderUntypedPointers", 9, SEE},
-    {"VK_EXT_descriptor_heap", "descriptorHeap", 9, SEE},
 };
 
 typedef struct negotiation {
@@ -204,7 +205,7 @@ static void add_plain_extensions(negotiation *deal)
 static bool has_old_validation(const negotiation *deal)
 {
     enum {
-        FIRST_TO_KNOW_ALL = 295
+        FIRST_TO_KNOW_ALL = 311
     };
     VkPhysicalDeviceToolProperties tools[8];
     uint32_t count = COUNT_OF(tools);
@@ -331,26 +332,20 @@ static bool add_feature(negotiation *deal, const feature_row *row)
     return true;
 }
 
-/* Robust descriptors may be larger, and would overrun a program's own room for them. */
-static bool robustness_is_harmless(const negotiation *deal)
+/* Whether the chain asks for any of the features, whose names each end in a NUL. */
+static bool asks_for_any(const negotiation *deal, const char *names)
 {
-    return !is_enabled(deal, VK_EXT_DESCRIPTOR_BUFFER_EXTENSION_NAME) ||
-           basic_requests(deal)->robustBufferAccess;
+    for (; *names; names += strlen(names) + 1) {
+        for (const feature_row *row = features; row < features + COUNT_OF(features); row++) {
+            const VkBool32 *request = strcmp(row->name, names) == 0 ? request_for(deal, row) : NULL;
+            if (request && *request)
+                return true;
+        }
+    }
+    return false;
 }
 
-/* ---- Properties ----------------------------------------------------------------------------- */
-
-static void tell_subgroup_operations(scl_options *options, VkSubgroupFeatureFlags operations)
-{
-    static const char by_bit[][24] = {"subgroupBasic",      "subgroupVote",
-                                      "subgroupArithmetic", "subgroupBallot",
-                                      "subgroupShuffle",    "subgroupShuffleRelative",
-                                      "subgroupClustered",  "subgroupQuad"};
-    for (size_t bit = 0; bit < COUNT_OF(by_bit); bit++)
-        scl_options_set_feature(options, by_bit[bit], operations >> bit & 1);
-}
-
-static void query_properties(const negotiation *deal, bool available, void *properties)
+static void query_properties(const negotiation *deal, void *properties)
 {
     const layer_instance *instance = deal->device->instance;
     PFN_vkGetPhysicalDeviceProperties2 query = instance->api_version >= VK_API_VERSION_1_1
@@ -358,49 +353,105 @@ static void query_properties(const negotiation *deal, bool available, void *prop
                                                    : instance->next.GetPhysicalDeviceProperties2KHR;
     VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                        .pNext = properties};
-    if (available && query)
+    if (query)
         query(deal->physical, &all);
+}
+
+static bool robustness_is_harmless(const negotiation *deal)
+{
+    if (basic_requests(deal)->robustBufferAccess)
+        return true;
+    /* Robust descriptors may be larger, and would overrun a program's own room for them. */
+    if (is_enabled(deal, VK_EXT_DESCRIPTOR_BUFFER_EXTENSION_NAME))
+        return false;
+    if (!asks_for_any(deal, "descriptorBindingUniformBufferUpdateAfterBind\0"
+                            "descriptorBindingStorageBufferUpdateAfterBind\0"
+                            "descriptorBindingUniformTexelBufferUpdateAfterBind\0"
+                            "descriptorBindingStorageTexelBufferUpdateAfterBind\0"))
+        return true;
+    VkPhysicalDeviceDescriptorIndexingProperties indexing = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DESCRIPTOR_INDEXING_PROPERTIES};
+    query_properties(deal, &indexing);
+    return indexing.robustBufferAccessUpdateAfterBind;
+}
+
+/* Call it while the chain still holds only what the program asked for. */
+static void keep_the_program_valid(negotiation *deal)
+{
+    deal->allowed[STAGE] &= !is_enabled(deal, VK_EXT_SHADER_OBJECT_EXTENSION_NAME);
+    deal->allowed[STATE] &=
+        deal->allowed[STAGE] &&
+        !asks_for_any(deal, "extendedDynamicState3RasterizationStream\0"
+                            "extendedDynamicState3ConservativeRasterizationMode\0"
+                            "extendedDynamicState3ExtraPrimitiveOverestimationSize\0");
+    deal->allowed[POINTS] &= asks_for_any(deal, "maintenance5\0") ||
+                             !asks_for_any(deal, "geometryShader\0tessellationShader\0");
+    deal->allowed[ROBUST] &= robustness_is_harmless(deal);
+}
+
+/* ---- Properties ----------------------------------------------------------------------------- */
+
+typedef struct device_properties {
+    VkPhysicalDeviceLimits limits;
+#define SOURCE(name, type, ...) VkPhysicalDevice##type name;
+#define LIMIT(...)
+#define PROPERTY(...)
+#include "device_properties.def"
+} device_properties;
+
+static device_properties read_properties(const negotiation *deal)
+{
+    device_properties all = {.limits = deal->device->limits};
+#define SOURCE(name, type, tag, core, extension)              \
+    all.name.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##tag; \
+    if (deal->minor >= (core) || is_enabled(deal, extension)) \
+        query_properties(deal, &all.name);
+#define LIMIT(...)
+#define PROPERTY(...)
+#include "device_properties.def"
+    return all;
+}
+
+static void tell_subgroups(scl_options *options,
+                           const VkPhysicalDeviceSubgroupProperties *subgroups)
+{
+    static const char by_bit[][24] = {"subgroupBasic",      "subgroupVote",
+                                      "subgroupArithmetic", "subgroupBallot",
+                                      "subgroupShuffle",    "subgroupShuffleRelative",
+                                      "subgroupClustered",  "subgroupQuad"};
+    for (size_t bit = 0; bit < COUNT_OF(by_bit); bit++)
+        scl_options_set_feature(options, by_bit[bit], subgroups->supportedOperations >> bit & 1);
+    scl_options_set_feature(options, "subgroupQuadOperationsInAllStages",
+                            subgroups->quadOperationsInAllStages);
+    scl_options_set_limit(options, "subgroupSupportedStages", subgroups->supportedStages);
 }
 
 static void tell_properties(const negotiation *deal)
 {
-    VkPhysicalDeviceSubgroupProperties subgroups = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
-    VkPhysicalDeviceFloatControlsProperties floats = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES};
-    VkPhysicalDeviceConservativeRasterizationPropertiesEXT conservative = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_CONSERVATIVE_RASTERIZATION_PROPERTIES_EXT};
-    query_properties(deal, deal->minor >= 1, &subgroups);
-    query_properties(deal, deal->minor >= 2 || is_enabled(deal, "VK_KHR_shader_float_controls"),
-                     &floats);
-    query_properties(deal, is_enabled(deal, "VK_EXT_conservative_rasterization"), &conservative);
-
     scl_options *options = deal->device->options;
-    tell_subgroup_operations(options, subgroups.supportedOperations);
-    deal->device->subgroup_stages = subgroups.supportedStages;
+    device_properties all = read_properties(deal);
+#define SOURCE(...)
+#define LIMIT(source, name) scl_options_set_limit(options, #name, all.source.name);
+#define PROPERTY(source, name) scl_options_set_feature(options, #name, all.source.name);
+#include "device_properties.def"
+    tell_subgroups(options, &all.subgroups);
+    deal->device->subgroup_stages = all.subgroups.supportedStages;
     /* Where all widths share one denormal mode, neither of Direct3D's two can be asked for. */
-    bool apart = floats.denormBehaviorIndependence != VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE;
+    bool apart =
+        all.floats.denormBehaviorIndependence != VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE;
     scl_options_set_feature(options, "shaderDenormFlushToZeroFloat32",
-                            apart && floats.shaderDenormFlushToZeroFloat32);
+                            apart && all.floats.shaderDenormFlushToZeroFloat32);
     scl_options_set_feature(options, "shaderDenormPreserveFloat64",
-                            apart && floats.shaderDenormPreserveFloat64);
-    scl_options_set_feature(options, "shaderSignedZeroInfNanPreserveFloat32",
-                            floats.shaderSignedZeroInfNanPreserveFloat32);
-    scl_options_set_feature(options, "shaderSignedZeroInfNanPreserveFloat64",
-                            floats.shaderSignedZeroInfNanPreserveFloat64);
-    scl_options_set_feature(options, "fullyCoveredFragmentShaderInputVariable",
-                            conservative.fullyCoveredFragmentShaderInputVariable);
+                            apart && all.floats.shaderDenormPreserveFloat64);
 }
 
-static bool tell_target(const negotiation *deal)
+static void tell_target(const negotiation *deal)
 {
     static const uint8_t spirv_minors[] = {0, 3, 5, 6, 6};
     uint32_t minor = deal->minor < 4 ? deal->minor : 4;
     bool extended = minor == 1 && is_enabled(deal, VK_KHR_SPIRV_1_4_EXTENSION_NAME);
     deal->device->spirv_minor = spirv_minors[minor] + (uint32_t)extended;
-    char flag[48];
-    snprintf(flag, sizeof flag, "--target-env=vulkan1.%u%s", minor, extended ? "spv1.4" : "");
-    return scl_options_parse(deal->device->options, flag) == NULL;
+    scl_options_set_spirv_version(deal->device->options, deal->device->spirv_minor);
 }
 
 VkResult features_negotiate(layer_device *device, VkPhysicalDevice physical, feature_reach reach,
@@ -419,7 +470,7 @@ VkResult features_negotiate(layer_device *device, VkPhysicalDevice physical, fea
             VK_API_VERSION_MINOR(asked < properties.apiVersion ? asked : properties.apiVersion),
     };
     bool adds = deal.allowed[ADD] = reach != REACH_NONE;
-    deal.allowed[STATE] = adds && !is_enabled(&deal, VK_EXT_SHADER_OBJECT_EXTENSION_NAME);
+    deal.allowed[STAGE] = deal.allowed[STATE] = deal.allowed[POINTS] = adds;
     deal.allowed[ROBUST] = adds && (device_setting(device, SETTING_ROBUST) ||
                                     is_enabled(&deal, VK_NV_GLSL_SHADER_EXTENSION_NAME));
 
@@ -429,7 +480,7 @@ VkResult features_negotiate(layer_device *device, VkPhysicalDevice physical, fea
     deal.allowed[RECENT] = reach == REACH_ALL && !has_old_validation(&deal);
     if (!query_features(&deal) || !copy_requests(&deal))
         return VK_ERROR_OUT_OF_HOST_MEMORY;
-    deal.allowed[ROBUST] &= robustness_is_harmless(&deal);
+    keep_the_program_valid(&deal);
     for (const feature_row *row = features; row < features + COUNT_OF(features); row++) {
         if (!add_feature(&deal, row))
             return VK_ERROR_OUT_OF_HOST_MEMORY;
@@ -437,7 +488,12 @@ VkResult features_negotiate(layer_device *device, VkPhysicalDevice physical, fea
         scl_options_set_feature(device->options, row->name, request && *request);
     }
     device->independent_blend = basic_requests(&deal)->independentBlend;
+    scl_options_set_feature(device->options, VK_KHR_FRAGMENT_SHADING_RATE_EXTENSION_NAME,
+                            asks_for_any(&deal, "pipelineFragmentShadingRate\0"
+                                                "primitiveFragmentShadingRate\0"
+                                                "attachmentFragmentShadingRate\0"));
     add_plain_extensions(&deal);
     tell_properties(&deal);
-    return tell_target(&deal) ? VK_SUCCESS : VK_ERROR_OUT_OF_HOST_MEMORY;
+    tell_target(&deal);
+    return VK_SUCCESS;
 }

@@ -95,6 +95,16 @@ bool scl_options_inherit(scl_options *own_options, const scl_result *result)
     return scl_options_parse(own_options, scl_result_carried_flags(result)) == NULL;
 }
 
+bool scl_options_set_limit(scl_options *own_options, const char *name, int64_t value)
+{
+    return device_limits_set(&own_options->settings.limits, name, value);
+}
+
+void scl_options_clear_limits(scl_options *own_options)
+{
+    own_options->settings.limits.known = 0;
+}
+
 void scl_options_set_reflection(scl_options *own_options, bool enabled)
 {
     own_options->settings.reflect = enabled;

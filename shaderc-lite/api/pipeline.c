@@ -134,6 +134,7 @@ static void run_passes(scl_result *const *results, ir_module *const *stages, uin
 {
     for (uint32_t i = 0; i < count; i++) {
         after_pass(results[i], "front-end", false);
+        pass_give_point_size(stages[i]);
         pass_mark_live(stages[i]);
         after_pass(results[i], "dead-code", false);
         if (results[i]->ctx.options.optimize && !results[i]->ctx.options.debug_info)
@@ -143,8 +144,10 @@ static void run_passes(scl_result *const *results, ir_module *const *stages, uin
     pass_assign_bindings(stages, count);
     pass_share_default_block(stages, count);
     pass_assign_locations(stages, count);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        pass_check_device_limits(stages[i]);
         after_pass(results[i], "interface", true);
+    }
 }
 
 static void write_output(scl_result *result)

@@ -113,6 +113,19 @@ static bool set_feature(const flag_use *use)
     return options_set_feature(use->settings, use->arguments[0], use->datum);
 }
 
+static bool set_limit(const flag_use *use)
+{
+    const char *text = use->arguments[0];
+    size_t length = strcspn(text, "=");
+    if (!text[length])
+        return false;
+    bool is_negative = text[length + 1] == '-';
+    uint32_t size = 0;
+    return read_number(text + length + 1 + is_negative, &size) &&
+           device_limits_set(&use->settings->limits, arena_string(use->memory, text, length),
+                             is_negative ? -(int64_t)size : size);
+}
+
 static bool set_dialect(const flag_use *use)
 {
     int index = find_word(use->arguments[0], "both\0vulkan\0opengl\0");
@@ -312,6 +325,7 @@ static const flag flag_table[] = {
     {{"--target-spv=", "VERSION", "Target spv1.0 to spv1.6."}, set_spirv_version, 0, false},
     {{"--feature=", "NAME", "Say that the device has a feature, such as shaderDemoteToHelperInvocation."}, set_feature, true, false},
     {{"--no-feature=", "NAME", "Say that it lacks one: the code does without it, or the shader is refused."}, set_feature, false, false},
+    {{"--limit=", "NAME=VALUE", "Give one of its limits, such as maxClipDistances=8. A shader that passes it is refused."}, set_limit, 0, false},
     {{"-fvk-invert-y", "", "Negate the y of the position that a vertex, domain or geometry shader writes."}, turn_on, FIELD(invert_y), false},
 
     {{"-fshader-stage=", "STAGE", "Give the stage of GLSL that has no pragma for it: vert, frag, comp and so on."}, set_stage, 0, false},

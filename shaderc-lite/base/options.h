@@ -3,6 +3,7 @@
 #define BASE_OPTIONS_H
 
 #include "base/arena.h"
+#include "base/device_limits.h"
 #include "base/feature.h"
 
 typedef enum output_mode {
@@ -87,6 +88,7 @@ typedef struct options {
     uint32_t spirv_version; /* 13 for 1.3; 0 for the lowest that the shader needs */
     feature_set present;    /* a feature in neither set is unknown */
     feature_set absent;
+    device_limits limits;
     bool invert_y;
     const struct scl_fit *fit; /* borrowed; may be NULL */
 

@@ -8,8 +8,12 @@
 #define SpvBuiltInHitTriangleVertexPositionsKHR 5335
 #define SpvBuiltInResourceHeapEXT 5123
 #define SpvBuiltInSamplerHeapEXT 5122
+#define SpvCapabilityBFloat16CooperativeMatrixKHR 5118
+#define SpvCapabilityBFloat16DotProductKHR 5117
+#define SpvCapabilityBFloat16TypeKHR 5116
 #define SpvCapabilityComputeDerivativeGroupLinearKHR 5350
 #define SpvCapabilityComputeDerivativeGroupQuadsKHR 5288
+#define SpvCapabilityCooperativeMatrixKHR 6022
 #define SpvCapabilityDescriptorHeapEXT 5128
 #define SpvCapabilityQuadControlKHR 5087
 #define SpvCapabilityRayQueryPositionFetchKHR 5391

@@ -15,6 +15,12 @@ static inline bool ir_takes_binding(const ir_variable *variable)
     return ir_is_descriptor_storage(variable->storage) && !(variable->flags & IR_VARIABLE_HEAP);
 }
 
+static inline bool ir_is_builtin(const ir_variable *variable, ir_builtin builtin)
+{
+    return ir_has(&variable->decorations, IR_BUILTIN) &&
+           variable->decorations.values[IR_BUILTIN] == builtin;
+}
+
 /* For descriptor storage or push constants. `type` may be an array. */
 scl_resource_kind ir_resource_kind(const ir_module *module, ir_storage storage, ir_type type);
 

@@ -4,6 +4,9 @@
 
 #include "ir/module.h"
 
+/* Writes a point size of 1 where the shader has none and the device wants one. */
+void pass_give_point_size(ir_module *module);
+
 /* Sets IR_LIVE on what the entry point needs, and IR_VARIABLE_USED. Later passes and the writer
  * skip the rest. With -O0, all of a function that can be called is live. */
 void pass_mark_live(ir_module *module);
@@ -21,5 +24,9 @@ void pass_assign_locations(ir_module *const *stages, uint32_t count);
 /* Whether those would have anything to choose in a stage. */
 bool pass_may_choose_bindings(ir_module *module);
 bool pass_chooses_locations(const ir_module *module);
+
+/* Reports each limit of the device that the shader passes. An unused input or output that the
+ * device has no room for is left out instead. */
+void pass_check_device_limits(ir_module *module);
 
 #endif

@@ -3,12 +3,12 @@
 
 #include "ir/layout.h"
 #include "ir/resources.h"
+#include "ir/sizes.h"
 
 typedef struct reflector {
     ir_module *module;
     arena *memory;
     const scl_type **types; /* two for each type: as it is, and as the booleans that it stores */
-    uint64_t *struct_bytes; /* see least_bytes; 0 until it is known */
 } reflector;
 
 static const char *or_empty(const char *name)
@@ -242,41 +242,10 @@ static void reflect_specializations(reflector *r, scl_reflection *result)
     }
 }
 
-/* With no padding. A boolean has no stated size, and a length may be specialised down to 1. */
-static uint64_t least_bytes(reflector *r, ir_type type)
-{
-    const ir_type_info *info = ir_info(r->module, type);
-    if (ir_is_scalar_or_vector(type))
-        return (uint64_t)info->count * ((ir_bits(type) + 7) / 8);
-    if (info->kind == IR_KIND_POINTER)
-        return sizeof(uint64_t);
-    if (info->kind != IR_KIND_STRUCT) {
-        bool can_shrink = info->kind == IR_KIND_ARRAY && ir_is_specialized(r->module, info->length);
-        return least_bytes(r, info->element) * (can_shrink ? 1 : info->count);
-    }
-    uint64_t *known = &r->struct_bytes[info->structure];
-    for (uint32_t i = *known ? info->count : 0; i < info->count; i++)
-        *known += least_bytes(r, ir_part_type(r->module, type, i));
-    return *known;
-}
-
-/* Shared blocks all lie over one another. */
-static void count_shared(reflector *r, const ir_variable *variable, uint64_t *total)
-{
-    if (!r->struct_bytes)
-        r->struct_bytes = ARENA_ARRAY(r->memory, uint64_t, r->module->structs.count + 1);
-    uint64_t bytes = least_bytes(r, variable->type);
-    if (!ir_block_of(r->module, variable))
-        *total += bytes;
-    else if (bytes > *total)
-        *total = bytes;
-}
-
 const scl_reflection *reflect_module(ir_module *module)
 {
     arena *memory = module->memory;
-    reflector r = {module, memory, ARENA_ARRAY(memory, const scl_type *, 2 * module->types.count),
-                   NULL};
+    reflector r = {module, memory, ARENA_ARRAY(memory, const scl_type *, 2 * module->types.count)};
     uint32_t most = module->variables.count;
     const scl_resource **resources = ARENA_RAW_ARRAY(memory, const scl_resource *, most);
     const scl_varying **inputs = ARENA_RAW_ARRAY(memory, const scl_varying *, most);
@@ -295,9 +264,9 @@ const scl_reflection *reflect_module(ir_module *module)
             inputs[result.input_count++] = reflect_varying(&r, *each);
         else if (storage == IR_STORAGE_OUTPUT)
             outputs[result.output_count++] = reflect_varying(&r, *each);
-        else if (storage == IR_STORAGE_WORKGROUP)
-            count_shared(&r, *each, &result.shared_bytes);
     }
+    source_location largest = 0;
+    result.shared_bytes = ir_shared_bytes(&(ir_sizes){.module = module}, &largest);
     reflect_specializations(&r, &result);
     const ir_mode_setting *size = ir_find_mode(module, IR_MODE_LOCAL_SIZE);
     if (size)

@@ -150,6 +150,7 @@ static void write_variable(writer *w, const ir_variable *variable)
     bool is_builtin = ir_has(&decorations, IR_BUILTIN);
     if (spirv_is_volatile_builtin(w, variable))
         ir_mark(&decorations, IR_VOLATILE);
+    spirv_promise_access(w, variable, &decorations);
     spirv_write_decorations(w, id, WHOLE_OBJECT, &decorations, variable->storage);
     spirv_write_aliasing(w, id, pointer);
     if (w->debug_info || !(is_builtin || is_internal(variable)))

@@ -1,20 +1,8 @@
-/* Working out the capabilities, extensions and version that a module needs. */
-#include "base/diagnostics.h"
-#include "base/limits.h"
+/* Working out the features that a module needs, by Vulkan's rules for SPIR-V. */
 #include "ir/resources.h"
 #include "spirv/writer.h"
 
-static const struct feature_row {
-    uint16_t capability;
-    uint8_t core_version;
-    uint8_t least_version;
-    char extension[44];
-} feature_rows[FEATURE_COUNT] = {
-#define FEATURE(name, device, capability, extension, core, least) \
-    [FEATURE_##name] = {SpvCapability##capability, core, least, "SPV_" extension},
-#include "base/features.def"
-#undef FEATURE
-};
+_Static_assert(FEATURE_COUNT <= UINT8_MAX + 1, "tables keep a feature in a byte");
 
 void spirv_add_need(writer *w, feature needed)
 {
@@ -44,6 +32,7 @@ static void need_small_storage(writer *w, ir_storage storage, uint32_t holds)
     } rows[] = {
         {IR_STORAGE_BUFFER, FEATURE_STORAGE_BUFFER_8, FEATURE_STORAGE_BUFFER_16},
         {IR_STORAGE_PHYSICAL, FEATURE_STORAGE_BUFFER_8, FEATURE_STORAGE_BUFFER_16},
+        {IR_STORAGE_SHADER_RECORD, FEATURE_STORAGE_BUFFER_8, FEATURE_STORAGE_BUFFER_16},
         {IR_STORAGE_UNIFORM, FEATURE_UNIFORM_BUFFER_8, FEATURE_UNIFORM_BUFFER_16},
         {IR_STORAGE_PUSH_CONSTANT, FEATURE_PUSH_CONSTANT_8, FEATURE_PUSH_CONSTANT_16},
         {IR_STORAGE_INPUT, FEATURE_INT8, FEATURE_INPUT_OUTPUT_16},
@@ -147,6 +136,8 @@ void spirv_need_for_builtin(writer *w, ir_builtin builtin, ir_storage storage)
         feature core = is_layer ? FEATURE_OUTPUT_LAYER : FEATURE_OUTPUT_VIEWPORT;
         bool has_core = w->version >= 15 && !options_lacks_feature(&w->module->ctx->options, core);
         need(w, has_core ? core : FEATURE_VIEWPORT_AND_LAYER);
+    } else if (builtin == IR_BUILTIN_PRIMITIVE_SHADING_RATE && stage == SCL_STAGE_MESH) {
+        need(w, FEATURE_MESH_SHADING_RATE);
     }
 }
 
@@ -181,25 +172,74 @@ static void need_for_access(writer *w, ir_value value)
         need(w, rows[kind].non_uniform);
 }
 
+static bool is_scope(const ir_module *module, ir_value value, ir_scope scope)
+{
+    return ir_is_constant(module, value) && ir_constant_bits(module, value, 0) == scope;
+}
+
 static void need_for_scope(writer *w, ir_value scope)
 {
-    const ir_module *module = w->module;
-    if (module->vulkan_memory_model && ir_is_constant(module, scope) &&
-        ir_constant_bits(module, scope, 0) == IR_SCOPE_DEVICE)
+    if (w->module->vulkan_memory_model && is_scope(w->module, scope, IR_SCOPE_DEVICE))
         need(w, FEATURE_MEMORY_MODEL_DEVICE_SCOPE);
 }
 
+/* A device has each kind of atomic for buffers, shared memory and images apart. */
 static void need_for_atomic(writer *w, ir_op op, const uint32_t *operands)
 {
-    ir_type type = ir_pointee(w->module, operands[0]);
-    uint32_t wider = (type - IR_F16) / 4;
-    if (op == IR_ATOMIC_FADD)
-        need(w, FEATURE_ATOMIC_ADD_FLOAT16 + wider);
-    else if (op == IR_ATOMIC_FMIN || op == IR_ATOMIC_FMAX)
-        need(w, FEATURE_ATOMIC_MIN_MAX_FLOAT16 + wider);
-    else if (ir_is_integer(type) && ir_bits(type) == 64)
-        need(w, FEATURE_INT64_ATOMICS);
+    static const struct {
+        ir_type type;
+        uint8_t needs[3][3]; /* for buffers, shared memory and images: others, add, min and max */
+    } rows[] = {
+#define INTS(place) {FEATURE_##place##_ATOMIC_INT64}
+#define FLOATS(place, bits)                                                      \
+    {                                                                            \
+        FEATURE_##place##_ATOMIC_FLOAT##bits, FEATURE_##place##_ADD_FLOAT##bits, \
+            FEATURE_##place##_MIN_MAX_FLOAT##bits                                \
+    }
+        {IR_I64, {INTS(BUFFER), INTS(SHARED), INTS(IMAGE)}},
+        {IR_U64, {INTS(BUFFER), INTS(SHARED), INTS(IMAGE)}},
+        {IR_F16, {FLOATS(BUFFER, 16), FLOATS(SHARED, 16)}},
+        {IR_F32, {FLOATS(BUFFER, 32), FLOATS(SHARED, 32), FLOATS(IMAGE, 32)}},
+        {IR_F64, {FLOATS(BUFFER, 64), FLOATS(SHARED, 64)}},
+#undef INTS
+#undef FLOATS
+    };
+    const ir_type_info *pointer = ir_info(w->module, ir_type_of(w->module, operands[0]));
+    bool is_shared =
+        pointer->storage == IR_STORAGE_WORKGROUP || pointer->storage == IR_STORAGE_TASK_PAYLOAD;
+    size_t place = pointer->storage == IR_STORAGE_IMAGE ? 2 : is_shared;
+    size_t kind = op == IR_ATOMIC_FMIN || op == IR_ATOMIC_FMAX ? 2 : op == IR_ATOMIC_FADD;
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (rows[i].type == pointer->element)
+            need(w, rows[i].needs[place][kind]);
     need_for_scope(w, operands[1]);
+}
+
+static void need_for_group_operation(writer *w, ir_value value)
+{
+    const ir_module *module = w->module;
+    const uint32_t *operands = ir_operands(module, value);
+    ir_op op = ir_op_of(module, value);
+    need(w, FEATURE_GROUP_OPERATIONS);
+    ir_type type = ir_type_of(module, op == IR_SUBGROUP_ALL_EQUAL ? operands[1] : value);
+    if (ir_info(module, type)->holds & IR_HOLDS_SMALL ||
+        (ir_is_integer(type) && ir_bits(type) == 64))
+        need(w, FEATURE_SUBGROUP_EXTENDED_TYPES);
+    if (ir_ops[op].feature == FEATURE_SUBGROUP_QUAD && module->stage != SCL_STAGE_FRAGMENT &&
+        module->stage != SCL_STAGE_COMPUTE)
+        need(w, FEATURE_SUBGROUP_QUAD_IN_ALL_STAGES);
+    if (op == IR_SUBGROUP_ROTATE && ir_at(module, value)->operand_count > 3)
+        need(w, FEATURE_SUBGROUP_ROTATE_CLUSTERED);
+    if ((op == IR_SUBGROUP_BROADCAST || op == IR_SUBGROUP_QUAD_BROADCAST) &&
+        !ir_is_constant(module, operands[2]) && !ir_is_specialized(module, operands[2]))
+        need(w, FEATURE_SUBGROUP_DYNAMIC_BROADCAST);
+}
+
+static void need_for_stream(writer *w, ir_value stream)
+{
+    const ir_module *module = w->module;
+    if (ir_default_word(module, stream) != 0 && !ir_find_mode(module, IR_MODE_OUTPUT_POINTS))
+        need(w, FEATURE_STREAMS_OF_LINES_OR_TRIANGLES);
 }
 
 static void need_for_image_operation(writer *w, ir_op op, const uint32_t *operands)
@@ -242,6 +282,8 @@ void spirv_need_for_instruction(writer *w, ir_value value)
     feature own = ir_ops[op].feature;
     if (own == FEATURE_SUBGROUP_ARITHMETIC && operands[1] == IR_GROUP_CLUSTERED_REDUCE)
         own = FEATURE_SUBGROUP_CLUSTERED;
+    else if (op == IR_READ_CLOCK && is_scope(module, operands[0], IR_SCOPE_DEVICE))
+        own = FEATURE_DEVICE_CLOCK;
     need(w, own);
     if (w->small_types)
         need_for_small_types(w, value);
@@ -256,9 +298,61 @@ void spirv_need_for_instruction(writer *w, ir_value value)
         need_for_scope(w, operands[op == IR_CONTROL_BARRIER]);
     else if (op == IR_LOAD_VISIBLE || op == IR_STORE_AVAILABLE)
         need_for_scope(w, operands[op == IR_LOAD_VISIBLE ? 1 : 2]);
-    else if ((op == IR_SUBGROUP_BROADCAST || op == IR_SUBGROUP_QUAD_BROADCAST) &&
-             !ir_is_constant(module, operands[2]) && !ir_is_specialized(module, operands[2]))
-        need(w, FEATURE_SUBGROUP_DYNAMIC_BROADCAST);
+    else if (op == IR_EMIT_STREAM_VERTEX)
+        need_for_stream(w, operands[0]);
+    else if (own != FEATURE_NONE && spirv_is_group_feature(own))
+        need_for_group_operation(w, value);
+}
+
+static feature stores_need(scl_stage stage)
+{
+    if (stage == SCL_STAGE_FRAGMENT)
+        return FEATURE_FRAGMENT_STORES;
+    return stage < SCL_STAGE_FRAGMENT ? FEATURE_VERTEX_STORES : FEATURE_NONE;
+}
+
+static bool writes_resource(const ir_module *module, ir_value value)
+{
+    ir_op op = ir_op_of(module, value);
+    bool is_atomic = ir_ops[op].traits & IR_TRAIT_ATOMIC && op != IR_ATOMIC_LOAD;
+    if (op != IR_STORE && op != IR_STORE_AVAILABLE && !is_atomic)
+        return op == IR_IMAGE_WRITE;
+    ir_storage storage =
+        ir_info(module, ir_type_of(module, ir_operands(module, value)[0]))->storage;
+    return storage == IR_STORAGE_BUFFER || storage == IR_STORAGE_PHYSICAL ||
+           storage == IR_STORAGE_IMAGE;
+}
+
+/* This need has no capability, so it is looked for only where it would not be met. */
+static void need_for_stores(writer *w)
+{
+    const ir_module *module = w->module;
+    feature stores = stores_need(module->stage);
+    if (!spirv_device_lacks(w, stores))
+        return;
+    for (ir_value value = 1; value < module->instructions.count; value++) {
+        if (ir_at(module, value)->flags & IR_LIVE && writes_resource(module, value)) {
+            w->location = ir_at(module, value)->location;
+            need(w, stores);
+        }
+    }
+}
+
+void spirv_promise_access(const writer *w, const ir_variable *variable, ir_decorations *decorations)
+{
+    if (variable->storage != IR_STORAGE_BUFFER && variable->storage != IR_STORAGE_OPAQUE)
+        return;
+    const ir_type_info *info = ir_info(w->module, ir_without_arrays(w->module, variable->type));
+    bool is_image = info->kind == IR_KIND_IMAGE && info->image.storage &&
+                    info->image.dimension != IR_DIM_SUBPASS;
+    if (!is_image && variable->storage != IR_STORAGE_BUFFER)
+        return;
+    bool has_no_format = is_image && info->image.format == IR_FORMAT_UNKNOWN;
+    if (spirv_device_lacks(w, stores_need(w->module->stage)) ||
+        (has_no_format && spirv_device_lacks(w, FEATURE_WRITE_WITHOUT_FORMAT)))
+        ir_mark(decorations, IR_NON_WRITABLE);
+    if (has_no_format && spirv_device_lacks(w, FEATURE_READ_WITHOUT_FORMAT))
+        ir_mark(decorations, IR_NON_READABLE);
 }
 
 static bool has_any_need(const writer *w, feature first, feature last)
@@ -274,7 +368,7 @@ static feature stage_need(scl_stage stage)
     if (stage >= SCL_STAGE_RAY_GENERATION)
         return FEATURE_RAY_TRACING;
     if (stage >= SCL_STAGE_TASK)
-        return FEATURE_MESH;
+        return stage == SCL_STAGE_TASK ? FEATURE_TASK : FEATURE_MESH;
     if (stage == SCL_STAGE_TESS_CONTROL || stage == SCL_STAGE_TESS_EVALUATION)
         return FEATURE_TESSELLATION;
     return stage == SCL_STAGE_GEOMETRY ? FEATURE_GEOMETRY : FEATURE_NONE;
@@ -287,83 +381,17 @@ uint32_t spirv_finish_needs(writer *w)
         w->location = requirement->location;
         need(w, requirement->needed);
     }
+    need_for_stores(w);
     w->location = ir_at(module, module->entry_point)->location;
     need(w, stage_need(module->stage));
+    if (module->stage != SCL_STAGE_COMPUTE &&
+        (has_need(w, FEATURE_DERIVATIVE_QUADS) || has_need(w, FEATURE_DERIVATIVE_LINEAR)))
+        need(w, FEATURE_MESH_DERIVATIVES);
     need(w, module->vulkan_memory_model ? FEATURE_MEMORY_MODEL : FEATURE_NONE);
     /* A small type that is stored nowhere has only arithmetic to declare it. */
     if (!has_any_need(w, FEATURE_STORAGE_BUFFER_16, FEATURE_INPUT_OUTPUT_16))
         spirv_need_small_arithmetic(w, w->small_types & (IR_HOLDS_INT16 | IR_HOLDS_FLOAT16));
     if (!has_any_need(w, FEATURE_STORAGE_BUFFER_8, FEATURE_PUSH_CONSTANT_8))
         spirv_need_small_arithmetic(w, w->small_types & IR_HOLDS_8_BITS);
-
-    uint32_t least = 10;
-    FOR_EACH(each, &w->needs) {
-        if (feature_rows[each->needed].least_version > least)
-            least = feature_rows[each->needed].least_version;
-    }
-    return least;
-}
-
-static bool repeats_device_feature(const writer *w, const ir_requirement *requirement)
-{
-    for (const ir_requirement *earlier = w->needs.items; earlier < requirement; earlier++)
-        if (strcmp(feature_device_name(earlier->needed),
-                   feature_device_name(requirement->needed)) == 0)
-            return true;
-    return false;
-}
-
-void spirv_report_unmet_needs(const writer *w)
-{
-    context *ctx = w->module->ctx;
-    const ir_requirement *newest = NULL;
-    uint32_t version = w->version;
-    FOR_EACH(each, &w->needs) {
-        if (options_lacks_feature(&ctx->options, each->needed)) {
-            if (!repeats_device_feature(w, each))
-                diag_error(ctx, DIAG_MISSING_FEATURE, each->location,
-                           "this needs the feature %s, which the device lacks or has not enabled",
-                           feature_device_name(each->needed));
-        } else if (feature_rows[each->needed].least_version > version) {
-            version = feature_rows[each->needed].least_version;
-            newest = each;
-        }
-    }
-    if (newest)
-        diag_error(ctx, DIAG_TARGET_TOO_OLD, newest->location,
-                   "this needs SPIR-V 1.%u (Vulkan %s), but the target has only SPIR-V 1.%u",
-                   version - 10, version == 13 ? "1.1" : "1.2", w->version - 10);
-}
-
-static const char *extension_of(const writer *w, feature needed)
-{
-    const struct feature_row *row = &feature_rows[needed];
-    bool is_core = row->core_version && w->version >= row->core_version;
-    return is_core || !row->extension[strlen("SPV_")] ? NULL : row->extension;
-}
-
-void spirv_write_capabilities(writer *w, section *to)
-{
-    PUT(w, to, SpvOpCapability, SpvCapabilityShader);
-    FOR_EACH(each, &w->needs) {
-        if (feature_rows[each->needed].capability != SpvCapabilityShader)
-            PUT(w, to, SpvOpCapability, feature_rows[each->needed].capability);
-    }
-    const ir_raw_declarations *raw = &w->module->raw;
-    FOR_EACH(capability, &raw->capabilities) {
-        PUT(w, to, SpvOpCapability, *capability);
-    }
-    string_table extensions = {0};
-    FOR_EACH(extension, &raw->extensions) {
-        string_table_intern(w->memory, &extensions, *extension);
-    }
-    FOR_EACH(each, &w->needs) {
-        const char *extension = extension_of(w, each->needed);
-        if (extension)
-            string_table_intern(w->memory, &extensions, extension);
-    }
-    FOR_EACH(name, &extensions.strings) {
-        spirv_put_with_text(w, to, SpvOpExtension, NULL, 0, *name,
-                            strnlen(*name, LIMIT_NAME_BYTES));
-    }
+    return spirv_least_version(w);
 }

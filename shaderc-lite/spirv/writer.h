@@ -154,8 +154,19 @@ void spirv_need_for_builtin(writer *w, ir_builtin builtin, ir_storage storage);
 /* What an instruction needs because of its operands, beyond its row's feature. */
 void spirv_need_for_instruction(writer *w, ir_value value);
 void spirv_need_small_arithmetic(writer *w, uint32_t holds);
+/* A device that cannot write a resource, or read it without a format, wants it marked as not used
+ * so. A shader that does use it so is refused. */
+void spirv_promise_access(const writer *w, const ir_variable *variable,
+                          ir_decorations *decorations);
 /* Adds the needs of the module as a whole, and returns the lowest version that meets them all. */
 uint32_t spirv_finish_needs(writer *w);
+
+/* ---- capabilities.c */
+
+bool spirv_is_group_feature(feature each);
+uint32_t spirv_least_version(const writer *w);
+/* Whether the options say that the device has neither the feature nor a stand-in for it. */
+bool spirv_device_lacks(const writer *w, feature wanted);
 void spirv_report_unmet_needs(const writer *w);
 void spirv_write_capabilities(writer *w, section *to);
 

@@ -175,6 +175,12 @@ SCL_API void scl_options_set_disassemble(scl_options *options);
 SCL_API void scl_options_set_sample_count(scl_options *options, uint32_t count);
 /* Applies the flags that the result's shader carried. False when memory runs out. */
 SCL_API bool scl_options_inherit(scl_options *options, const scl_result *result);
+/* Gives one of the device's limits, by the name of Vulkan's struct member ("maxClipDistances",
+ * "maxComputeWorkGroupSize[0]"). A shader that passes it is refused. Returns false for a name that
+ * no shader can depend on, or a value that the member cannot have. */
+SCL_API bool scl_options_set_limit(scl_options *options, const char *name, int64_t value);
+/* Forgets all of them. */
+SCL_API void scl_options_clear_limits(scl_options *options);
 /* Whether results offer scl_result_reflection. It is off at first, since it takes time. */
 SCL_API void scl_options_set_reflection(scl_options *options, bool enabled);
 /* Whether #include is kept inside the -I folders, instead of also looking beside the shader. */
