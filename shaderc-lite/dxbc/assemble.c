@@ -158,6 +158,13 @@ static void read_pragma(assembler *a)
     }
 }
 
+/* Microsoft's disassembler prints the last of these for a block of data that it cannot spell. */
+static bool holds_no_instruction(scanner *s)
+{
+    return scan_peek(s) == '\n' || scan_accept(s, "#line") ||
+           scan_accept(s, "undecipherable custom data");
+}
+
 static void read_line(assembler *a)
 {
     scanner *s = &a->s;
@@ -173,7 +180,7 @@ static void read_line(assembler *a)
     } else if (!in_program && scan_profile(*s)) {
         VECTOR_PUSH(&a->ctx->memory, &a->listing->lines, line_at(a, s->next, VERSION_LOCATION));
         begin_program(a, &a->tokens, scan_profile(*s));
-    } else if (in_program && scan_peek(s) != '\n' && !scan_accept(s, "#line")) {
+    } else if (in_program && !holds_no_instruction(s)) {
         /* With /Ni, fxc numbers the instructions. */
         if (scan_is_digit(scan_peek(s))) {
             scan_integer(s);

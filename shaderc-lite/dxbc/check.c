@@ -42,13 +42,8 @@ void checker_report_undeclared(checker *c, dxbc_file file, uint32_t number)
     uint64_t key = UINT64_C(1) << 63 | name_key(c->phase_number, file, number);
     if ((*map_slot(&c->ctx->memory, &c->seen, key))++)
         return;
-    if (file == FILE_TEMP)
-        checker_error(c, DIAG_DXBC_UNDECLARED, "r%u is not declared; dcl_temps gives %u register%s",
-                      number, c->declared_temps, c->declared_temps == 1 ? "" : "s");
-    else
-        checker_error(c, DIAG_DXBC_UNDECLARED, "%s is not declared",
-                      file == FILE_IMMEDIATE_BUFFER ? "icb"
-                                                    : checker_register_name(c, file, number));
+    checker_error(c, DIAG_DXBC_UNDECLARED, "%s is not declared",
+                  file == FILE_IMMEDIATE_BUFFER ? "icb" : checker_register_name(c, file, number));
 }
 
 bool checker_stage_has_file(checker *c, uint32_t file)
@@ -244,6 +239,7 @@ static void check_phase(checker *c)
     c->phase = phase;
     c->phase_number++;
     c->declared_temps = c->known_temps = 0;
+    c->lacks_temps = false;
     begin_body(c, phase, instruction_index(c) + 1);
 }
 

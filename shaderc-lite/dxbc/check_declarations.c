@@ -237,18 +237,26 @@ static uint32_t words_in(checker *c, uint32_t bytes, uint32_t most, const char *
     return bytes >= 4 && bytes <= most ? bytes / 4 : 1;
 }
 
+static uint32_t typed_shapes(uint32_t file)
+{
+    return file == FILE_UAV ? SHAPES_FETCHED : SHAPES_TEXTURES | 1 << SHAPE_BUFFER;
+}
+
+/* Doubles and mixed types are read as the words that hold them. */
+static uint8_t return_type_of(uint32_t return_types)
+{
+    uint32_t type = return_types & 15;
+    return (uint8_t)(type > RETURNS_UNSIGNED + 1 ? RETURNS_UNSIGNED : type);
+}
+
 static void describe_typed(checker *c, dxbc_resource *resource, uint32_t return_types)
 {
     uint32_t shape = controls(c, 5);
-    uint32_t shapes =
-        resource->file == FILE_UAV ? SHAPES_FETCHED : SHAPES_TEXTURES | 1 << SHAPE_BUFFER;
-    if (!shape_is_in(shape, shapes))
+    if (!shape_is_in(shape, typed_shapes(resource->file)))
         diag_fatal(c->ctx, DIAG_DXBC_DECLARATION, location_of(c->instruction),
                    "%s cannot declare a resource of this shape", info_of(c->instruction)->mnemonic);
     resource->shape = (uint8_t)shape;
-    /* Doubles and mixed types are read as the words that hold them. */
-    uint32_t type = return_types & 15;
-    resource->return_type = (uint8_t)(type > RETURNS_UNSIGNED + 1 ? RETURNS_UNSIGNED : type);
+    resource->return_type = return_type_of(return_types);
 }
 
 static void declare_resource(checker *c, dxbc_file file, dxbc_shape shape)
@@ -281,6 +289,35 @@ static void declare_resource(checker *c, dxbc_file file, dxbc_shape shape)
         checker_error(c, DIAG_DXBC_OUT_OF_RANGE, "no register has the number %u", UNBOUNDED);
     }
     add_resource(c, operand->indices[0], resource);
+}
+
+bool declare_from_use(checker *c, const dxbc_operand *operand)
+{
+    uint32_t extension = dxbc_extension(c->program, c->instruction, EXTENSION_SHAPE);
+    uint32_t types = dxbc_extension(c->program, c->instruction, EXTENSION_RETURN_TYPES);
+    uint32_t stride = token_field(extension, EXTENSION_STRIDE_SHIFT, 12);
+    uint32_t number = operand->indices[0];
+    dxbc_resource view = {
+        .file = operand->file,
+        .shape = (uint8_t)token_field(extension, EXTENSION_VALUE_SHIFT, 5),
+        .range = {0, number, number},
+        .location = location_of(c->instruction),
+    };
+    if (view.shape == SHAPE_STRUCTURED)
+        view.width = stride / 4;
+    bool is_whole = shape_is_in(view.shape, typed_shapes(view.file))
+                        ? types != 0
+                        : view.shape == SHAPE_RAW || (view.width && stride % 4 == 0);
+    if ((view.file != FILE_TEXTURE && view.file != FILE_UAV) || !is_whole || number == UNBOUNDED)
+        return false;
+    if (!shape_is_in(view.shape, SHAPES_RAW))
+        view.return_type = return_type_of(types >> EXTENSION_VALUE_SHIFT);
+    diag_warning(
+        c->ctx, DIAG_DXBC_UNDECLARED, view.location, "%s is not declared, and is taken for a %s",
+        checker_register_name(c, view.file, number), dxbc_spelling(WORDS_SHAPE, view.shape));
+    checker_define(c, (dxbc_file)view.file, number, c->shader->resources.count + 1);
+    VECTOR_PUSH(&c->ctx->memory, &c->shader->resources, view);
+    return true;
 }
 
 static void declare_shared(checker *c, dxbc_shape shape, const uint32_t *words)

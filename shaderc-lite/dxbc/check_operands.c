@@ -1,4 +1,5 @@
 /* Checks each operand against its role and its declaration, and notes how registers are used. */
+#include "base/limits.h"
 #include "dxbc/checker.h"
 
 void checker_count_indices(checker *c)
@@ -77,6 +78,8 @@ static dxbc_resource *find_resource(checker *c, dxbc_operand *operand)
         return NULL;
     uint32_t index =
         map_get(&c->names, name_key(c->phase_number, operand->file, operand->indices[0]));
+    if (!index && !has_ranges && declare_from_use(c, operand))
+        index = c->shader->resources.count;
     if (!index) {
         checker_report_undeclared(c, (dxbc_file)operand->file, operand->indices[0]);
         return NULL;
@@ -138,10 +141,16 @@ static void check_temp(checker *c, const dxbc_operand *operand)
     uint32_t number = operand->indices[0];
     if (!has_fixed_number(c, operand))
         return;
-    if (number >= c->declared_temps)
-        checker_report_undeclared(c, FILE_TEMP, number);
-    else
-        c->known_temps = number + 1;
+    if (number >= LIMIT_TEMPORARY_REGISTERS)
+        diag_limit(c->ctx, location_of(c->instruction), "temporary registers",
+                   LIMIT_TEMPORARY_REGISTERS);
+    /* Windows' drivers allow it, and edited shaders rely on that. */
+    if (number >= c->declared_temps && !c->lacks_temps)
+        diag_warning(c->ctx, DIAG_DXBC_UNDECLARED, location_of(c->instruction),
+                     "r%u is not declared; dcl_temps gives %u register%s", number,
+                     c->declared_temps, c->declared_temps == 1 ? "" : "s");
+    c->lacks_temps |= number >= c->declared_temps;
+    c->known_temps = number + 1;
     if (c->known_temps > c->shader->temp_count)
         c->shader->temp_count = c->known_temps;
 }

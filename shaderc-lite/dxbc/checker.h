@@ -24,8 +24,9 @@ typedef struct checker {
     body_kind phase;
     uint32_t phase_number;
     uint32_t declared_temps;
-    uint32_t known_temps; /* declared in this phase, and already counted as used */
+    uint32_t known_temps; /* already checked in this phase, and counted as used */
     uint32_t stream;
+    bool lacks_temps; /* as a warning has said, in this phase */
     bool body_has_ended;
     bool has_calls;
     uint64_t chosen_files; /* a bit for each file whose register is picked at run time */
@@ -50,6 +51,8 @@ bool checker_stage_has_file(checker *c, uint32_t file);
 
 void check_signatures(checker *c);
 void check_declaration(checker *c);
+/* Declares a view with the shape that the current instruction gives it; false if it gives none. */
+bool declare_from_use(checker *c, const dxbc_operand *operand);
 /* Reports the declarations that the stage needs and lacks. */
 void check_completeness(checker *c);
 void check_operands(checker *c);

@@ -8,6 +8,7 @@ typedef struct encoder {
     token_list *tokens;
     uint32_t start; /* of the instruction */
     dxbc_opcode opcode;
+    uint32_t written; /* the components of the destinations so far */
 } encoder;
 
 static uint32_t push(const encoder *e, uint32_t token)
@@ -123,17 +124,19 @@ typedef struct component_list {
     uint32_t count;
     uint32_t mask;
     uint32_t swizzle; /* the last one fills the rest */
+    bool is_ascending;
 } component_list;
 
 static component_list scan_components(scanner *s)
 {
     static const char letters[] = "xyzwrgba";
-    component_list list = {0};
+    component_list list = {.is_ascending = true};
     for (const char *found = NULL; !s->expected && list.count < 4 && s->next < s->end &&
                                    (found = memchr(letters, *s->next, sizeof letters - 1));
          s->next++) {
         uint32_t component = (uint32_t)(found - letters) % 4;
         uint32_t later = 0xffU << 2 * list.count++ & 0xff;
+        list.is_ascending &= !(list.mask >> component);
         list.mask |= 1U << component;
         list.swizzle = (list.swizzle & ~later) | (component * 0x55 & later);
     }
@@ -170,6 +173,10 @@ static uint32_t encode_selection(const encoder *e, dxbc_file file, char letter)
         return four_components(SELECTS_MASK, list.mask);
     if (list.count == 1)
         return four_components(SELECTS_ONE, list.swizzle & 3);
+    /* fxc writes all four, but in "mov r0.zw, r1.zw" a person means each component's own. */
+    if (role_of(letter)->per_component && list.mask == e->written && list.is_ascending &&
+        list.mask & (list.mask + 1))
+        return four_components(SELECTS_SWIZZLE, IDENTITY_SWIZZLE);
     return four_components(SELECTS_SWIZZLE, list.swizzle);
 }
 
@@ -206,9 +213,10 @@ static void encode_operand(const encoder *e, char letter, uint32_t depth)
                  (uint32_t)file << OPERAND_FILE_SHIFT | encode_indices(e, letter, depth));
         set_bits(e, position, encode_selection(e, file, letter));
     }
+    uint32_t extension = modifiers << EXTENSION_VALUE_SHIFT | scan_annotations(s);
     if (modifiers & MODIFIER_ABSOLUTE)
         scan_expect(s, "|");
-    uint32_t extension = modifiers << EXTENSION_VALUE_SHIFT | scan_annotations(s);
+    extension |= scan_annotations(s);
     if (extension) {
         set_bits(e, position, TOKEN_EXTENDED);
         insert(e, position + 1, extension | OPERAND_MODIFIERS);
@@ -285,10 +293,14 @@ static void encode_operation(const encoder *e, const dxbc_opcode_info *info)
         }
     }
     uint32_t first_operand = e->tokens->count;
+    encoder next = *e;
     for (uint32_t i = 0; i < info->operand_count; i++) {
+        uint32_t position = e->tokens->count;
         if (i)
             scan_expect(s, ",");
-        encode_operand(e, info->operands[i], 0);
+        encode_operand(&next, info->operands[i], 0);
+        if (role_of(info->operands[i])->kind == ROLE_DESTINATION)
+            next.written |= token_field(e->tokens->items[position], OPERAND_COMPONENTS_SHIFT, 4);
     }
     if (e->opcode == DXBC_FCALL) {
         scan_expect(s, "[");
@@ -475,7 +487,7 @@ static bool encode_custom_data(const encoder *e)
 static bool ends_mnemonic(scanner rest, const dxbc_opcode_info *info)
 {
     if (rest.next == rest.end || *rest.next != '_')
-        return rest.next == rest.end || *rest.next < '0' || *rest.next == '[';
+        return rest.next == rest.end || *rest.next < '0' || *rest.next == '[' || *rest.next == ';';
     return info->suffixes == WORDS_SHAPE || scan_keyword(&rest, (keyword_group)info->suffixes) ||
            scan_match(&rest, "_aoffimmi") || scan_match(&rest, "_indexable");
 }
@@ -520,7 +532,7 @@ void dxbc_encode_tokens(arena *memory, scanner *s, token_list *tokens)
 
 void dxbc_encode_instruction(arena *memory, scanner *s, uint32_t model, token_list *tokens)
 {
-    const encoder e = {memory, s, model, tokens, tokens->count, scan_mnemonic(s)};
+    const encoder e = {memory, s, model, tokens, tokens->count, scan_mnemonic(s), 0};
     if (e.opcode != DXBC_OPCODE_COUNT) {
         const dxbc_opcode_info *info = &dxbc_opcodes[e.opcode];
         push(&e, e.opcode);
@@ -534,6 +546,8 @@ void dxbc_encode_instruction(arena *memory, scanner *s, uint32_t model, token_li
     } else if (!encode_custom_data(&e)) {
         scan_fail(s, "an instruction");
     }
+    while (scan_accept(s, ";"))
+        continue;
     if (scan_peek(s) != '\n')
         scan_fail(s, "the end of the line");
 }

@@ -178,6 +178,7 @@ static void lift_hull(lifter *l)
         pass_control_point_through(l);
     store_outputs(l, TABLE_OUTPUT);
     forget_registers(l, 0);
+    memset(l->written_at, 0, sizeof l->written_at);
 
     IR_EMIT(b, IR_CONTROL_BARRIER, IR_NONE, ir_u32(l->module, IR_SCOPE_WORKGROUP),
             ir_u32(l->module, IR_SCOPE_INVOCATION), ir_u32(l->module, 0));

@@ -386,10 +386,8 @@ static ir_value compute(lifter *l, dxbc_lifter kind, const ir_value *operands, u
     case LIFT_DOT:
         return ir_binary(b, IR_DOT, operands[0], operands[1]);
     case LIFT_MAD:
-        if (token_field(l->instruction->token, OPCODE_PRECISE_SHIFT, 4))
-            return ir_binary(b, IR_FADD, ir_binary(b, IR_FMUL, operands[0], operands[1]),
-                             operands[2]);
-        return ir_ternary(b, IR_FMA, operands[0], operands[1], operands[2]);
+        /* fxc spells one expression both ways, so the driver must be free to fuse both alike. */
+        return ir_binary(b, IR_FADD, ir_binary(b, IR_FMUL, operands[0], operands[1]), operands[2]);
     case LIFT_INTEGER_MAD:
         return ir_binary(b, IR_IADD, ir_binary(b, IR_IMUL, operands[0], operands[1]), operands[2]);
     case LIFT_RECIPROCAL:

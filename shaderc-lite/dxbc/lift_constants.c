@@ -28,12 +28,17 @@ static void fetch_pushed(lifter *l, const bound_resource *buffer, ir_value vecto
 static void fetch_from_buffer(lifter *l, const dxbc_operand *operand, uint32_t declaration,
                               ir_value vector, uint32_t mask, slot slots[4])
 {
-    if (l->resources[declaration].is_pushed)
+    if (l->resources[declaration].is_pushed) {
         fetch_pushed(l, &l->resources[declaration], vector, mask, slots);
-    else if (!ir_is_constant(l->module, vector) ||
-             ir_constant_bits(l->module, vector, 0) < CONSTANT_BUFFER_VECTORS)
-        split_value(l, load_from_block(l, resource_pointer(l, operand, declaration), 0, vector),
-                    slots, 4);
+        return;
+    }
+    if (ir_is_constant(l->module, vector) &&
+        ir_constant_bits(l->module, vector, 0) >= CONSTANT_BUFFER_VECTORS)
+        return;
+    /* The first vector past the largest buffer reads 0. A later one's address could wrap round. */
+    vector = clamp_index(l, vector, CONSTANT_BUFFER_VECTORS + 1);
+    split_value(l, load_from_block(l, resource_pointer(l, operand, declaration), 0, vector), slots,
+                4);
 }
 
 static void fetch_from_any_buffer(lifter *l, const dxbc_operand *operand, ir_value vector,

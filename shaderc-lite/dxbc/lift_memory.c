@@ -11,6 +11,7 @@ typedef struct word_address {
     bool is_texel_buffer;
     ir_value element; /* of a structured one in memory; else IR_NONE */
     ir_value word;
+    ir_value given_element; /* before it was kept inside the array */
 } word_address;
 
 static const dxbc_resource *resource_at(const lifter *l, uint32_t declaration)
@@ -38,6 +39,7 @@ static word_address find_words(lifter *l, const dxbc_operand *operand, uint32_t 
         element = with_constant(l, IR_UDIV, address.word, resource->width);
         address.word = with_constant(l, IR_UMOD, address.word, resource->width);
     }
+    address.given_element = element;
     address.element = clamp_index(l, element,
                                   resource->file == FILE_SHARED ? resource->length
                                                                 : LAST_BYTE / 4 / resource->width);
@@ -60,19 +62,47 @@ static word_address read_address(lifter *l, const dxbc_operand *operand, uint32_
                       read_source(l, operand_at(l, first), 1, IR_U32));
 }
 
-/* Robust access guards only the end of a buffer: not shared memory, nor the end of a structure. */
-static ir_value word_pointer(lifter *l, const word_address *address, uint32_t offset)
+/* Robust access guards only the end of a buffer: not shared memory, nor the end of a structure.
+ * Returns the number of words that we must keep within, or 0. */
+static uint32_t guarded_words(const word_address *address)
+{
+    if (address->element)
+        return address->resource->width;
+    return address->resource->file == FILE_SHARED ? address->resource->length : 0;
+}
+
+/* A write that is not inside is dropped. */
+static ir_value is_inside(lifter *l, const word_address *address, uint32_t offset)
+{
+    if (!guarded_words(address))
+        return ir_constant(l->module, IR_BOOL, true);
+    ir_value word = with_constant(l, IR_IADD, address->word, offset);
+    ir_value has_word = with_constant(l, IR_ULT, word, guarded_words(address));
+    if (!address->element || address->resource->file != FILE_SHARED ||
+        has_word == ir_zero(l->module, IR_BOOL))
+        return has_word;
+    ir_value has_element =
+        with_constant(l, IR_ULT, address->given_element, address->resource->length);
+    return ir_is_constant(l->module, has_word)
+               ? has_element
+               : ir_binary(l->b, IR_LOGICAL_AND, has_word, has_element);
+}
+
+/* Unless the caller has tested is_inside, the address is kept inside. */
+static ir_value word_pointer(lifter *l, const word_address *address, uint32_t offset,
+                             bool is_tested)
 {
     const dxbc_resource *resource = address->resource;
     ir_value word = with_constant(l, IR_IADD, address->word, offset);
-    if (address->element || resource->file == FILE_SHARED)
-        word = clamp_index(l, word, address->element ? resource->width : resource->length);
+    if (guarded_words(address) && !is_tested)
+        word = clamp_index(l, word, guarded_words(address));
     ir_value indices[3];
     uint32_t count = 0;
     if (resource->file != FILE_SHARED)
         indices[count++] = ir_u32(l->module, 0);
     if (address->element)
-        indices[count++] = address->element;
+        indices[count++] =
+            is_tested && resource->file == FILE_SHARED ? address->given_element : address->element;
     indices[count++] = word;
     return ir_access(l->b, address->pointer, indices, count);
 }
@@ -98,7 +128,7 @@ void load_words(lifter *l, const dxbc_operand *operand, uint32_t declaration, ui
                            l->b, operand->file == FILE_UAV ? IR_IMAGE_READ : IR_FETCH, &texel),
                        0};
         } else {
-            slots[i] = (slot){ir_load(l->b, word_pointer(l, &address, i)), 0};
+            slots[i] = (slot){ir_load(l->b, word_pointer(l, &address, i, false)), 0};
         }
     }
 }
@@ -117,21 +147,39 @@ ir_value buffer_size(lifter *l, const dxbc_operand *operand, uint32_t declaratio
                : size;
 }
 
+static void store_word(lifter *l, const word_address *address, uint32_t offset, ir_value word)
+{
+    if (address->is_texel_buffer) {
+        ir_image_arguments texel = word_texel(l, address, offset);
+        texel.texel = ir_splat(l->b, word, 4);
+        ir_image_operation(l->b, IR_IMAGE_WRITE, &texel);
+    } else {
+        ir_store(l->b, word_pointer(l, address, offset, true), word);
+    }
+}
+
+/* Neighbouring words share a guard where they can, so that the driver may store them together. */
 static void store_words(lifter *l)
 {
     const dxbc_operand *operand = operand_at(l, 0);
     word_address address = read_address(l, operand, operand->declaration, 1);
+    ir_value words[4] = {0};
+    ir_value guards[5] = {0};
     for (uint32_t mask = operand->mask; mask; mask &= mask - 1) {
         uint32_t i = first_component(mask);
-        ir_value word =
+        words[i] =
             read_source(l, operand_at(l, l->instruction->operand_count - 1U), 1U << i, IR_U32);
-        if (address.is_texel_buffer) {
-            ir_image_arguments texel = word_texel(l, &address, i);
-            texel.texel = ir_splat(l->b, word, 4);
-            ir_image_operation(l->b, IR_IMAGE_WRITE, &texel);
-        } else {
-            ir_store(l->b, word_pointer(l, &address, i), word);
-        }
+        guards[i] = is_inside(l, &address, i);
+    }
+    bool may_run = false;
+    for (uint32_t mask = operand->mask; mask; mask &= mask - 1) {
+        uint32_t i = first_component(mask);
+        if (!i || guards[i] != guards[i - 1])
+            may_run = begin_guard(l, guards[i]);
+        if (may_run)
+            store_word(l, &address, i, words[i]);
+        if (guards[i] != guards[i + 1])
+            end_guard(l, guards[i]);
     }
 }
 
@@ -159,33 +207,54 @@ static ir_value texel_pointer(lifter *l, ir_value image_pointer, ir_value coordi
     return IR_EMIT(l->b, IR_TEXEL_POINTER, type, image_pointer, coordinate, ir_u32(l->module, 0));
 }
 
-static ir_value atomic_pointer(lifter *l, const dxbc_operand *operand, const dxbc_operand *where)
+typedef struct atomic_target {
+    ir_value pointer;
+    ir_value is_inside;
+} atomic_target;
+
+static atomic_target find_target(lifter *l, const dxbc_operand *operand, const dxbc_operand *where)
 {
     dxbc_shape shape = (dxbc_shape)resource_at(l, operand->declaration)->shape;
     if (!shape_is_in(shape, SHAPES_RAW)) {
         ir_value pointer = resource_pointer(l, operand, operand->declaration);
-        return texel_pointer(l, pointer, read_texel_address(l, where, shape));
+        pointer = texel_pointer(l, pointer, read_texel_address(l, where, shape));
+        return (atomic_target){pointer, ir_constant(l->module, IR_BOOL, true)};
     }
     ir_value element = shape == SHAPE_STRUCTURED ? read_source(l, where, 1, IR_U32) : IR_NONE;
     word_address address = find_words(l, operand, operand->declaration, element,
                                       read_source(l, where, element ? 2 : 1, IR_U32));
-    return address.is_texel_buffer ? texel_pointer(l, address.pointer, address.word)
-                                   : word_pointer(l, &address, 0);
+    ir_value pointer = address.is_texel_buffer ? texel_pointer(l, address.pointer, address.word)
+                                               : word_pointer(l, &address, 0, false);
+    return (atomic_target){pointer, is_inside(l, &address, 0)};
 }
 
+/* One that is dropped gives 0. */
 static void lift_atomic(lifter *l)
 {
     ir_op op = (ir_op)info_of(l->instruction)->argument;
     uint32_t first = info_of(l->instruction)->operands[0] == 'I';
-    ir_value pointer = atomic_pointer(l, operand_at(l, first), operand_at(l, first + 1));
-    ir_type type = ir_pointee(l->module, pointer);
+    atomic_target target = find_target(l, operand_at(l, first), operand_at(l, first + 1));
+    ir_type type = ir_pointee(l->module, target.pointer);
     ir_value comparator = op == IR_ATOMIC_COMPARE_EXCHANGE
                               ? read_source(l, operand_at(l, first + 2), 1, type)
                               : IR_NONE;
     ir_value value = read_source(l, operand_at(l, l->instruction->operand_count - 1U), 1, type);
-    ir_value before = ir_atomic(l->b, op, pointer, value, comparator);
-    if (first)
-        write_result(l, operand_at(l, 0), before);
+    ir_value zero = ir_zero(l->module, type);
+    ir_block outside = l->b->block;
+    ir_value before = begin_guard(l, target.is_inside)
+                          ? ir_atomic(l->b, op, target.pointer, value, comparator)
+                          : zero;
+    ir_block inside = l->b->block;
+    end_guard(l, target.is_inside);
+    if (!first)
+        return;
+    if (inside != outside) {
+        ir_value either = ir_phi(l->b, type, 2);
+        ir_set_phi(l->b, either, 0, zero, outside);
+        ir_set_phi(l->b, either, 1, before, inside);
+        before = either;
+    }
+    write_result(l, operand_at(l, 0), before);
 }
 
 static void lift_counter(lifter *l)

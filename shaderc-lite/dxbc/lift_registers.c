@@ -223,6 +223,19 @@ ir_value clamp_index(lifter *l, ir_value index, uint32_t count)
     return count == 1 ? ir_u32(l->module, 0) : with_constant(l, IR_UMIN, index, count - 1);
 }
 
+bool begin_guard(lifter *l, ir_value condition)
+{
+    if (!ir_is_constant(l->module, condition))
+        ir_if(l->b, condition, 0);
+    return condition != ir_zero(l->module, IR_BOOL);
+}
+
+void end_guard(lifter *l, ir_value condition)
+{
+    if (!ir_is_constant(l->module, condition))
+        ir_end_if(l->b);
+}
+
 /* An array is a local, which later passes may merge, unless subroutines share it. */
 void add_arrays(lifter *l)
 {
@@ -246,6 +259,18 @@ static ir_value array_element(lifter *l, const dxbc_operand *operand, ir_value i
     uint32_t length = l->shader->resources.items[operand->declaration].length;
     return ir_access_one(l->b, l->resources[operand->declaration].variable,
                          clamp_index(l, index, length));
+}
+
+/* A store past the end is dropped. */
+static void store_element(lifter *l, const dxbc_operand *operand, ir_value index,
+                          const slot slots[4])
+{
+    uint32_t length = l->shader->resources.items[operand->declaration].length;
+    ir_value is_inside = with_constant(l, IR_ULT, index, length);
+    if (begin_guard(l, is_inside))
+        store_vector(l, ir_access_one(l->b, l->resources[operand->declaration].variable, index),
+                     operand->mask, slots);
+    end_guard(l, is_inside);
 }
 
 /* ---- Sources -------------------------------------------------------------------------------- */
@@ -400,6 +425,14 @@ static ir_value saturate(lifter *l, ir_value value)
                       ir_constant_float(l->module, type, 1));
 }
 
+/* Outputs reach their variables later, and that store takes the line of this instruction. */
+static void write_held(lifter *l, uint32_t number, uint32_t mask, const slot slots[4])
+{
+    store_held(l, number, mask, slots);
+    for (; number < HELD_INSTANCE && mask; mask &= mask - 1)
+        l->written_at[number][first_component(mask)] = l->b->location;
+}
+
 static void store_indexed_output(lifter *l, ir_value index, uint32_t mask, const slot slots[4])
 {
     uint32_t reached =
@@ -408,7 +441,7 @@ static void store_indexed_output(lifter *l, ir_value index, uint32_t mask, const
         uint64_t number = ir_constant_bits(l->module, index, 0);
         if (number < VARYING_REGISTERS &&
             (reached >> number & 1 || l->shader->program.stage == DXBC_HULL))
-            store_held(l, (uint32_t)number, mask, slots);
+            write_held(l, (uint32_t)number, mask, slots);
         return;
     }
     for (; reached; reached &= reached - 1) {
@@ -416,7 +449,7 @@ static void store_indexed_output(lifter *l, ir_value index, uint32_t mask, const
         slot held[4];
         load_held(l, number, held);
         choose_slots(l, with_constant(l, IR_IEQ, index, number), held, slots, mask);
-        store_held(l, number, mask, held);
+        write_held(l, number, mask, held);
     }
 }
 
@@ -446,11 +479,11 @@ static void store_register(lifter *l, const dxbc_operand *operand, ir_value inde
     slot slots[4] = {0};
     unpack_slots(slots, packed, operand->mask);
     if (operand->file == FILE_ARRAY)
-        store_vector(l, array_element(l, operand, index), operand->mask, slots);
+        store_element(l, operand, index, slots);
     else if (index)
         store_indexed_output(l, index, operand->mask, slots);
     else
-        store_held(l, held_number(l->shader, operand), operand->mask, slots);
+        write_held(l, held_number(l->shader, operand), operand->mask, slots);
 }
 
 void write_slots(lifter *l, const dxbc_operand *operand, const slot *slots)

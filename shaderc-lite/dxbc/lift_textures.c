@@ -1,6 +1,7 @@
 /* Lifts the instructions that read a resource or ask about one. */
 #include "base/number.h"
 #include "dxbc/lifter.h"
+#include "ir/resources.h"
 
 enum {
     RESULT_RECIPROCAL = 1,
@@ -185,10 +186,8 @@ static void query_size(lifter *l, resource_read *read)
 
 static ir_value sample_count(lifter *l, const resource_read *read)
 {
-    if (read->operand->file == FILE_RASTERIZER) {
-        l->module->uses_sample_count = true;
-        return ir_u32(l->module, l->ctx->options.sample_count ? l->ctx->options.sample_count : 1);
-    }
+    if (read->operand->file == FILE_RASTERIZER)
+        return ir_sample_count(l->module, l->b->location);
     if (!shape_is_in(read->shape, SHAPES_MULTISAMPLED))
         return ir_u32(l->module, 1);
     return IR_EMIT(l->b, IR_QUERY_SAMPLES, IR_U32, load_image(l, read));

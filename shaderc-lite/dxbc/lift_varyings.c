@@ -2,6 +2,10 @@
 #include "base/number.h"
 #include "dxbc/lifter.h"
 
+enum {
+    MOST_GEOMETRY_COMPONENTS = 1024 /* of all the vertices of one invocation */
+};
+
 /* How to read one register. */
 typedef struct varying_read {
     table_kind kind;
@@ -119,22 +123,24 @@ static void fetch_register(lifter *l, const varying_read *read, uint32_t number,
     }
 }
 
-/* Each element is a variable of its own, so a relative index has to choose among them. */
+/* Each element is a variable of its own, so a relative index has to choose among them. One that
+ * names none leaves the zeros that `slots` holds. */
 static void fetch_indexed(lifter *l, const varying_read *read, ir_value index, uint32_t mask,
                           slot slots[4])
 {
+    uint32_t reached = indexable_registers(&l->shader->tables[read->kind]);
     if (ir_is_constant(l->module, index)) {
-        if (ir_constant_bits(l->module, index, 0) < VARYING_REGISTERS)
-            fetch_register(l, read, (uint32_t)ir_constant_bits(l->module, index, 0), mask, slots);
+        uint64_t number = ir_constant_bits(l->module, index, 0);
+        if (number < VARYING_REGISTERS &&
+            (reached >> number & 1 || l->shader->program.stage == DXBC_HULL))
+            fetch_register(l, read, (uint32_t)number, mask, slots);
         return;
     }
-    uint32_t all = indexable_registers(&l->shader->tables[read->kind]);
-    for (uint32_t left = all; left; left &= left - 1) {
+    for (; reached; reached &= reached - 1) {
         slot candidate[4] = {0};
-        fetch_register(l, read, first_component(left), mask, left == all ? slots : candidate);
-        if (left != all)
-            choose_slots(l, with_constant(l, IR_IEQ, index, first_component(left)), slots,
-                         candidate, mask);
+        fetch_register(l, read, first_component(reached), mask, candidate);
+        choose_slots(l, with_constant(l, IR_IEQ, index, first_component(reached)), slots, candidate,
+                     mask);
     }
 }
 
@@ -172,14 +178,16 @@ void fetch_input(lifter *l, const dxbc_operand *operand, uint32_t mask, ir_op op
     }
     varying_read read = {table_of(operand->file, l->body->phase), IR_NONE, op, argument};
     uint32_t last = operand->index_count - 1U;
-    if (last)
-        read.vertex = clamp_index(l, read_index(l, operand, 0),
-                                  read.kind == TABLE_OUTPUT ? l->shader->output_vertices
-                                                            : l->shader->input_vertices);
+    uint32_t count =
+        read.kind == TABLE_OUTPUT ? l->shader->output_vertices : l->shader->input_vertices;
+    ir_value vertex = last ? read_index(l, operand, 0) : IR_NONE;
+    read.vertex = vertex ? clamp_index(l, vertex, count) : IR_NONE;
     if (is_relative(operand, last))
         fetch_indexed(l, &read, read_index(l, operand, last), mask, slots);
     else
         fetch_register(l, &read, operand->indices[last], mask, slots);
+    if (read.vertex != vertex)
+        choose_slots(l, with_constant(l, IR_UGE, vertex, count), slots, (const slot[4]){{0}}, mask);
 }
 
 void pass_control_point_through(lifter *l)
@@ -203,6 +211,16 @@ static void store_slots(lifter *l, ir_value pointer, const slot *slots)
     ir_store(l->b, pointer, join_slots(l, slots, ir_components(type), ir_scalar_of(type)));
 }
 
+/* Gives what is built next the line of the latest instruction to write any of these components. */
+static void move_to_write(lifter *l, uint32_t number, uint32_t mask, source_location otherwise)
+{
+    source_location latest = 0;
+    for (; mask; mask &= mask - 1)
+        if (l->written_at[number][first_component(mask)] > latest)
+            latest = l->written_at[number][first_component(mask)];
+    l->b->location = latest ? latest : otherwise;
+}
+
 static void store_system_value(lifter *l, ir_value pointer, const dxbc_varying *varying,
                                const bound_varying *bound, const slot held[4])
 {
@@ -213,9 +231,12 @@ static void store_system_value(lifter *l, ir_value pointer, const dxbc_varying *
                         &position[1], 1);
         store_slots(l, pointer, position);
     } else if (is_distance(bound) || bound->system >= SYSTEM_QUAD_EDGE) {
-        for (uint32_t mask = varying->mask; mask; mask &= mask - 1)
+        source_location whole = l->b->location;
+        for (uint32_t mask = varying->mask; mask; mask &= mask - 1) {
+            move_to_write(l, varying->number, mask & -mask, whole);
             store_slots(l, element_pointer(l, pointer, varying, bound, first_component(mask)),
                         &held[first_component(mask)]);
+        }
     } else {
         store_slots(l, pointer, &held[first_component(varying->mask)]);
     }
@@ -242,7 +263,7 @@ static void store_varying(lifter *l, table_kind kind, uint32_t index, ir_value v
                     &held[first_component(varying->mask)]);
 }
 
-static void store_pixel_results(lifter *l)
+static void store_pixel_results(lifter *l, source_location end)
 {
     static const struct {
         uint8_t file;
@@ -259,6 +280,7 @@ static void store_pixel_results(lifter *l)
         if (!declares_file(l->shader, (dxbc_file)results[i].file))
             continue;
         slot held[4];
+        move_to_write(l, results[i].held, 1, end);
         load_held(l, results[i].held, held);
         ir_value pointer = builtin_variable(l, (ir_builtin)results[i].builtin, IR_STORAGE_OUTPUT);
         store_slots(l,
@@ -269,31 +291,52 @@ static void store_pixel_results(lifter *l)
     }
 }
 
+/* Whether one more component would take a geometry shader past Direct3D's limits, which are also
+ * those of most devices. */
+static bool fills_its_outputs(const lifter *l)
+{
+    uint32_t components = 0;
+    for (uint32_t kind = TABLE_OUTPUT; kind < TABLE_COUNT; kind++)
+        FOR_EACH(varying, &l->shader->tables[kind].varyings)
+            components += varying->system == SYSTEM_POSITION ? 4 : count_components(varying->mask);
+    FOR_EACH(copy, &l->captures)
+        components += ir_components(ir_pointee(l->module, copy->variable));
+    return components == 4 * VARYING_REGISTERS ||
+           components == MOST_GEOMETRY_COMPONENTS / l->shader->output_vertices;
+}
+
 /* Direct3D's points are one pixel wide. Vulkan wants the size written wherever it can be. */
 static bool writes_point_size(const lifter *l)
 {
     dxbc_stage stage = l->shader->program.stage;
-    bool may_make_points = stage == DXBC_DOMAIN ||
-                           (stage == DXBC_GEOMETRY && l->shader->output_topology <= POINT_TOPOLOGY);
-    return stage == DXBC_VERTEX ||
-           (may_make_points && options_has_feature(&l->ctx->options, FEATURE_GEOMETRY_POINT_SIZE));
+    if (stage == DXBC_VERTEX || !options_has_feature(&l->ctx->options, FEATURE_GEOMETRY_POINT_SIZE))
+        return stage == DXBC_VERTEX;
+    return stage == DXBC_DOMAIN ||
+           (stage == DXBC_GEOMETRY && l->shader->output_topology <= POINT_TOPOLOGY &&
+            !fills_its_outputs(l));
 }
 
 void store_outputs(lifter *l, table_kind kind)
 {
     dxbc_stage stage = l->shader->program.stage;
     ir_value vertex = stage == DXBC_HULL && kind == TABLE_OUTPUT ? load_invocation_id(l) : IR_NONE;
-    for (uint32_t i = 0; i < l->shader->tables[kind].varyings.count; i++)
+    source_location end = l->b->location;
+    for (uint32_t i = 0; i < l->shader->tables[kind].varyings.count; i++) {
+        const dxbc_varying *varying = &l->shader->tables[kind].varyings.items[i];
+        move_to_write(l, varying->number, varying->mask, end);
         store_varying(l, kind, i, vertex);
+    }
     FOR_EACH(copy, &l->captures) {
         slot held[4];
+        move_to_write(l, copy->number, FULL_MASK, end);
         load_held(l, copy->number, held);
         if (TABLE_OUTPUT + copy->stream == kind)
             store_slots(l, copy->variable, &held[copy->first]);
     }
     if (stage == DXBC_PIXEL)
-        store_pixel_results(l);
-    else if (writes_point_size(l) && kind == TABLE_OUTPUT + l->rasterized_stream)
+        store_pixel_results(l, end);
+    l->b->location = end;
+    if (writes_point_size(l) && kind == TABLE_OUTPUT + l->rasterized_stream)
         store_slots(l, builtin_variable(l, IR_BUILTIN_POINT_SIZE, IR_STORAGE_OUTPUT),
                     &(slot){IR_NONE, float_to_bits(1)});
 }

@@ -52,7 +52,8 @@ typedef struct lifter {
     slot (*registers)[4];
     ir_value *spills;
     slot (*inputs)[4];
-    uint32_t loaded_inputs; /* a bit for each of those that is filled in */
+    uint32_t loaded_inputs;                       /* a bit for each of those that is filled in */
+    source_location written_at[HELD_INSTANCE][4]; /* the latest write of each output, or 0 */
 
     plan_list plans;
     VECTOR(flow_frame) frames; /* those past `depth` wait to be used again */
@@ -132,6 +133,10 @@ ir_value read_doubles(lifter *l, const dxbc_operand *operand, uint32_t mask);
 ir_value read_index(lifter *l, const dxbc_operand *operand, uint32_t index);
 /* The index, kept below `count`. */
 ir_value clamp_index(lifter *l, ir_value index, uint32_t count);
+/* What is built between these runs if the condition holds. The first gives false if it never does.
+ */
+bool begin_guard(lifter *l, ir_value condition);
+void end_guard(lifter *l, ir_value condition);
 
 /* These take one slot or component for each bit of the operand's mask, or else one scalar. */
 void write_slots(lifter *l, const dxbc_operand *operand, const slot *slots);

@@ -192,13 +192,13 @@ static void print_operand(const printer *p, const dxbc_operand *operand, role_ty
         print_register(p, operand);
         print_selection(p, operand);
     }
-    put(p, bar);
     const char *precision = dxbc_spelling(WORDS_PRECISION, operand->precision);
     if (operand->precision != wanted_precision)
         text_printf(p->out, " {%s as %s}", precision,
                     dxbc_spelling(WORDS_PRECISION, wanted_precision));
     else if (operand->precision)
         text_printf(p->out, " {%s}", precision);
+    put(p, bar);
     if (operand->non_uniform)
         put(p, " {nonuniform}");
 }

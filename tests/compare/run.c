@@ -68,7 +68,6 @@ static void create_graphics_pipeline(struct run *run, VkPipelineShaderStageCreat
     state.stages[state.info.stageCount++] = stage;
     state.stages[state.info.stageCount++] =
         gpu_stage(is_vertex ? VK_SHADER_STAGE_GEOMETRY_BIT : VK_SHADER_STAGE_VERTEX_BIT, neighbour);
-    state.rasterization.rasterizerDiscardEnable = is_vertex;
     if (is_vertex)
         state.input_assembly.topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
 

@@ -1,8 +1,8 @@
-// With -g each copy of a fork phase points at the lines that it came from.
+// With -g each copy of a fork phase points at the lines that it came from, and so do its stores.
 // flags: -g -S
-// 3: OpLine %[0-9]+ 22 1$
+// 4: OpLine %[0-9]+ 22 1$
 // 3: = Op[F]Mul
-// 1: OpLine %[0-9]+ 27 1$
+// 2: OpLine %[0-9]+ 27 1$
 // 1: Op[C]ontrolBarrier
 hs_5_0
 dcl_input_control_point_count 3

@@ -1,0 +1,15 @@
+// A geometry shader may write 1,024 components: 128 vertices of eight, and no more.
+// flags: --feature=shaderTessellationAndGeometryPointSize -S
+// 0: BuiltIn [P]ointSize
+// 1: [O]utputVertices 128
+gs_5_0
+dcl_input v[1][0].xyzw
+dcl_inputprimitive point
+dcl_outputtopology pointlist
+dcl_output_siv o0.xyzw, position
+dcl_output o1.xyzw
+dcl_maxout 128
+mov o0.xyzw, v[0][0].xyzw
+mov o1.xyzw, v[0][0].xyzw
+emit
+ret
