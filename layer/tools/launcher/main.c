@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #define VKD3D_ADAPTER "libliveshader-vkd3d.so"
+#define PAGE_PROGRAM "liveshader-page"
 
 enum {
     EXIT_USAGE = 2,
@@ -37,6 +38,7 @@ typedef struct request {
     bool validation_layer;
     bool vkd3d;
     bool doctor;
+    bool page;
     const ask_command *command;
     ask_request question;
 } request;
@@ -49,11 +51,13 @@ static int show_help(void)
                                          [SETTING_KIND_FOLDER] = "=DIR"};
     puts("Usage: liveshader [OPTION]... -- COMMAND [ARGUMENT]...\n"
          "       liveshader [OPTION]... --doctor\n"
+         "       liveshader [OPTION]... --edit=DIR --page [-- COMMAND [ARGUMENT]...]\n"
          "       liveshader --edit=DIR [--json] --drawn | --pick=X,Y | --screenshot=FILE | "
          "--toggle=MOD\n"
          "Runs a Vulkan program under the liveshader layer.\n\n"
          "  --edit=DIR              Dump shaders to DIR/dump, and apply the files in DIR as they\n"
          "                          are saved.\n"
+         "  --page                  Serve a page on which to find, edit and hide those shaders.\n"
          "  --validate              Add the validation layer below ours, and --validate-spirv.\n"
          "  --vkd3d                 Make libvkd3d leave the translation of DXBC to the layer.\n"
          "  --doctor                Check the set-up, and say how to mend it.\n"
@@ -154,6 +158,8 @@ static int read_flag(request *asked, const char *word)
         asked->vkd3d = true;
     else if (strcmp(word, "--doctor") == 0)
         asked->doctor = true;
+    else if (strcmp(word, "--page") == 0)
+        asked->page = true;
     else if (strcmp(word, "--json") == 0)
         asked->question.json = true;
     else
@@ -172,6 +178,15 @@ static int check_question(request *asked)
     return asked->question.folder ? GO_ON : usage_fault(flag, "needs --edit=DIR");
 }
 
+static int check_page(const request *asked)
+{
+    if (asked->command || asked->doctor || asked->question.json)
+        return usage_fault("--page", "cannot be combined with a question or with --doctor");
+    if (asked->values[SETTING_OVERRIDE_DIR] || asked->values[SETTING_DUMP_DIR])
+        return usage_fault("--page", "takes all its folders from --edit=DIR");
+    return asked->edit_folder ? GO_ON : usage_fault("--page", "needs --edit=DIR");
+}
+
 static int read_flags(request *asked)
 {
     while (*asked->words && **asked->words == '-') {
@@ -182,6 +197,8 @@ static int read_flags(request *asked)
         if (status != GO_ON)
             return status;
     }
+    if (asked->page)
+        return check_page(asked);
     if (asked->command)
         return check_question(asked);
     if (asked->question.json)
@@ -224,6 +241,8 @@ static bool set_up_editing(request *asked)
     imply(asked, SETTING_WATCH, "1");
     imply(asked, SETTING_LOG, "info");
     imply(asked, SETTING_ECHO, "1");
+    if (asked->page)
+        return true;
     fprintf(stderr,
             "liveshader: shaders appear in %s, listed in index.tsv.\n"
             "liveshader: copy one to %s and edit it there; an empty HASH.paint or HASH.skip shows "
@@ -275,6 +294,30 @@ static bool set_up_environment(request *asked)
     return !asked->memory.ran_out;
 }
 
+/* The page's program runs the command, if there is one. Returns only if it cannot be started. */
+static int become_page(request *asked)
+{
+    size_t count = 0;
+    while (asked->words[count])
+        count++;
+    pool *memory = &asked->memory;
+    char **words = POOL_NEW(memory, char *, count + 4);
+    if (!words)
+        return EXIT_FAILURE;
+    words[0] = pool_printf(memory, "%s/liveshader/" PAGE_PROGRAM, asked->parts.library_folder);
+    words[1] = pool_printf(memory, "%s/liveshader/page", asked->parts.data_folder);
+    words[2] = pool_printf(memory, "%s", asked->edit_folder);
+    memcpy(words + 3, asked->words, count * sizeof *words);
+    if (memory->ran_out)
+        return EXIT_FAILURE;
+    execv(words[0], words);
+    fprintf(stderr, "liveshader: cannot run %s: %s\n", words[0],
+            errno == ENOENT
+                ? "it was not built; install libmicrohttpd and CodeMirror 5, and build again"
+                : strerror(errno));
+    return EXIT_FAILURE;
+}
+
 static int run(request *asked)
 {
     int status = read_flags(asked);
@@ -288,6 +331,8 @@ static int run(request *asked)
         return doctor_run(&asked->parts) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (getenv("DISABLE_LIVESHADER"))
         fputs("liveshader: DISABLE_LIVESHADER is set, so the layer stays off\n", stderr);
+    if (asked->page)
+        return become_page(asked);
     execvp(asked->words[0], asked->words);
     status = errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
     fprintf(stderr, "liveshader: cannot run %s: %s\n", asked->words[0], strerror(errno));
