@@ -37,6 +37,7 @@ set_source_files_properties(
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 add_subdirectory(dxbc)
 add_subdirectory(glsl)
+add_subdirectory(passes/fit)
 add_subdirectory(glsl/preprocessor)
 
 # Joined into one object first, the parts can hide their names from a program that links the archive.

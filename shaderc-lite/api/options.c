@@ -110,6 +110,14 @@ void scl_options_set_reflection(scl_options *own_options, bool enabled)
     own_options->settings.reflect = enabled;
 }
 
+bool scl_options_set_fit(scl_options *own_options, const scl_fit *fit)
+{
+    if (fit && !scl_fit_is_sound(fit))
+        return false;
+    own_options->settings.fit = fit;
+    return true;
+}
+
 void scl_options_confine_includes(scl_options *own_options, bool confined)
 {
     own_options->settings.confine_includes = confined;

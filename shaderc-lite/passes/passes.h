@@ -29,4 +29,7 @@ bool pass_chooses_locations(const ir_module *module);
  * device has no room for is left out instead. */
 void pass_check_device_limits(ir_module *module);
 
+/* Moves the resources, inputs and outputs to where the options' fit has them. */
+void pass_fit(ir_module *module);
+
 #endif

@@ -340,6 +340,158 @@ typedef struct scl_reflection {
 /* NULL if it failed, or unless scl_options_set_reflection or --reflect asked for it. */
 SCL_API const scl_reflection *scl_result_reflection(const scl_result *result);
 
+/* ---- Fitting -------------------------------------------------------------------------------- */
+
+/* A fit says where another module has its resources, inputs and outputs, so that a compile can take
+ * that module's place in a pipeline. Zero is the default of every field but `version`. */
+
+enum {
+    SCL_FIT_VERSION = 1, /* of the structs below */
+    SCL_FIT_CLASS_WORDS = 5
+};
+
+typedef enum scl_fit_path {
+    SCL_FIT_BINDING, /* a descriptor at `set` and `binding` */
+    SCL_FIT_HEAP,    /* a sampler of the array there, chosen by the 16 bits at `push_offset` */
+    SCL_FIT_ADDRESS, /* a counter at the 64-bit address at `push_offset`; null counts nothing */
+} scl_fit_path;
+
+typedef struct scl_fit_resource {
+    const char *name;             /* for a fit by name; NULL matches by set and binding */
+    scl_register_range registers; /* for a fit by register; more than one make an array */
+    scl_fit_path path;
+    scl_resource_kind kind;
+    uint32_t set;
+    uint32_t binding;
+    uint32_t push_offset;
+    /* Of an image or texel buffer. */
+    scl_dimension dimension;
+    bool arrayed;
+    bool multisampled;
+    bool reports_residency;
+    scl_type_kind component_type;
+} scl_fit_resource;
+
+typedef enum scl_fit_source {
+    SCL_FIT_ABSENT,
+    SCL_FIT_CONSTANT,       /* `number` is its bits */
+    SCL_FIT_SPECIALIZATION, /* `number` is its id */
+    SCL_FIT_PUSHED,         /* `number` is its offset in the push constants */
+    SCL_FIT_UNIFORM,        /* `number` is its offset in the buffer at `set` and `binding` */
+} scl_fit_source;
+
+/* Where a specialisation constant, or a member of a block, gets its value. */
+typedef struct scl_fit_value {
+    const char *name;
+    scl_fit_source source;
+    uint32_t number;
+    uint32_t set;
+    uint32_t binding;
+} scl_fit_value;
+
+/* What an input or output is: a location, or one of the built-ins that pass between stages. */
+typedef enum scl_fit_role {
+    SCL_FIT_NOTHING,
+    SCL_FIT_LOCATION,
+    SCL_FIT_POSITION,
+    SCL_FIT_POINT_SIZE,
+    SCL_FIT_CLIP_DISTANCE,
+    SCL_FIT_CULL_DISTANCE,
+    SCL_FIT_LAYER,
+    SCL_FIT_VIEWPORT,
+    SCL_FIT_PRIMITIVE_ID,
+    SCL_FIT_OUTER_LEVEL,
+    SCL_FIT_INNER_LEVEL,
+} scl_fit_role;
+
+/* One 32-bit number among the shader's own inputs or outputs. */
+typedef struct scl_fit_slot {
+    scl_fit_role role;
+    uint32_t location;  /* 0 for a built-in; the second source of blending counts as location 1 */
+    uint32_t component; /* or the element of a built-in array */
+} scl_fit_slot;
+
+enum {
+    SCL_FIT_OUTPUT = 1 << 0,
+    SCL_FIT_PATCH = 1 << 1,
+    SCL_FIT_FLAT = 1 << 2,
+    SCL_FIT_NO_PERSPECTIVE = 1 << 3,
+    SCL_FIT_CENTROID = 1 << 4,
+    SCL_FIT_PER_SAMPLE = 1 << 5,
+    SCL_FIT_INVARIANT = 1 << 6,
+    SCL_FIT_SECOND_SOURCE = 1 << 7,
+    SCL_FIT_CAPTURED = 1 << 8, /* by transform feedback */
+};
+
+/* A variable that the result must have, and which of the shader's own numbers it carries. */
+typedef struct scl_fit_varying {
+    const char *name; /* in a fit by name, the shader's variable of this name is what it carries */
+    uint32_t flags;
+    scl_fit_role role;
+    uint32_t location;
+    uint32_t component;
+    scl_type_kind component_type;
+    uint32_t component_count;    /* 1 to 4 */
+    uint32_t length;             /* of an array of those, or 0 */
+    uint32_t vertex_count;       /* of an outer array with an element for each vertex, or 0 */
+    const scl_fit_slot *carries; /* one for each component of each element */
+    uint32_t stream;
+    uint32_t feedback_buffer;
+    uint32_t feedback_stride;
+    uint32_t feedback_offset;
+} scl_fit_varying;
+
+enum {
+    SCL_FIT_EQUAL_SPACING = 1 << 0,
+    SCL_FIT_EVEN_SPACING = 1 << 1,
+    SCL_FIT_ODD_SPACING = 1 << 2,
+    SCL_FIT_CLOCKWISE = 1 << 3,
+    SCL_FIT_COUNTERCLOCKWISE = 1 << 4,
+    SCL_FIT_POINTS = 1 << 5,
+};
+
+typedef struct scl_fit_field {
+    uint32_t first_bit;
+    uint32_t bit_count;
+} scl_fit_field;
+
+typedef struct scl_fit {
+    uint32_t version;
+    scl_stage stage;
+    /* Resources and varyings are matched by name. Otherwise the shader is DXBC, or is GLSL with
+     * DXBC's default bindings and locations. */
+    bool by_name;
+    /* The other module was made from this very shader, so what it lacks cannot matter. */
+    bool same_source;
+
+    const scl_fit_resource *resources;
+    uint32_t resource_count;
+    const scl_fit_value *values;
+    uint32_t value_count;
+    const scl_fit_varying *varyings;
+    uint32_t varying_count;
+
+    /* A bit for each location where the shader may have more than `varyings` carry. Elsewhere such
+     * an input reads as zero, and such an output is dropped. */
+    uint32_t open_inputs;
+    uint32_t open_outputs;
+    bool floats_between_stages; /* what is added there must be declared as floats */
+
+    uint32_t input_vertices;          /* of the primitives that reach a geometry shader, or 0 */
+    uint32_t tessellator;             /* SCL_FIT_EQUAL_SPACING and so on; GLSL gets these */
+    scl_fit_value tessellation_limit; /* a float, to which the levels are clamped */
+
+    /* If it is not 0, the bytes of each interface slot in b14, and where its words lie in them. */
+    uint32_t class_stride;
+    scl_fit_field class_fields[SCL_FIT_CLASS_WORDS];
+} scl_fit;
+
+/* False for a version that the library does not know, and for a fit that contradicts itself. */
+SCL_API bool scl_fit_is_sound(const scl_fit *fit);
+/* The options borrow the fit and all that it points to. NULL takes it away. Returns false, and
+ * changes nothing, unless it is sound. */
+SCL_API bool scl_options_set_fit(scl_options *options, const scl_fit *fit);
+
 #ifdef __cplusplus
 }
 #endif
