@@ -20,6 +20,8 @@ target_link_libraries(layer-settings PUBLIC shaderc-lite-static)
 target_compile_definitions(layer-settings PUBLIC
     _GNU_SOURCE _FILE_OFFSET_BITS=64 VK_NO_PROTOTYPES)
 
+add_subdirectory(runtimes)
+
 add_library(layer-objects OBJECT
     device.c state/device_features.c dispatch.c graphics_state.c instance.c layouts.c module.c needs.c
     objects.c pipeline.c pipeline_binary.c program.c report.c shader.c shader_object.c
