@@ -86,7 +86,8 @@ static bool receive(int connection, void *bytes, size_t size)
 
 /* ---- Choosing a device ---------------------------------------------------------------------- */
 
-/* Returns how many are alive, which includes those too busy to take a connection. */
+/* Returns how many are alive, which includes those too busy to take a connection. A game that was
+ * killed leaves a socket that refuses one. */
 static size_t ask_all(DIR *sockets, survey *all)
 {
     size_t alive = 0;
@@ -102,9 +103,6 @@ static size_t ask_all(DIR *sockets, survey *all)
         if (connection >= 0) {
             all->connections[all->count] = (struct pollfd){connection, POLLIN, 0};
             strcpy(all->devices[all->count++].name, file->d_name); /* NOLINT(*strcpy) */
-        } else if (errno == ECONNREFUSED) {
-            /* Left by a game that was killed. No name is used twice. */
-            unlinkat(dirfd(sockets), file->d_name, 0);
         }
     }
     return alive;

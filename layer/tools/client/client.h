@@ -106,5 +106,7 @@ json_t *client_game_json(const client_game *game);
 json_t *client_shaders_json(const client_shaders *shaders);
 json_t *client_mod_json(const client_mod *mod);
 json_t *client_mods_json(const client_mods *mods);
+/* A string, with a question mark for each byte that is not UTF-8. */
+json_t *client_text_json(const char *text);
 
 #endif

@@ -3,18 +3,36 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
-/* JSON is UTF-8, and a game's or a folder's name need not be. */
-static json_t *text_json(const char *text)
+/* The length of the character at `text`, or 0 if that is not UTF-8. */
+static size_t character_length(const char *text)
 {
-    json_t *whole = json_string(text);
-    if (whole)
-        return whole;
-    char ascii[sizeof((client_mod *)NULL)->name];
-    size_t length = 0;
-    for (; text[length] && length < sizeof ascii; length++)
-        ascii[length] = (char)(text[length] & 0x80 ? '?' : text[length]);
-    return json_stringn(ascii, length);
+    size_t most = strnlen(text, 4);
+    for (size_t length = 1; length <= most; length++) {
+        json_t *character = json_stringn(text, length);
+        bool is_whole = character;
+        json_decref(character);
+        if (is_whole)
+            return length;
+    }
+    return 0;
+}
+
+json_t *client_text_json(const char *text)
+{
+    json_t *string = json_string(text);
+    char *mended = string || !text ? NULL : strdup(text);
+    for (char *at = mended; at && *at;) {
+        size_t length = character_length(at);
+        if (!length)
+            *at = '?';
+        at += length;
+    }
+    if (mended)
+        string = json_string(mended);
+    free(mended);
+    return string;
 }
 
 /* Takes both references. */
@@ -28,7 +46,7 @@ static json_t *append(json_t *array, json_t *item)
 
 json_t *client_game_json(const client_game *game)
 {
-    return json_pack("{so sI sI sI sI}", "program", text_json(game->program), "process",
+    return json_pack("{so sI sI sI sI}", "program", client_text_json(game->program), "process",
                      (json_int_t)game->process, "width", (json_int_t)game->width, "height",
                      (json_int_t)game->height, "frames", (json_int_t)game->frames);
 }
@@ -38,11 +56,11 @@ static json_t *shader_json(const client_shader *shader)
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, shader->hash);
     return json_pack("{ss so so sI sI sI sb sb sb sb sb}", "hash", hash, "stage",
-                     text_json(shader->stage), "name", text_json(shader->name), "draws",
-                     (json_int_t)shader->draws, "width", (json_int_t)shader->width, "height",
-                     (json_int_t)shader->height, "depth_only", shader->depth_only, "full_screen",
-                     shader->full_screen, "other_shape", shader->other_shape, "untested",
-                     shader->untested, "likeliest", shader->likeliest);
+                     client_text_json(shader->stage), "name", client_text_json(shader->name),
+                     "draws", (json_int_t)shader->draws, "width", (json_int_t)shader->width,
+                     "height", (json_int_t)shader->height, "depth_only", shader->depth_only,
+                     "full_screen", shader->full_screen, "other_shape", shader->other_shape,
+                     "untested", shader->untested, "likeliest", shader->likeliest);
 }
 
 json_t *client_shaders_json(const client_shaders *shaders)
@@ -55,8 +73,8 @@ json_t *client_shaders_json(const client_shaders *shaders)
 
 json_t *client_mod_json(const client_mod *mod)
 {
-    return json_pack("{so so sb}", "folder", text_json(mod->folder), "name", text_json(mod->name),
-                     "enabled", mod->enabled);
+    return json_pack("{so so sb}", "folder", client_text_json(mod->folder), "name",
+                     client_text_json(mod->name), "enabled", mod->enabled);
 }
 
 json_t *client_mods_json(const client_mods *mods)
