@@ -19,7 +19,8 @@ add_library(scl_objects OBJECT
     ir/module.c ir/print.c ir/resources.c ir/simplify.c ir/sizes.c ir/tables.c ir/types.c
     ir/validate.c
     passes/bindings.c passes/dead_code.c passes/default_block.c passes/device_limits.c
-    passes/linking.c passes/locations.c passes/merge_arrays.c passes/point_size.c
+    passes/linking.c passes/locations.c passes/merge_arrays.c passes/move_locations.c
+    passes/point_size.c
     reflect/json.c reflect/reflect.c
     spirv/annotations.c spirv/capabilities.c spirv/code.c spirv/globals.c spirv/heap.c
     spirv/module.c spirv/needs.c spirv/types.c spirv/words.c)

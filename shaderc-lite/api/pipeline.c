@@ -148,6 +148,7 @@ static void run_passes(scl_result *const *results, ir_module *const *stages, uin
         if (results[i]->ctx.options.fit && !results[i]->ctx.error_count)
             pass_fit(stages[i]);
     for (uint32_t i = 0; i < count; i++) {
+        pass_move_locations(stages[i]);
         pass_check_device_limits(stages[i]);
         after_pass(results[i], "interface", true);
     }

@@ -294,6 +294,87 @@ static bool set_output_swizzle(const flag_use *use)
     return true;
 }
 
+/* Ends the text at the first `mark`, and returns what follows that, or "". */
+static char *cut_at(char *text, char mark)
+{
+    char *found = strchr(text, mark);
+    if (!found)
+        return text + strlen(text);
+    *found = '\0';
+    return found + 1;
+}
+
+static bool read_below(const char *text, uint32_t limit, uint8_t *number)
+{
+    uint32_t value = 0;
+    bool fits = read_number(text, &value) && value < limit;
+    *number = (uint8_t)value;
+    return fits;
+}
+
+const char given_kind_names[GIVEN_KIND_COUNT][9] = {"float",    "int",  "uint",
+                                                    "position", "clip", "cull"};
+
+/* Such as "v1.xy:float@1". */
+static bool read_given_output(char *text, given_output *output)
+{
+    static const char components[] = "xyzw";
+    char *mask = cut_at(text, '.');
+    char *kind = cut_at(mask, ':');
+    const char *place = cut_at(kind, '@');
+    const char *first = strstr(components, mask);
+    output->is_patch = strncmp(text, "vpc", 3) == 0;
+    while (output->kind < GIVEN_KIND_COUNT && strcmp(kind, given_kind_names[output->kind]) != 0)
+        output->kind++;
+    if (*text != 'v' || !*mask || !first || output->kind == GIVEN_KIND_COUNT)
+        return false;
+    output->mask = (uint8_t)(((1U << strlen(mask)) - 1) << (first - components));
+    return read_below(text + (output->is_patch ? 3 : 1), 32, &output->number) &&
+           read_below(place, 128, &output->place);
+}
+
+static bool set_previous_outputs(const flag_use *use)
+{
+    options *settings = use->settings;
+    settings->knows_previous_outputs = true;
+    memset(&settings->previous_outputs, 0, sizeof settings->previous_outputs);
+    for (char *item = (char *)keep(use, use->arguments[0]), *next = NULL; *item; item = next) {
+        given_output output = {0};
+        next = cut_at(item, ',');
+        if (!read_given_output(item, &output))
+            return false;
+        VECTOR_PUSH(use->memory, &settings->previous_outputs, output);
+    }
+    return true;
+}
+
+static bool set_exchanged_outputs(const flag_use *use)
+{
+    uint8_t others[EXCHANGED_LOCATIONS] = {0};
+    for (char *item = (char *)keep(use, use->arguments[0]), *next = NULL; *item; item = next) {
+        uint8_t first = 0;
+        uint8_t second = 0;
+        next = cut_at(item, ',');
+        if (!read_below(cut_at(item, ':'), EXCHANGED_LOCATIONS, &second) ||
+            !read_below(item, EXCHANGED_LOCATIONS, &first) || others[first] || others[second])
+            return false;
+        others[first] = second + 1;
+        others[second] = first + 1;
+    }
+    memcpy(use->settings->exchanged_outputs, others, sizeof others);
+    use->settings->exchanges_outputs = true;
+    return true;
+}
+
+static bool set_input_primitive(const flag_use *use)
+{
+    static const uint32_t vertices[] = {1, 2, 3, 4, 6};
+    int index = find_word(use->arguments[0], "point\0line\0triangle\0lineadj\0triangleadj\0");
+    if (index >= 0)
+        use->settings->input_vertices = vertices[index];
+    return index >= 0;
+}
+
 typedef struct flag {
     /* `arguments` holds one word for each. A spelling that ends in '=' is joined to its argument;
      * a spelling of one letter may be. */
@@ -327,6 +408,7 @@ static const flag flag_table[] = {
     {{"--no-feature=", "NAME", "Say that it lacks one: the code does without it, or the shader is refused."}, set_feature, false, false},
     {{"--limit=", "NAME=VALUE", "Give one of its limits, such as maxClipDistances=8. A shader that passes it is refused."}, set_limit, 0, false},
     {{"-fvk-invert-y", "", "Negate the y of the position that a vertex, domain or geometry shader writes."}, turn_on, FIELD(invert_y), false},
+    {{"--exchange-outputs=", "LIST", "Exchange pairs of output locations, such as 16:0,17:3."}, set_exchanged_outputs, 0, false},
 
     {{"-fshader-stage=", "STAGE", "Give the stage of GLSL that has no pragma for it: vert, frag, comp and so on."}, set_stage, 0, false},
     {{"-D", "NAME[=VALUE]", "Define a macro."}, add_macro, true, false},
@@ -354,6 +436,10 @@ static const flag flag_table[] = {
     {{"--sample-count=", "N", "Give the rasteriser's sample count, or 'specialized'."}, set_sample_count, 0, false},
     {{"--output-swizzle", "TARGET SWIZZLE", "Write a render target through a swizzle, such as bgra."}, set_output_swizzle, 0, false},
     {{"--dual-source-blend", "", "Make o0 and o1 the two sources of target 0."}, turn_on, FIELD(dual_source_blend), false},
+    {{"--previous-outputs=", "LIST", "Read only what the stage before writes, such as v0.xyzw:position@0,v1.xy:uint@1."}, set_previous_outputs, 0, false},
+    {{"--input-primitive=", "PRIMITIVE", "Give a geometry shader a point, line, triangle, lineadj or triangleadj, whatever it declares."}, set_input_primitive, 0, false},
+    {{"--shared-memory-barriers", "", "Add a barrier between a write to shared memory and a read, in either order."}, turn_on, FIELD(shared_memory_barriers), false},
+    {{"--zero-shared-memory", "", "Fill shared memory with zeros before the shader starts."}, turn_on, FIELD(zero_shared_memory), false},
     {{"--verify-checksum", "", "Warn if a container's checksum is wrong."}, turn_on, FIELD(verify_checksum), false},
 };
 /* clang-format on */
@@ -382,6 +468,7 @@ void options_copy(options *copy, const options *original)
     copy->bindings.capacity = 0;
     copy->push_constants.capacity = 0;
     copy->stream_outputs.capacity = 0;
+    copy->previous_outputs.capacity = 0;
 }
 
 bool options_set_feature(options *settings, const char *name, bool present)

@@ -36,6 +36,7 @@ typedef enum register_class {
 enum {
     OUTPUT_SWIZZLE_COUNT = 8,
     STREAM_BUFFER_COUNT = 4,
+    EXCHANGED_LOCATIONS = 32,
 };
 
 typedef struct macro_option {
@@ -75,6 +76,27 @@ typedef struct stream_output {
     uint32_t buffer;
 } stream_output;
 
+typedef enum given_kind {
+    GIVEN_FLOAT,
+    GIVEN_INT,
+    GIVEN_UINT,
+    GIVEN_POSITION,
+    GIVEN_CLIP,
+    GIVEN_CULL,
+    GIVEN_KIND_COUNT
+} given_kind;
+
+extern const char given_kind_names[GIVEN_KIND_COUNT][9];
+
+/* Components of a register that the stage before writes. */
+typedef struct given_output {
+    bool is_patch;
+    uint8_t number;
+    uint8_t mask;
+    uint8_t kind;  /* given_kind */
+    uint8_t place; /* a location, or for distances an index into their array */
+} given_output;
+
 /* Where entries of a list disagree, the later one wins. */
 typedef struct options {
     output_mode mode;
@@ -90,7 +112,9 @@ typedef struct options {
     feature_set absent;
     device_limits limits;
     bool invert_y;
-    const struct scl_fit *fit; /* borrowed; may be NULL */
+    bool exchanges_outputs;
+    uint8_t exchanged_outputs[EXCHANGED_LOCATIONS]; /* each location's other, plus one; or 0 */
+    const struct scl_fit *fit;                      /* borrowed; may be NULL */
 
     /* GLSL */
     scl_stage stage;
@@ -116,7 +140,12 @@ typedef struct options {
     bool texel_buffers;
     bool texel_counters;
     bool dual_source_blend;
-    uint32_t sample_count; /* 0 when unknown */
+    bool shared_memory_barriers;
+    bool zero_shared_memory;
+    bool knows_previous_outputs;
+    VECTOR(given_output) previous_outputs;
+    uint32_t input_vertices; /* of the primitives that a geometry shader gets; 0 when unknown */
+    uint32_t sample_count;   /* 0 when unknown */
     bool specializes_sample_count;
     /* For each component of a render target, the component of the register that it takes. */
     uint8_t output_swizzles[OUTPUT_SWIZZLE_COUNT][4];

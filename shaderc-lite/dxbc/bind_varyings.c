@@ -206,7 +206,7 @@ const uint8_t *target_swizzle(const lifter *l, const dxbc_varying *varying)
 }
 
 static ir_value bind_location(lifter *l, table_kind kind, const dxbc_varying *varying,
-                              uint32_t first_location)
+                              uint32_t location)
 {
     bool is_output = table_is_output(l, kind);
     bool is_dual_source =
@@ -231,7 +231,7 @@ static ir_value bind_location(lifter *l, table_kind kind, const dxbc_varying *va
     variable->semantic_index = varying->semantic_index;
 
     ir_decorations *decorations = &variable->decorations;
-    ir_decorate(decorations, IR_LOCATION, is_dual_source ? 0 : first_location + varying->number);
+    ir_decorate(decorations, IR_LOCATION, is_dual_source ? 0 : location);
     if (is_dual_source)
         ir_decorate(decorations, IR_INDEX, varying->number);
     if (first_component(varying->mask) && !is_swizzled)
@@ -247,12 +247,35 @@ static ir_value bind_location(lifter *l, table_kind kind, const dxbc_varying *va
     return variable->value;
 }
 
+/* Patch constants follow the control points. Where that would pass the last location, those of
+ * their registers that need one are packed, and if they still do not fit, they start again from 0:
+ * drivers number the two kinds apart. */
+static uint32_t patch_location(const lifter *l, uint32_t number)
+{
+    const varying_table *patch = &l->shader->tables[TABLE_PATCH];
+    uint32_t first =
+        registers_in(&l->shader->tables[stage_of(l) == DXBC_HULL ? TABLE_OUTPUT : TABLE_INPUT]);
+    uint32_t placed = 0;
+    FOR_EACH(varying, &patch->varyings)
+        if (varying->system < SYSTEM_QUAD_EDGE)
+            placed |= 1U << varying->number;
+    if (!((uint64_t)placed << first >> VARYING_REGISTERS))
+        return first + number;
+    if (first + (uint32_t)__builtin_popcount(placed) > VARYING_REGISTERS)
+        first = 0;
+    return first + (uint32_t)__builtin_popcount(placed & mask_of_first(number));
+}
+
+static uint32_t location_for(const lifter *l, table_kind kind, const dxbc_varying *varying)
+{
+    if (varying->given_location)
+        return varying->given_location - 1U;
+    return kind == TABLE_PATCH ? patch_location(l, varying->number) : varying->number;
+}
+
 static void bind_table(lifter *l, table_kind kind)
 {
     const varying_table *table = &l->shader->tables[kind];
-    const varying_table *points =
-        &l->shader->tables[stage_of(l) == DXBC_HULL ? TABLE_OUTPUT : TABLE_INPUT];
-    uint32_t first_location = kind == TABLE_PATCH ? registers_in(points) : 0;
     l->varyings[kind] = ARENA_ARRAY(l->module->memory, bound_varying, table->varyings.count);
     for (uint32_t i = 0; i < table->varyings.count; i++) {
         const dxbc_varying *varying = &table->varyings.items[i];
@@ -263,7 +286,7 @@ static void bind_table(lifter *l, table_kind kind)
         bool may_be_read = kind == TABLE_OUTPUT && stage_of(l) != DXBC_GEOMETRY &&
                            (varying->system == SYSTEM_LAYER || varying->system == SYSTEM_VIEWPORT);
         if (!bound->system || may_be_read)
-            bound->variable = bind_location(l, kind, varying, first_location);
+            bound->variable = bind_location(l, kind, varying, location_for(l, kind, varying));
     }
 }
 

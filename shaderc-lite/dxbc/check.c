@@ -311,4 +311,5 @@ void dxbc_check(dxbc_shader *shader)
         check_calls(&c);
     if (c.ctx->error_count)
         diag_stop(c.ctx);
+    check_neighbours(&c);
 }

@@ -53,7 +53,7 @@ static uint32_t fill_gaps(uint32_t mask)
     return (UINT32_MAX >> __builtin_clz(mask)) & ~((mask & -mask) - 1);
 }
 
-static void add_varying(checker *c, varying_table *table, dxbc_varying varying)
+void checker_add_varying(checker *c, varying_table *table, dxbc_varying varying)
 {
     VECTOR_PUSH(&c->ctx->memory, &table->varyings, varying);
     for (uint32_t mask = varying.mask; mask; mask &= mask - 1)
@@ -95,7 +95,7 @@ static void check_element(checker *c, table_kind kind, const dxbc_element *eleme
     /* The types of 16 bits follow those of 32, in the same order. */
     uint32_t type =
         element->component_type - (element->component_type > COMPONENT_FLOAT ? COMPONENT_FLOAT : 0);
-    add_varying(
+    checker_add_varying(
         c, table,
         (dxbc_varying){
             .semantic = element->semantic,
@@ -131,7 +131,7 @@ static void declare_components(checker *c, varying_table *table, uint32_t number
     while (lacking) {
         uint32_t run = lacking & ~(lacking + (lacking & -lacking));
         bool is_integer = system >= SYSTEM_LAYER && system <= SYSTEM_SAMPLE_INDEX;
-        add_varying(
+        checker_add_varying(
             c, table,
             (dxbc_varying){.number = (uint8_t)number,
                            .mask = (uint8_t)run,
@@ -516,7 +516,7 @@ static void describe_pass_through(checker *c)
         return;
     FOR_EACH(input, &c->shader->tables[TABLE_INPUT].varyings)
         if (!(covered_mask(outputs, input->number) & input->mask))
-            add_varying(c, outputs, *input);
+            checker_add_varying(c, outputs, *input);
 }
 
 void check_completeness(checker *c)

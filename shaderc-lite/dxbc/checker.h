@@ -49,12 +49,16 @@ bool checker_has_indices(checker *c, const dxbc_operand *operand, uint32_t count
 void checker_count_indices(checker *c);
 bool checker_stage_has_file(checker *c, uint32_t file);
 
+void checker_add_varying(checker *c, varying_table *table, dxbc_varying varying);
+
 void check_signatures(checker *c);
 void check_declaration(checker *c);
 /* Declares a view with the shape that the current instruction gives it; false if it gives none. */
 bool declare_from_use(checker *c, const dxbc_operand *operand);
 /* Reports the declarations that the stage needs and lacks. */
 void check_completeness(checker *c);
+/* Applies --previous-outputs and --input-primitive. */
+void check_neighbours(checker *c);
 void check_operands(checker *c);
 /* Finds the callees of the instructions of every body, and reports recursion. */
 void check_calls(checker *c);

@@ -1,6 +1,7 @@
 /* Translates a container: the order of the work, the stage's modes, and how bodies become
  * functions. */
 #include "base/limits.h"
+#include "dxbc/barriers.h"
 #include "dxbc/dxbc.h"
 #include "dxbc/lifter.h"
 #include "dxbc/listing.h"
@@ -135,6 +136,8 @@ static void lift_code(lifter *l, const dxbc_body *body)
         l->b->location = location_of(instruction);
         l->b->flags =
             token_field(instruction->token, OPCODE_PRECISE_SHIFT, 4) ? IR_PRECISE : always_precise;
+        if (l->barriers && l->barriers[i])
+            lift_barrier(l, l->barriers[i]);
         if (info->lifter < LIFT_MOVE)
             i += lift_flow(l);
         else if (info->lifter < LIFT_SAMPLE)
@@ -284,7 +287,13 @@ static void lift_functions(lifter *l)
     l->module->entry_point = ir_add_function(l->module, "main", IR_VOID, NULL, 0, VERSION_LOCATION);
     prepare_registers(l, declare_functions(l, is_interlocked));
 
+    bool is_compute = shader->program.stage == DXBC_COMPUTE;
+    if (is_compute && l->ctx->options.shared_memory_barriers)
+        l->barriers = dxbc_place_barriers(shader);
+
     ir_begin_function(l->b, l->module->entry_point);
+    if (is_compute && l->ctx->options.zero_shared_memory)
+        zero_shared_memory(l);
     if (shader->program.stage == DXBC_HULL)
         lift_hull(l);
     else if (is_interlocked)
@@ -351,6 +360,8 @@ void dxbc_translate(context *ctx, const void *code, size_t size, struct ir_modul
     bind_resources(&l);
     bind_varyings(&l);
     bind_stream_output(&l);
+    if (ctx->options.reflect)
+        describe_varyings(&l);
     if (!ctx->error_count)
         lift_functions(&l);
 }

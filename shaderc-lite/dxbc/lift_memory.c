@@ -271,11 +271,13 @@ static void lift_counter(lifter *l)
                  op == IR_ATOMIC_SUB ? with_constant(l, IR_ISUB, before, 1) : before);
 }
 
-static void lift_sync(lifter *l)
+/* ---- Barriers ------------------------------------------------------------------------------- */
+
+void lift_barrier(lifter *l, uint32_t flags)
 {
     bool has_group = l->shader->program.stage == DXBC_COMPUTE;
-    uint32_t flags =
-        l->instruction->token & (has_group ? UINT32_MAX : SYNC_UAV_GROUP | SYNC_UAV_GLOBAL);
+    if (!has_group)
+        flags &= SYNC_UAV_GROUP | SYNC_UAV_GLOBAL;
     uint32_t memory = flags & SYNC_SHARED ? IR_SEMANTICS_WORKGROUP : 0;
     if (flags & (SYNC_UAV_GROUP | SYNC_UAV_GLOBAL))
         memory |= IR_SEMANTICS_BUFFER | IR_SEMANTICS_IMAGE;
@@ -287,6 +289,44 @@ static void lift_sync(lifter *l)
                 semantics);
     else if (memory)
         IR_EMIT(l->b, IR_MEMORY_BARRIER, IR_NONE, scope, semantics);
+}
+
+/* The threads of the group take its words in turn. */
+static void zero_block(lifter *l, const dxbc_resource *memory, ir_value variable)
+{
+    ir_builder *b = l->b;
+    const uint32_t *group = l->shader->thread_group;
+    ir_value thread =
+        ir_load(b, builtin_variable(l, IR_BUILTIN_LOCAL_INVOCATION_INDEX, IR_STORAGE_INPUT));
+    ir_block entry = b->block;
+    ir_loop(b);
+    ir_value word = ir_phi(b, IR_U32, 2);
+    ir_loop_body(b, 0);
+    uint32_t words = memory->length * (memory->width ? memory->width : 1);
+    ir_break_if(b, with_constant(l, IR_UGE, word, words), true);
+    ir_value indices[2] = {word};
+    if (memory->width) {
+        indices[0] = with_constant(l, IR_UDIV, word, memory->width);
+        indices[1] = with_constant(l, IR_UMOD, word, memory->width);
+    }
+    ir_store(b, ir_access(b, variable, indices, memory->width ? 2 : 1), ir_u32(l->module, 0));
+    ir_loop_continuing(b);
+    ir_value next = with_constant(l, IR_IADD, word, group[0] * group[1] * group[2]);
+    ir_set_phi(b, word, 0, thread, entry);
+    ir_set_phi(b, word, 1, next, ir_end_loop(b, IR_NONE));
+}
+
+void zero_shared_memory(lifter *l)
+{
+    bool has_any = false;
+    for (uint32_t i = 0; i < l->shader->resources.count; i++) {
+        if (resource_at(l, i)->file != FILE_SHARED)
+            continue;
+        zero_block(l, resource_at(l, i), l->resources[i].variable);
+        has_any = true;
+    }
+    if (has_any)
+        lift_barrier(l, SYNC_THREADS | SYNC_SHARED);
 }
 
 void lift_memory_write(lifter *l)
@@ -305,6 +345,6 @@ void lift_memory_write(lifter *l)
         lift_counter(l);
         break;
     default:
-        lift_sync(l);
+        lift_barrier(l, l->instruction->token);
     }
 }

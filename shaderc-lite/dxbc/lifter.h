@@ -56,6 +56,7 @@ typedef struct lifter {
     source_location written_at[HELD_INSTANCE][4]; /* the latest write of each output, or 0 */
 
     plan_list plans;
+    const uint16_t *barriers;  /* that go before each instruction, or NULL */
     VECTOR(flow_frame) frames; /* those past `depth` wait to be used again */
     uint32_t depth;
     ir_value *functions; /* of each body that has its own */
@@ -152,6 +153,9 @@ void lift_arithmetic(lifter *l);
 void lift_resource_read(lifter *l);
 void lift_memory_write(lifter *l);
 
+/* Takes the SYNC_ flags of a sync instruction. */
+void lift_barrier(lifter *l, uint32_t flags);
+void zero_shared_memory(lifter *l);
 /* What the shader does before it ends. */
 void finish_shader(lifter *l);
 /* For ld_raw and ld_structured: the words of `mask`, at their places in `slots`. */
@@ -206,6 +210,7 @@ extern const system_info system_infos[SYSTEM_VALUE_COUNT];
 
 void bind_varyings(lifter *l);
 void bind_stream_output(lifter *l);
+void describe_varyings(const lifter *l);
 /* Made on first use. */
 ir_value builtin_variable(lifter *l, ir_builtin builtin, ir_storage storage);
 bool table_is_output(const lifter *l, table_kind kind);

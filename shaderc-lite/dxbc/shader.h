@@ -101,6 +101,7 @@ typedef struct dxbc_varying {
     uint8_t component_type;
     uint8_t system; /* system_value */
     uint8_t interpolation;
+    uint8_t given_location; /* plus one, where the stage before has it; else 0 */
     bool is_declared;
     source_location location;
 } dxbc_varying;

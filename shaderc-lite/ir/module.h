@@ -271,6 +271,10 @@ typedef struct ir_module {
     ir_value sample_count; /* its specialisation constant, once there is one */
     uint32_t glsl_version; /* 0 for DXBC */
     bool is_es;
+    /* For reflection, as scl_reflection describes them. */
+    const char *input_registers;
+    const char *output_registers;
+    const char *exchanged_inputs;
 
     VECTOR(ir_type_info) types;
     VECTOR(ir_struct) structs;

@@ -32,4 +32,8 @@ void pass_check_device_limits(ir_module *module);
 /* Moves the resources, inputs and outputs to where the options' fit has them. */
 void pass_fit(ir_module *module);
 
+/* Applies --exchange-outputs, and moves a DXBC geometry shader's inputs below the device's limit.
+ */
+void pass_move_locations(ir_module *module);
+
 #endif

@@ -242,6 +242,19 @@ static void reflect_specializations(reflector *r, scl_reflection *result)
     }
 }
 
+static uint32_t input_vertices(const ir_module *module)
+{
+    static const uint8_t vertices[] = {[IR_MODE_INPUT_POINTS] = 1,
+                                       [IR_MODE_INPUT_LINES] = 2,
+                                       [IR_MODE_TRIANGLES] = 3,
+                                       [IR_MODE_INPUT_LINES_ADJACENCY] = 4,
+                                       [IR_MODE_INPUT_TRIANGLES_ADJACENCY] = 6};
+    for (size_t mode = 0; module->stage == SCL_STAGE_GEOMETRY && mode < COUNT_OF(vertices); mode++)
+        if (vertices[mode] && ir_find_mode(module, (ir_mode)mode))
+            return vertices[mode];
+    return 0;
+}
+
 const scl_reflection *reflect_module(ir_module *module)
 {
     arena *memory = module->memory;
@@ -253,6 +266,10 @@ const scl_reflection *reflect_module(ir_module *module)
     scl_reflection result = {.resources = resources,
                              .inputs = inputs,
                              .outputs = outputs,
+                             .input_registers = module->input_registers,
+                             .output_registers = module->output_registers,
+                             .exchanged_inputs = module->exchanged_inputs,
+                             .input_vertices = input_vertices(module),
                              .uses_sample_count = module->uses_sample_count};
     FOR_EACH(each, &module->variables) {
         ir_storage storage = (*each)->storage;

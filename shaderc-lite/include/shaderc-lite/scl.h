@@ -335,6 +335,15 @@ typedef struct scl_reflection {
     bool uses_sample_count; /* the code depends on --sample-count */
     /* The least that its shared variables take on any device, and under any specialisation. */
     uint64_t shared_bytes;
+    /* For DXBC, what it expects of the stage before and gives to the next, as --previous-outputs
+     * takes it; else NULL. Two stages fit if each item of the inputs is among the outputs. */
+    const char *input_registers;
+    const char *output_registers;
+    /* If a geometry shader's inputs were moved to fit the device's limit, what the stage before
+     * needs as --exchange-outputs; else NULL. The two lists above give the locations before the
+     * move. */
+    const char *exchanged_inputs;
+    uint32_t input_vertices; /* of a geometry shader's primitive; else 0 */
 } scl_reflection;
 
 /* NULL if it failed, or unless scl_options_set_reflection or --reflect asked for it. */
