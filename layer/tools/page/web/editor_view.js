@@ -4,7 +4,7 @@ import {clearDiagnostics, showDiagnostics} from './diagnostics_view.js';
 import {byId, makeTab, onRowClick, setRows, setText} from './dom.js';
 import {FORMS} from './languages.js';
 import {effectOf, isMark, isOriginal, modOf} from './overrides.js';
-import {changed, onChange, overridesOf, reportOn, state} from './state.js';
+import {changed, inTurn, onChange, overridesOf, reportOn, state} from './state.js';
 
 /** @import {Draft} from './draft.js' */
 /** @typedef {['' | 'good' | 'warning' | 'error', string]} Verdict A tone and a sentence. */
@@ -51,6 +51,7 @@ function outranked({hash, base}) {
 function verdictOn(draft) {
   const report = reportToShow(draft);
   if (!draft.base.isUtf8) return ['warning', 'This file is not UTF-8 text, so change it with another editor.'];
+  if (draft.rival) return ['warning', 'Not saved. Choose above between the file and your text.'];
   if (draft.isUnsaved) return ['warning', 'Not saved yet. Ctrl+S applies it.'];
   if (report && !report.accepted) {
     return ['error', state.game ? 'Refused. The game keeps the last good shader.' : 'Saved, but it has errors.'];
@@ -66,7 +67,7 @@ function verdictOn(draft) {
 function renderDraft(draft) {
   byId('code').hidden = !draft;
   byId('no-code').hidden = Boolean(draft);
-  setText(byId('no-code'), state.draftFault || 'The shader’s code is not in the dump yet.');
+  setText(byId('no-code'), state.draftFault);
   if (draft && editor.getDoc() !== draft.doc) {
     clearDiagnostics();
     editor.swapDoc(draft.doc);
@@ -121,7 +122,8 @@ function render() {
   renderDraft(draft);
 }
 
-export function focusEditor() {
+export async function focusEditor() {
+  if (!state.draft) await inTurn();
   if (state.draft) editor.focus();
 }
 
@@ -131,6 +133,8 @@ editor.on('focus', () => {
   actions.paint(null);
 });
 editor.on('changes', () => queueMicrotask(changed));
+// The size of the type follows that of the window.
+addEventListener('resize', () => editor.refresh());
 onRowClick(byId('forms'), (key) => actions.chooseForm(/** @type {import('./server.js').Kind} */ (key)));
 byId('paint').addEventListener('click', actions.togglePaint);
 byId('hide').addEventListener('click', actions.toggleHidden);

@@ -5,6 +5,8 @@ import {messageOf} from './notices.js';
 import * as server from './server.js';
 import {onChange, state} from './state.js';
 
+const WAITING = 'Waiting for a game on this folder.';
+
 const canvas = /** @type {HTMLCanvasElement} */ (byId('picture'));
 const frame = byId('frame');
 /** Why the last picture could not be had. */
@@ -26,14 +28,22 @@ function draw({width, height, rgb}) {
 }
 
 function absence() {
+  if (state.folderFault) return messageOf(state.folderFault);
   if (state.game) return fault;
   if (state.folder.can_start) return 'The game has ended. Your edits and unsaved text are still here.';
-  return `Waiting for a game. Start one with: liveshader --edit=${state.folder.path} -- COMMAND`;
+  return WAITING;
+}
+
+/** @param {string} word */
+function quoteForShell(word) {
+  return /^[\w/.+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 function render() {
   const text = state.folder.path ? absence() : '';
-  setText(byId('no-picture'), text);
+  setText(byId('absence'), text);
+  setText(byId('start-hint'), `liveshader --edit=${quoteForShell(state.folder.path)} -- COMMAND`);
+  byId('start-hint').hidden = text !== WAITING;
   byId('no-picture').hidden = !text;
   byId('screen').classList.toggle('stale', text !== '');
   const crosshair = byId('crosshair');

@@ -23,7 +23,7 @@ const INDEX_MILLISECONDS = 3000;
  * @property {server.ShaderFile[]} forms For each form of the chosen shader, the file to edit.
  * @property {Draft[]} drafts
  * @property {Draft | null} draft The one in the editor.
- * @property {string} draftFault Why there is none.
+ * @property {string} draftFault Why there is none, once that is known.
  */
 
 /** @type {State} */
@@ -136,7 +136,7 @@ async function refreshDraft() {
   const files = [...editable, ...eachForm(originals)];
   const draft = await findDraft(hash, files);
   if (state.chosen?.hash !== hash) return;
-  Object.assign(state, {draft, forms: eachForm(files), draftFault: ''});
+  Object.assign(state, {draft, forms: eachForm(files), draftFault: 'The shader’s code is not in the dump yet.'});
   if (!draft || state.game || isOriginal(draft.base.path) || draft.base.version === server.ABSENT) return;
   if (draft.kind !== 'assembly' && draft.check?.version !== draft.base.version) {
     draft.check = await server.checkFile(draft.base.path);
