@@ -33,7 +33,7 @@ check 'writes nothing' test ! -e good.frag.spv -a ! -s out
 check 'one faulty input of several' exits 1 "$scl" bad.vert good.vert -o built
 check 'stops no other' cmp built/good.vert.spv a.spv
 check 'has a located message' grep -qE '^bad.vert:2:15: error: .* \[SCL-[0-9]+\]$' err
-check 'with no colour in a pipe' exits 1 grep -q $'\033' err
+check 'with no colour in a pipe' test "$(grep -c $'\033' err)" = 0
 check 'colour on request' exits 1 "$scl" -fcolor-diagnostics bad.vert -o a.spv
 check 'is there' grep -q $'\033\[31m error' err
 check 'colour on a terminal' exits 1 env -u NO_COLOR TERM=xterm script -qec "'$scl' bad.vert" /dev/null </dev/null
