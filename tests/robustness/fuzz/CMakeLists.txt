@@ -2,21 +2,32 @@
 
 add_library(fuzz-targets STATIC mutate.c targets.c validate.c)
 target_link_libraries(fuzz-targets PUBLIC test-samples layer-settings ${CMAKE_DL_LIBS})
+set(targets glsl link dxbc assembler options settings)
+if(TARGET page-requests)
+    target_sources(fuzz-targets PRIVATE requests.c)
+    target_link_libraries(fuzz-targets PRIVATE page-requests)
+    target_compile_definitions(fuzz-targets PRIVATE HAVE_PAGE)
+    list(APPEND targets requests)
+endif()
+
+# conda-forge's, since Debian 12's refuses some good modules. Without it, a test that makes any is skipped.
+find_library(FUZZ_VALIDATOR SPIRV-Tools-shared HINTS $ENV{NEW_VULKAN_DIR}/lib
+             $ENV{XDG_CACHE_HOME}/liveshader/vulkan/lib $ENV{HOME}/.cache/liveshader/vulkan/lib)
+set_property(SOURCE validate.c PROPERTY COMPILE_DEFINITIONS VALIDATOR="${FUZZ_VALIDATOR}")
 
 add_executable(fuzz-replay replay.c)
 target_link_libraries(fuzz-replay PRIVATE fuzz-targets)
 
-# The label runs them again beside the newer driver, whose validator they then find.
 set(seeds ${CMAKE_CURRENT_SOURCE_DIR}/../seeds)
 set(mutations 300)
 if(LIVESHADER_SANITIZE)
     set(mutations 60)
 endif()
-foreach(target glsl link dxbc assembler options settings)
+foreach(target IN LISTS targets)
     string(REPLACE dxbc assembler folder ${target})
     add_test(NAME robustness/fuzz-${target} COMMAND fuzz-replay ${target} ${mutations}
              ${seeds}/${folder})
-    set_tests_properties(robustness/fuzz-${target} PROPERTIES LABELS gpu)
+    set_tests_properties(robustness/fuzz-${target} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
 if(LIVESHADER_SANITIZE MATCHES fuzzer-no-link)

@@ -5,6 +5,7 @@
 #include "mutate.h"
 #include "samples.h"
 #include "targets.h"
+#include "validate.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -57,6 +58,10 @@ static void keep_input(const char *folder, const char *finding, const uint8_t *d
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *finding = target()->run((const char *)data, size);
+    if (fuzz_module_count() && !validator_is_present()) {
+        fputs("There is no validator: run scripts/install-deps new-driver\n", stderr);
+        _Exit(2);
+    }
     const char *folder = finding ? getenv("FUZZ_FINDINGS") : NULL;
     if (folder) {
         keep_input(folder, finding, data, size);

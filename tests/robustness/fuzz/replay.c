@@ -15,6 +15,7 @@ enum {
     ROOM_TO_GROW = 2048,
     MOST_CHANGES = 3,
     HANG_SECONDS = 60,
+    EXIT_SKIPPED = 77,
 };
 
 typedef struct progress {
@@ -94,8 +95,9 @@ static _Noreturn void try_mutants(const fuzz_target *target, const sample_list *
     exit(0);
 }
 
-/* A child does the work, so that a crash names its input and the run goes on. */
-static bool replay(const fuzz_target *target, const sample_list *samples, size_t count)
+/* A child does the work, so that a crash names its input and the run goes on. Returns the
+ * exit status. */
+static int replay(const fuzz_target *target, const sample_list *samples, size_t count)
 {
     progress *made = allocate_shared(sizeof *made);
     for (; made->next < count; made->next++) {
@@ -112,7 +114,9 @@ static bool replay(const fuzz_target *target, const sample_list *samples, size_t
     printf("%zu inputs, %zu findings; %zu modules were made%s\n", count, made->findings,
            made->modules,
            validator_is_present() ? " and validated" : ", but there is no validator");
-    return made->findings == 0;
+    if (made->findings)
+        return EXIT_FAILURE;
+    return made->modules && !validator_is_present() ? EXIT_SKIPPED : EXIT_SUCCESS;
 }
 
 int main(int argc, char **argv)
@@ -129,7 +133,7 @@ int main(int argc, char **argv)
         samples_add(&samples, argv[i]);
     if (strcmp(target->name, "link") == 0)
         samples_join_stages(&samples);
-    bool is_clean = true;
+    int status = EXIT_SUCCESS;
     if (argv[2][0] == '/') {
         for (size_t i = 0; i < samples.count; i++)
             if (suits(target, &samples.items[i]))
@@ -137,8 +141,8 @@ int main(int argc, char **argv)
     } else {
         for (size_t i = 0; target->takes_containers && i < samples.count; i++)
             sample_assemble(&samples.items[i]);
-        is_clean = replay(target, &samples, samples.count * (1 + strtoul(argv[2], NULL, 10)));
+        status = replay(target, &samples, samples.count * (1 + strtoul(argv[2], NULL, 10)));
     }
     samples_free(&samples);
-    return !is_clean;
+    return status;
 }

@@ -1,6 +1,7 @@
 /* The fuzz targets. Their rule: no crash, no hang, no leak, and whatever is accepted is valid. */
 #include "targets.h"
 
+#include "requests.h"
 #include "samples.h"
 #include "state/settings.h"
 #include "validate.h"
@@ -253,9 +254,15 @@ static const char *run_settings(const char *data, size_t size)
 const fuzz_target *fuzz_find_target(const char *name)
 {
     static const fuzz_target targets[] = {
-        {"glsl", run_glsl, false},           {"dxbc", run_dxbc, true},
-        {"assembler", run_assembler, false}, {"options", run_options, false},
-        {"settings", run_settings, false},   {"link", run_link, false},
+        {"glsl", run_glsl, false},
+        {"dxbc", run_dxbc, true},
+        {"assembler", run_assembler, false},
+        {"options", run_options, false},
+        {"settings", run_settings, false},
+        {"link", run_link, false},
+#ifdef HAVE_PAGE
+        {"requests", fuzz_page_requests, false},
+#endif
     };
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         if (strcmp(targets[i].name, name) == 0)

@@ -21,7 +21,7 @@ static void *library(void)
     static void *handle;
     static bool was_sought;
     if (!was_sought)
-        handle = dlopen("libSPIRV-Tools-shared.so", RTLD_NOW);
+        handle = dlopen(VALIDATOR, RTLD_NOW);
     was_sought = true;
     return handle;
 }

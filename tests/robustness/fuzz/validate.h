@@ -6,10 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Gives NULL, or a complaint that lasts until the next call. */
+/* Gives NULL, or a complaint that lasts until the next call. With no validator it finds nothing,
+ * so no run may count as passed without asking the next function. */
 const char *validate_spirv(const uint32_t *words, size_t count, bool allows_scalar_layout);
-/* False unless SPIRV-Tools' shared library is on the library path. Debian 12 has only an old static
- * one, which refuses some good modules. */
+/* Whether SPIRV-Tools' shared library was found when the build was configured, and loads. */
 bool validator_is_present(void);
 
 #endif
