@@ -273,6 +273,20 @@ static uint32_t location_for(const lifter *l, table_kind kind, const dxbc_varyin
     return kind == TABLE_PATCH ? patch_location(l, varying->number) : varying->number;
 }
 
+/* Drivers keep one stream for each location, so where streams share a register, only the rasterised
+ * or else the first has its location. Stream output takes the others through copies. */
+static bool yields_location(const lifter *l, table_kind kind, uint32_t number)
+{
+    uint32_t rasterized = TABLE_OUTPUT + l->rasterized_stream;
+    if (kind < TABLE_OUTPUT || kind == rasterized || !l->ctx->options.limits.known)
+        return false;
+    for (uint32_t other = TABLE_OUTPUT; other < TABLE_COUNT; other++)
+        if ((other < kind || other == rasterized) &&
+            covered_mask(&l->shader->tables[other], number))
+            return true;
+    return false;
+}
+
 static void bind_table(lifter *l, table_kind kind)
 {
     const varying_table *table = &l->shader->tables[kind];
@@ -285,7 +299,7 @@ static void bind_table(lifter *l, table_kind kind)
         /* A stage cannot know whether a later one reads these, which only a location can carry. */
         bool may_be_read = kind == TABLE_OUTPUT && stage_of(l) != DXBC_GEOMETRY &&
                            (varying->system == SYSTEM_LAYER || varying->system == SYSTEM_VIEWPORT);
-        if (!bound->system || may_be_read)
+        if ((!bound->system || may_be_read) && !yields_location(l, kind, varying->number))
             bound->variable = bind_location(l, kind, varying, location_for(l, kind, varying));
     }
 }

@@ -16,6 +16,7 @@ struct object {
     const struct resource *resource;
     uint32_t element;
     const struct format *format;
+    struct scalar scalar; /* of its texels, as both modules are given and read them */
     const struct scalar *types;
     struct gpu_buffer buffer;
     VkBufferView view;
@@ -53,6 +54,7 @@ static struct resource agree(struct pair pair, const struct resource *own)
         if (!said)
             continue;
         agreed.compares |= said->compares;
+        agreed.kind = said->types ? agreed.kind : said->kind;
         agreed.format = said->format ? said->format : agreed.format;
         agreed.types = said->types ? said->types : agreed.types;
     }
@@ -123,6 +125,9 @@ static struct object create_object(const struct descriptors *d, const struct res
                             .element = element,
                             .format = resource.format,
                             .types = resource.types ? *resource.types : NULL};
+    object.scalar = resource.format->scalar;
+    if (resource.kind != own->kind)
+        object.scalar.kind = resource.kind;
     if (own->types || is_texel_buffer(own->type)) {
         object.buffer = gpu_create_buffer(d->gpu, NULL, BUFFER_BYTES);
         object.size = BUFFER_BYTES;
@@ -248,7 +253,7 @@ void destroy_descriptors(struct descriptors *d)
 static void seed_image(struct gpu *gpu, struct object *object, struct random *random,
                        struct round round)
 {
-    struct scalar scalar = object->format->scalar;
+    struct scalar scalar = object->scalar;
     if (object->image.aspect == VK_IMAGE_ASPECT_DEPTH_BIT)
         round.number = 0; /* which keeps floats between 0 and 1 */
     if (object->image.shape.samples > 1) {
@@ -279,7 +284,7 @@ void seed_descriptors(struct descriptors *d, struct round round)
         else if (holds_block(object, round))
             seed_block(&random, round, object->types, object->seeded, object->size);
         else if (object->view)
-            seed_scalars(&random, round, object->format->scalar, object->seeded, object->size);
+            seed_scalars(&random, round, object->scalar, object->seeded, object->size);
         if (object->buffer.data)
             memcpy(object->buffer.data, object->seeded, object->size);
     }
@@ -310,7 +315,7 @@ void read_descriptors(const struct descriptors *d, struct round round, struct re
         else
             memcpy(result->after, object->buffer.data, object->size);
         if (!holds_block(object, round))
-            result->scalar = object->format->scalar;
+            result->scalar = object->scalar;
         else if (!round.untyped)
             result->types = object->types;
     }
