@@ -1,8 +1,9 @@
 /* A Direct3D 12 program, to be run under `liveshader --vkd3d`. It dispatches with root constants, a
  * register space, a descriptor table and a UAV counter.
  *
- * vkd3d 1.2's own translator gets ftoi of a huge number wrong, so right answers show that the
- * shader came through the layer. */
+ * vkd3d 1.2 cannot even scan a shader with doubles, and gets ftoi of a huge number wrong, so right
+ * answers show that the adapter described the counter and that the shader came through the layer.
+ */
 #define COBJMACROS
 #define INITGUID
 #define WIDL_C_INLINE_WRAPPERS
@@ -25,11 +26,14 @@ enum {
 static const char listing[] = "cs_5_1\n"
                               "dcl_constantbuffer CB0[2:2][1], immediateIndexed, space=5\n"
                               "dcl_uav_structured U0[1:1], 8, space=0\n"
-                              "dcl_temps 1\n"
+                              "dcl_temps 2\n"
                               "dcl_thread_group 3, 1, 1\n"
                               "imm_atomic_alloc r0.z, U0[1]\n"
                               "iadd r0.x, r0.z, CB0[2][0].x\n"
-                              "ftoi r0.y, CB0[2][0].y\n"
+                              "ftod r1.xy, CB0[2][0].y\n"
+                              "dadd r1.xy, r1.xyxy, r1.xyxy\n"
+                              "dtof r1.x, r1.xyxy\n"
+                              "ftoi r0.y, r1.x\n"
                               "store_structured U0[1].xy, r0.z, l(0), r0.xyxx\n"
                               "ret\n";
 
@@ -131,7 +135,7 @@ static ID3D12GraphicsCommandList *record(ID3D12DescriptorHeap *heap)
     const struct {
         uint32_t first;
         float huge;
-    } constants = {70, 1e20F};
+    } constants = {70, 1.5e9F};
     ID3D12GraphicsCommandList_SetComputeRootSignature(list, signature);
     ID3D12GraphicsCommandList_SetDescriptorHeaps(list, 1, &heap);
     ID3D12GraphicsCommandList_SetComputeRoot32BitConstants(list, 1, 2, &constants, 0);

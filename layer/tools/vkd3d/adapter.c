@@ -1,8 +1,10 @@
 /* Stands in for vkd3d_shader_compile, and gives the DXBC back with an options trailer. vkd3d hands
  * that to Vulkan as if it were SPIR-V, and the layer translates it.
  *
- * Whatever cannot go that way is left to vkd3d's own translator. */
+ * Whatever cannot go that way is left to vkd3d's own translator. vkd3d first scans each shader with
+ * that translator's reader, so the adapter also answers for the shaders that it cannot read. */
 #include "flags.h"
+#include "scan.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -97,18 +99,25 @@ static bool add_trailer(const struct vkd3d_shader_compile_info *info, struct vkd
     return true;
 }
 
-/* RTLD_NEXT would miss a vkd3d that the program opened privately, as Wine does. */
-static int compile_with_vkd3d(const struct vkd3d_shader_compile_info *info,
-                              struct vkd3d_shader_code *out, char **messages)
+/* RTLD_NEXT would miss a vkd3d that the program opened privately, as Wine does. The caller's own
+ * reference keeps the library loaded. */
+static void *find_in_vkd3d(const char *name)
 {
     void *library = dlopen("libvkd3d-shader.so.1", RTLD_LAZY | RTLD_NOLOAD);
     if (!library)
-        return VKD3D_ERROR;
-    PFN_vkd3d_shader_compile compile =
-        (PFN_vkd3d_shader_compile)dlsym(library, "vkd3d_shader_compile");
-    int result = compile ? compile(info, out, messages) : VKD3D_ERROR;
+        return NULL;
+    void *function = dlsym(library, name);
     dlclose(library);
-    return result;
+    return function;
+}
+
+/* With the layer off, the driver would get the DXBC, and crash. */
+static bool is_for_the_layer(const struct vkd3d_shader_compile_info *info)
+{
+    return is_switched_on("ENABLE_LIVESHADER") && !getenv("DISABLE_LIVESHADER") &&
+           info->type == VKD3D_SHADER_STRUCTURE_TYPE_COMPILE_INFO &&
+           info->source_type == VKD3D_SHADER_SOURCE_DXBC_TPF &&
+           info->target_type == VKD3D_SHADER_TARGET_SPIRV_BINARY;
 }
 
 __attribute__((visibility("default"))) int
@@ -117,12 +126,19 @@ vkd3d_shader_compile(const struct vkd3d_shader_compile_info *compile_info,
 {
     if (messages)
         *messages = NULL;
-    /* With the layer off, the driver would get the DXBC, and crash. */
-    if (is_switched_on("ENABLE_LIVESHADER") && !getenv("DISABLE_LIVESHADER") &&
-        compile_info->type == VKD3D_SHADER_STRUCTURE_TYPE_COMPILE_INFO &&
-        compile_info->source_type == VKD3D_SHADER_SOURCE_DXBC_TPF &&
-        compile_info->target_type == VKD3D_SHADER_TARGET_SPIRV_BINARY &&
-        add_trailer(compile_info, out))
+    if (is_for_the_layer(compile_info) && add_trailer(compile_info, out))
         return VKD3D_OK;
-    return compile_with_vkd3d(compile_info, out, messages);
+    PFN_vkd3d_shader_compile compile = (PFN_vkd3d_shader_compile)find_in_vkd3d(__func__);
+    return compile ? compile(compile_info, out, messages) : VKD3D_ERROR;
+}
+
+__attribute__((visibility("default"))) int
+vkd3d_shader_scan(const struct vkd3d_shader_compile_info *compile_info, char **messages)
+{
+    if (messages)
+        *messages = NULL;
+    PFN_vkd3d_shader_scan scan = (PFN_vkd3d_shader_scan)find_in_vkd3d(__func__);
+    int result = scan ? scan(compile_info, messages) : VKD3D_ERROR;
+    return result < 0 && is_for_the_layer(compile_info) && scan_descriptors(compile_info) ? VKD3D_OK
+                                                                                          : result;
 }
