@@ -15,7 +15,6 @@ add_library(page-requests STATIC
     beneath.c command.c exchange.c file_requests.c game_requests.c listing.c mod_requests.c
     reports.c routes.c shader_file.c)
 target_include_directories(page-requests PUBLIC .)
-target_compile_definitions(page-requests PRIVATE client_text_json=json_string)
 target_link_libraries(page-requests PUBLIC layer-settings liveshader-client Threads::Threads)
 
 set(web_folder ${CMAKE_INSTALL_DATADIR}/liveshader/page)
