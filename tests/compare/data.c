@@ -39,13 +39,13 @@ void seed_scalars(struct random *random, struct round round, struct scalar scala
         store_bits((uint8_t *)data + at, seeded_scalar(random, round, scalar), scalar);
 }
 
-/* Untyped words are floats for two rounds, then integers, and then either. */
+/* Untyped words are integers in the first round, floats in the next three, and then either. */
 void seed_block(struct random *random, struct round round, const struct scalar *types, void *data,
                 size_t size)
 {
     for (size_t at = 0; at < size; at += 4) {
-        bool is_integer = round.untyped && round.number >= 2;
-        is_integer &= round.number == 2 || one_in(random, 2);
+        bool is_integer =
+            round.untyped && (round.number == 0 || (round.number > 3 && one_in(random, 2)));
         seed_scalars(random, round, is_integer ? word : single, (uint8_t *)data + at, 4);
     }
     for (size_t at = 0; types && !round.untyped && at < size; at++)

@@ -3,6 +3,7 @@
 
 #include "neighbours.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -210,28 +211,36 @@ static void dispatch(struct run *run, struct round round)
     gpu_submit(run->gpu);
 }
 
-void run_rounds(struct gpu *gpu, struct pair pair, const struct interface *shader, bool untyped,
-                struct results results[ROUND_COUNT])
+struct run *create_run(struct gpu *gpu, struct pair pair, const struct interface *shader)
 {
-    struct run run = {
-        .gpu = gpu,
-        .shader = shader,
-        .descriptors = create_descriptors(gpu, pair, shader),
-        .vertices = gpu_create_buffer(gpu, NULL, POINT_COUNT * MOST_LOCATIONS * VECTOR_BYTES),
-    };
-    create_pipeline(&run);
-    for (struct round round = {0, untyped}; round.number < ROUND_COUNT; round.number++) {
-        seed_descriptors(&run.descriptors, round);
-        if (shader->stage == VK_SHADER_STAGE_COMPUTE_BIT)
-            dispatch(&run, round);
-        else
-            draw(&run, round, &results[round.number]);
-        read_descriptors(&run.descriptors, round, &results[round.number]);
-    }
-    vkDestroyPipeline(gpu->device, run.pipeline, NULL);
+    struct run *run = gpu_allocate(1, sizeof *run);
+    run->gpu = gpu;
+    run->shader = shader;
+    run->descriptors = create_descriptors(gpu, pair, shader);
+    run->vertices = gpu_create_buffer(gpu, NULL, POINT_COUNT * MOST_LOCATIONS * VECTOR_BYTES);
+    create_pipeline(run);
+    return run;
+}
+
+struct results run_round(struct run *run, struct round round)
+{
+    struct results results = {0};
+    seed_descriptors(&run->descriptors, round);
+    if (run->shader->stage == VK_SHADER_STAGE_COMPUTE_BIT)
+        dispatch(run, round);
+    else
+        draw(run, round, &results);
+    read_descriptors(&run->descriptors, round, &results);
+    return results;
+}
+
+void destroy_run(struct run *run)
+{
+    vkDestroyPipeline(run->gpu->device, run->pipeline, NULL);
     for (uint32_t i = 0; i < GPU_MAX_TARGETS; i++)
-        gpu_destroy_image(gpu, &run.targets[i]);
-    gpu_destroy_image(gpu, &run.depth);
-    gpu_destroy_buffer(gpu, &run.vertices);
-    destroy_descriptors(&run.descriptors);
+        gpu_destroy_image(run->gpu, &run->targets[i]);
+    gpu_destroy_image(run->gpu, &run->depth);
+    gpu_destroy_buffer(run->gpu, &run->vertices);
+    destroy_descriptors(&run->descriptors);
+    free(run);
 }

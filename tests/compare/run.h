@@ -4,11 +4,8 @@
 
 #include "descriptors.h"
 
-enum {
-    ROUND_COUNT = 6
-};
-
-void run_rounds(struct gpu *gpu, struct pair pair, const struct interface *shader, bool untyped,
-                struct results results[ROUND_COUNT]);
+struct run *create_run(struct gpu *gpu, struct pair pair, const struct interface *shader);
+struct results run_round(struct run *run, struct round round);
+void destroy_run(struct run *run);
 
 #endif
