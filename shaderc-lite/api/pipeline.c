@@ -8,6 +8,7 @@
 #include "dxbc/dxbc.h"
 #include "glsl/glsl.h"
 #include "glsl/preprocessor/preprocessor.h"
+#include "ir/float_modes.h"
 #include "ir/print.h"
 #include "ir/validate.h"
 #include "passes/passes.h"
@@ -46,6 +47,8 @@ static void read_glsl(scl_result *result, const input *in)
         finish_output(result);
     } else {
         glsl_translate(ctx, in->bytes, in->size, &result->module);
+        if (ctx->options.direct3d_floats && !ctx->error_count)
+            ir_set_direct3d_float_modes(&result->module, ir_has_doubles(&result->module));
     }
 }
 

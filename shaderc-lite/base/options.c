@@ -418,6 +418,7 @@ static const flag flag_table[] = {
     {{"--dialect=", "vulkan|opengl|both", "Refuse what that API's GLSL forbids. The default is both."}, set_dialect, 0, false},
     {{"--depth-range=", "vulkan|opengl", "With opengl, clip-space depth runs from -w to w."}, set_depth_range, FIELD(opengl_depth_range), false},
     {{"--window-origin=", "upper-left|lower-left", "With lower-left, window y runs upwards, as in OpenGL."}, set_window_origin, FIELD(lower_left_origin), false},
+    {{"--direct3d-floats", "", "Treat denormals, infinities and NaN as DXBC does, where the device can."}, turn_on, FIELD(direct3d_floats), false},
 
     {{"-fvk-t-shift", "SHIFT SPACE|all", "Start the bindings of t registers there, instead of at 0."}, add_shift, REGISTER_TEXTURE, false},
     {{"-fvk-s-shift", "SHIFT SPACE|all", "The same for s registers (128)."}, add_shift, REGISTER_SAMPLER, false},

@@ -123,6 +123,7 @@ typedef struct options {
     bool default_is_es;
     bool opengl_depth_range;
     bool lower_left_origin;
+    bool direct3d_floats;
     VECTOR(macro_option) macros;
     VECTOR(const char *) include_folders;
     bool confine_includes;

@@ -34,6 +34,8 @@ typedef bool (*companion_function)(companion_job job, const void *input, size_t 
 /* Finds the library from the place of the caller's own file. NULL if it is not installed. The
  * library is never closed, and opening it again is cheap. */
 companion_function companion_open(void);
+/* Stores the folder of the caller's own file, in PATH_MAX bytes. */
+bool companion_own_folder(char *folder);
 
 #ifdef __cplusplus
 }

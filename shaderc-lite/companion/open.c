@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool find_own_folder(char folder[PATH_MAX])
+bool companion_own_folder(char *folder)
 {
     static const char anchor;
     Dl_info info;
@@ -32,7 +32,7 @@ static void *open_at(const char *folder, const char *way)
 companion_function companion_open(void)
 {
     char folder[PATH_MAX];
-    if (!find_own_folder(folder))
+    if (!companion_own_folder(folder))
         return NULL;
     void *library = open_at(folder, ".");
     if (!library)
