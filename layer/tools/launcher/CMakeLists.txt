@@ -17,6 +17,7 @@ add_dependencies(liveshader VkLayer_liveshader)
 install(TARGETS liveshader)
 install(FILES liveshader.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
+add_subdirectory(../decompile ../decompile)
 add_subdirectory(../page ../page)
 if(TARGET liveshader-page)
     add_dependencies(liveshader liveshader-page)
