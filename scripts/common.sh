@@ -27,6 +27,16 @@ build() {
     fi
 }
 
+# find_shaders FOLDER-OR-FILE...: DXBC, and GLSL that is named after its stage.
+find_shaders() {
+    find -L "$@" -type f -regextype posix-extended \
+        -regex '.*\.(dxbc|vert|tes[ce]|geom|frag|comp|task|mesh|rgen|r[ac]hit|rmiss|rint|rcall)(\.glsl)?' | sort
+}
+
+is_debian_12() {
+    grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+}
+
 has_new_driver() {
     compgen -G "$new_vulkan_dir/share/vulkan/icd.d/lvp_icd.*.json" >/dev/null
 }
@@ -58,8 +68,8 @@ use_driver() {
     esac
 }
 
-# A result is a line: pass, fail or skip, a space, and a name. Scripts that call one another share
-# one file of them, and the outermost prints the totals.
+# A result is a line: pass, fail, skip or known (a listed failure), a space, and a name. Scripts that
+# call one another share one file of them, and the outermost prints the totals.
 start_results() {
     [[ -z ${RESULTS_FILE:-} ]] || return 0
     RESULTS_FILE=$(mktemp)
@@ -71,7 +81,8 @@ print_totals() {
     local status=$?
     ((status == 0)) || grep -q '^fail ' "$RESULTS_FILE" || echo "fail $0" >>"$RESULTS_FILE"
     awk '/^fail / { print } { count[$1]++ }
-         END { printf "%d passed, %d failed, %d skipped\n", count["pass"], count["fail"], count["skip"]
+         END { if (count["known"]) print count["known"] " listed failures failed as expected"
+               printf "%d passed, %d failed, %d skipped\n", count["pass"], count["fail"], count["skip"]
                exit count["fail"] > 0 }' "$RESULTS_FILE" || status=1
     rm -f "$RESULTS_FILE"
     exit "$status"
@@ -87,11 +98,16 @@ suite() {
         lines+=$'\n'"fail $1"
     fi
     awk -v title="$title" -v seconds=$((SECONDS - start)) '
-        /^(pass|fail|skip) / { count[$1]++; print $0 " (" title ")" >>ENVIRON["RESULTS_FILE"] }
-        END { printf "%s: %d pass, %d fail, %d skip (%d s)\n", title, count["pass"], count["fail"],
-                     count["skip"], seconds }' <<<"$lines"
+        /^(pass|fail|skip|known) / { count[$1]++; print $0 " (" title ")" >>ENVIRON["RESULTS_FILE"] }
+        END { printf "%s: %d pass, %d fail, %d skip%s (%d s)\n", title, count["pass"], count["fail"],
+                     count["skip"], count["known"] ? ", " count["known"] " known to fail" : "", seconds }' <<<"$lines"
     ! grep -q '^fail ' <<<"$lines" || tail -n 200 "$log"
     rm -f "$log"
+}
+
+# as_expected LIST...: passes on results, and fails any that the lists do not foresee. See expected.awk.
+as_expected() {
+    awk -f "$root/scripts/expected.awk" "$@" -
 }
 
 # check TITLE COMMAND...: a suite of one result, the command's exit status (77 to skip).

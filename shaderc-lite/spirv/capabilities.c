@@ -68,6 +68,13 @@ static void check_stage(const writer *w, const ir_requirement *requirement)
                        scl_stage_name(stage), device_limit_name(rows[i].stages));
 }
 
+static void report_missing(const writer *w, feature missing, source_location location)
+{
+    diag_error(w->module->ctx, DIAG_MISSING_FEATURE, location,
+               "this needs the feature %s, which the device lacks or has not enabled",
+               feature_device_name(missing));
+}
+
 static bool repeats_device_feature(const writer *w, const ir_requirement *requirement)
 {
     for (const ir_requirement *earlier = w->needs.items; earlier < requirement; earlier++)
@@ -75,6 +82,21 @@ static bool repeats_device_feature(const writer *w, const ir_requirement *requir
                    feature_device_name(requirement->needed)) == 0)
             return true;
     return false;
+}
+
+/* A capability that the shader spells itself is met by any feature that gives it. */
+static void check_raw_capability(const writer *w, uint32_t capability)
+{
+    feature lacking = FEATURE_NONE;
+    for (feature each = FEATURE_NONE + 1; each < FEATURE_COUNT; each++) {
+        if (feature_rows[each].capability != capability)
+            continue;
+        if (!spirv_device_lacks(w, each))
+            return;
+        lacking = each;
+    }
+    if (lacking != FEATURE_NONE)
+        report_missing(w, lacking, 0);
 }
 
 void spirv_report_unmet_needs(const writer *w)
@@ -85,9 +107,7 @@ void spirv_report_unmet_needs(const writer *w)
     FOR_EACH(each, &w->needs) {
         if (spirv_device_lacks(w, each->needed)) {
             if (!repeats_device_feature(w, each))
-                diag_error(ctx, DIAG_MISSING_FEATURE, each->location,
-                           "this needs the feature %s, which the device lacks or has not enabled",
-                           feature_device_name(each->needed));
+                report_missing(w, each->needed, each->location);
             continue;
         }
         check_stage(w, each);
@@ -95,6 +115,9 @@ void spirv_report_unmet_needs(const writer *w)
             version = feature_rows[each->needed].least_version;
             newest = each;
         }
+    }
+    FOR_EACH(capability, &w->module->raw.capabilities) {
+        check_raw_capability(w, *capability);
     }
     if (newest)
         diag_error(ctx, DIAG_TARGET_TOO_OLD, newest->location,

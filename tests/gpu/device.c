@@ -59,7 +59,7 @@ static bool open_instance(struct gpu *gpu)
     const char *debug_utils = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
     VkApplicationInfo application = {
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-        .apiVersion = VK_API_VERSION_1_3,
+        .apiVersion = gpu->settings.api_version ? gpu->settings.api_version : VK_API_VERSION_1_3,
     };
     VkInstanceCreateInfo instance = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
@@ -125,7 +125,8 @@ static void open_device(struct gpu *gpu)
         .queueCount = 1,
         .pQueuePriorities = &priority,
     };
-    const void *features = gpu_choose_features(gpu);
+    const void *features = gpu->settings.choose_features ? gpu->settings.choose_features(gpu)
+                                                         : gpu_choose_features(gpu);
     VkDeviceCreateInfo device = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = features,

@@ -4,12 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The shape of the feature structs that are newer than the oldest headers we build with. */
-struct newer_features {
-    VkStructureType sType;
-    void *pNext;
-    VkBool32 first;
-    VkBool32 second;
+#include "../../layer/base/vulkan_api.h"
+
+enum added_by {
+    NOBODY,
+    LAYER,
 };
 
 struct gpu_features {
@@ -30,10 +29,15 @@ struct gpu_features {
     VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR workgroup;
     VkPhysicalDeviceFragmentShaderBarycentricFeaturesKHR barycentric;
     VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT libraries;
-    struct newer_features maintenance5;
-    struct newer_features rotate;
-    struct newer_features shader_object;
-    VkBool32 subgroup[8]; /* one for each bit of VkSubgroupFeatureFlags */
+    /* From here on they are newer than Debian 12's validation layer. */
+    VkPhysicalDeviceMaintenance5FeaturesKHR maintenance5;
+    VkPhysicalDeviceShaderSubgroupRotateFeaturesKHR rotate;
+    VkPhysicalDeviceShaderObjectFeaturesEXT shader_object;
+    VkPhysicalDeviceCooperativeMatrixFeaturesKHR matrices;
+    VkPhysicalDeviceShaderBfloat16FeaturesKHR bfloat16;
+    VkPhysicalDeviceVulkan13Features least; /* all that a bare device asks for */
+    uint64_t offered_extensions;            /* a bit for each row of the table */
+    VkBool32 subgroup[8];                   /* one for each bit of VkSubgroupFeatureFlags */
 };
 
 #define AT(member) offsetof(struct gpu_features, member)
@@ -41,61 +45,71 @@ struct gpu_features {
 
 static const struct extension {
     const char *name;
+    enum added_by by;
     size_t offset; /* of its features; 0 if it has none */
-    int type;
+    VkStructureType type;
 } extensions[] = {
-    {"VK_NV_glsl_shader", 0, 0},
-    {"VK_EXT_post_depth_coverage", 0, 0},
-    {"VK_EXT_shader_stencil_export", 0, 0},
-    {"VK_EXT_shader_subgroup_ballot", 0, 0},
-    {"VK_EXT_shader_subgroup_vote", 0, 0},
-    {"VK_EXT_shader_viewport_index_layer", 0, 0},
-    {"VK_KHR_shader_non_semantic_info", 0, 0},
-    {"VK_EXT_robustness2", AT(robustness), TYPE(ROBUSTNESS_2_FEATURES_EXT)},
-    {"VK_EXT_transform_feedback", AT(feedback), TYPE(TRANSFORM_FEEDBACK_FEATURES_EXT)},
-    {"VK_EXT_provoking_vertex", AT(provoking), TYPE(PROVOKING_VERTEX_FEATURES_EXT)},
-    {"VK_EXT_custom_border_color", AT(border), TYPE(CUSTOM_BORDER_COLOR_FEATURES_EXT)},
-    {"VK_EXT_fragment_shader_interlock", AT(interlock),
-     TYPE(FRAGMENT_SHADER_INTERLOCK_FEATURES_EXT)},
-    {"VK_EXT_shader_atomic_float", AT(atomic_float), TYPE(SHADER_ATOMIC_FLOAT_FEATURES_EXT)},
-    {"VK_EXT_shader_atomic_float2", AT(atomic_float2), TYPE(SHADER_ATOMIC_FLOAT_2_FEATURES_EXT)},
-    {"VK_EXT_shader_image_atomic_int64", AT(image_int64),
-     TYPE(SHADER_IMAGE_ATOMIC_INT64_FEATURES_EXT)},
-    {"VK_KHR_shader_clock", AT(clock), TYPE(SHADER_CLOCK_FEATURES_KHR)},
-    {"VK_EXT_mesh_shader", AT(mesh), TYPE(MESH_SHADER_FEATURES_EXT)},
-    {"VK_KHR_workgroup_memory_explicit_layout", AT(workgroup),
-     TYPE(WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR)},
-    {"VK_KHR_fragment_shader_barycentric", AT(barycentric),
-     TYPE(FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR)},
-    {"VK_KHR_pipeline_library", 0, 0},
-    {"VK_EXT_graphics_pipeline_library", AT(libraries),
-     TYPE(GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT)},
-    {"VK_EXT_shader_object", AT(shader_object), 1000482000},
-    {"VK_KHR_maintenance5", AT(maintenance5), 1000470000},
-    {"VK_KHR_shader_subgroup_rotate", AT(rotate), 1000416000},
+#define PLAIN(name, by)       \
+    {                         \
+        "VK_" #name, by, 0, 0 \
+    }
+#define WITH(name, by, member, type)            \
+    {                                           \
+        "VK_" #name, by, AT(member), TYPE(type) \
+    }
+    PLAIN(NV_glsl_shader, LAYER),
+    PLAIN(EXT_post_depth_coverage, LAYER),
+    PLAIN(EXT_shader_stencil_export, LAYER),
+    PLAIN(EXT_shader_subgroup_ballot, NOBODY),
+    PLAIN(EXT_shader_subgroup_vote, NOBODY),
+    PLAIN(EXT_shader_viewport_index_layer, LAYER),
+    PLAIN(KHR_shader_non_semantic_info, LAYER),
+    PLAIN(KHR_pipeline_library, NOBODY),
+    WITH(EXT_robustness2, LAYER, robustness, ROBUSTNESS_2_FEATURES_EXT),
+    WITH(EXT_transform_feedback, LAYER, feedback, TRANSFORM_FEEDBACK_FEATURES_EXT),
+    WITH(EXT_provoking_vertex, NOBODY, provoking, PROVOKING_VERTEX_FEATURES_EXT),
+    WITH(EXT_custom_border_color, NOBODY, border, CUSTOM_BORDER_COLOR_FEATURES_EXT),
+    WITH(EXT_fragment_shader_interlock, LAYER, interlock, FRAGMENT_SHADER_INTERLOCK_FEATURES_EXT),
+    WITH(EXT_shader_atomic_float, LAYER, atomic_float, SHADER_ATOMIC_FLOAT_FEATURES_EXT),
+    WITH(EXT_shader_atomic_float2, LAYER, atomic_float2, SHADER_ATOMIC_FLOAT_2_FEATURES_EXT),
+    WITH(EXT_shader_image_atomic_int64, LAYER, image_int64, SHADER_IMAGE_ATOMIC_INT64_FEATURES_EXT),
+    WITH(KHR_shader_clock, LAYER, clock, SHADER_CLOCK_FEATURES_KHR),
+    WITH(EXT_mesh_shader, NOBODY, mesh, MESH_SHADER_FEATURES_EXT),
+    WITH(KHR_workgroup_memory_explicit_layout, LAYER, workgroup,
+         WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR),
+    WITH(KHR_fragment_shader_barycentric, LAYER, barycentric,
+         FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR),
+    WITH(EXT_graphics_pipeline_library, NOBODY, libraries, GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT),
+    WITH(EXT_shader_object, NOBODY, shader_object, SHADER_OBJECT_FEATURES_EXT),
+    WITH(KHR_maintenance5, NOBODY, maintenance5, MAINTENANCE_5_FEATURES_KHR),
+    WITH(KHR_shader_subgroup_rotate, LAYER, rotate, SHADER_SUBGROUP_ROTATE_FEATURES_KHR),
+    WITH(KHR_cooperative_matrix, NOBODY, matrices, COOPERATIVE_MATRIX_FEATURES_KHR),
+    WITH(KHR_shader_bfloat16, LAYER, bfloat16, SHADER_BFLOAT16_FEATURES_KHR),
+#undef PLAIN
+#undef WITH
 };
 
 static const struct feature {
     const char *name;
     size_t offset;
+    enum added_by by;
 } features[] = {
-#define FEATURE(group, name) {#name, AT(group.name)},
+#define FEATURE(group, name, by) {#name, AT(group.name), by},
 #include "gpu/features.def"
 #undef FEATURE
-    {"shaderSubgroupRotate", AT(rotate.first)},
-    {"subgroupBasic", AT(subgroup[0])},
-    {"subgroupVote", AT(subgroup[1])},
-    {"subgroupArithmetic", AT(subgroup[2])},
-    {"subgroupBallot", AT(subgroup[3])},
-    {"subgroupShuffle", AT(subgroup[4])},
-    {"subgroupShuffleRelative", AT(subgroup[5])},
-    {"subgroupClustered", AT(subgroup[6])},
-    {"subgroupQuad", AT(subgroup[7])},
+    {"subgroupBasic", AT(subgroup[0]), LAYER},
+    {"subgroupVote", AT(subgroup[1]), LAYER},
+    {"subgroupArithmetic", AT(subgroup[2]), LAYER},
+    {"subgroupBallot", AT(subgroup[3]), LAYER},
+    {"subgroupShuffle", AT(subgroup[4]), LAYER},
+    {"subgroupShuffleRelative", AT(subgroup[5]), LAYER},
+    {"subgroupClustered", AT(subgroup[6]), LAYER},
+    {"subgroupQuad", AT(subgroup[7]), LAYER},
 };
 
-static void chain(struct gpu_features *all, size_t offset, int type)
+static void chain(struct gpu_features *all, size_t offset, VkStructureType type)
 {
-    VkBaseOutStructure link = {(VkStructureType)type, all->core.pNext};
+    VkBaseOutStructure link = {type, all->core.pNext};
     all->core.pNext = memcpy((char *)all + offset, &link, sizeof link);
 }
 
@@ -111,24 +125,38 @@ static bool validation_knows_newer_features(const struct gpu *gpu)
     return true;
 }
 
-static void choose_extensions(struct gpu *gpu)
+static bool is_offered(const struct gpu *gpu, const char *name)
 {
-    bool newer = validation_knows_newer_features(gpu);
     uint32_t count = 0;
     GPU_CHECK(vkEnumerateDeviceExtensionProperties(gpu->physical_device, NULL, &count, NULL));
     VkExtensionProperties *offered = gpu_allocate(count, sizeof *offered);
     GPU_CHECK(vkEnumerateDeviceExtensionProperties(gpu->physical_device, NULL, &count, offered));
+    uint32_t found = 0;
+    while (found < count && strcmp(offered[found].extensionName, name) != 0)
+        found++;
+    free(offered);
+    return found < count;
+}
+
+bool gpu_enable_extension(struct gpu *gpu, const char *name)
+{
+    if (!is_offered(gpu, name))
+        return false;
+    gpu->extensions[gpu->extension_count++] = name;
+    return true;
+}
+
+static void choose_extensions(struct gpu *gpu)
+{
+    bool newer = validation_knows_newer_features(gpu);
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        uint32_t found = 0;
-        while (found < count && strcmp(offered[found].extensionName, extensions[i].name) != 0)
-            found++;
-        if (found == count || (extensions[i].offset >= AT(maintenance5) && !newer))
+        if ((extensions[i].offset >= AT(maintenance5) && !newer) ||
+            !gpu_enable_extension(gpu, extensions[i].name))
             continue;
-        gpu->extensions[gpu->extension_count++] = extensions[i].name;
+        gpu->features->offered_extensions |= UINT64_C(1) << i;
         if (extensions[i].offset)
             chain(gpu->features, extensions[i].offset, extensions[i].type);
     }
-    free(offered);
 }
 
 static void read_subgroup_operations(struct gpu *gpu)
@@ -154,7 +182,13 @@ const void *gpu_choose_features(struct gpu *gpu)
     vkGetPhysicalDeviceFeatures2(gpu->physical_device, &all->core);
     all->mesh.primitiveFragmentShadingRateMeshShader = VK_FALSE; /* needs another extension */
     read_subgroup_operations(gpu);
-    return &all->core;
+    if (!gpu->settings.bare)
+        return &all->core;
+    gpu->extension_count = 0;
+    gpu_enable_extension(gpu, VK_NV_GLSL_SHADER_EXTENSION_NAME);
+    all->least = (VkPhysicalDeviceVulkan13Features){.sType = TYPE(VULKAN_1_3_FEATURES),
+                                                    .dynamicRendering = VK_TRUE};
+    return &all->least;
 }
 
 bool gpu_has(const struct gpu *gpu, const char *name)
@@ -162,11 +196,16 @@ bool gpu_has(const struct gpu *gpu, const char *name)
     for (uint32_t i = 0; i < gpu->extension_count; i++)
         if (strcmp(gpu->extensions[i], name) == 0)
             return true;
+    if (!gpu->features)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (strcmp(extensions[i].name, name) == 0)
+            return extensions[i].by == LAYER && gpu->features->offered_extensions >> i & 1;
     for (size_t i = 0; i < COUNT_OF(features); i++) {
         if (strcmp(features[i].name, name) == 0) {
             VkBool32 value;
             memcpy(&value, (const char *)gpu->features + features[i].offset, sizeof value);
-            return value;
+            return value && (features[i].by == LAYER || !gpu->settings.bare);
         }
     }
     return false;
@@ -174,5 +213,8 @@ bool gpu_has(const struct gpu *gpu, const char *name)
 
 const char *gpu_feature_name(size_t index)
 {
-    return index < COUNT_OF(features) ? features[index].name : NULL;
+    if (index < COUNT_OF(features))
+        return features[index].name;
+    index -= COUNT_OF(features);
+    return index < COUNT_OF(extensions) ? extensions[index].name : NULL;
 }

@@ -21,11 +21,17 @@ enum {
     GPU_EXIT_SKIPPED = 77,
 };
 
+struct gpu;
+
 struct gpu_settings {
+    uint32_t api_version; /* 0 for Vulkan 1.3; an earlier one needs `choose_features` */
     bool no_validation;
     bool no_features;   /* enable only dynamic rendering, instead of all that the driver has */
+    bool bare;          /* the same, and VK_NV_glsl_shader; gpu_has tells what the layer adds */
     bool quiet;         /* do not print the messages that are collected */
     bool info_messages; /* collect those below warnings too */
+    /* If set, it fills `extensions` itself, and returns the chain for VkDeviceCreateInfo. */
+    const void *(*choose_features)(struct gpu *gpu);
 };
 
 struct gpu_message {
@@ -68,8 +74,10 @@ void gpu_forget_messages(struct gpu *gpu);
 
 /* Whether a feature ("shaderFloat64") or an extension is enabled. */
 bool gpu_has(const struct gpu *gpu, const char *name);
-/* Lists the features that gpu_has knows; NULL past the last one. */
+/* Lists the features and extensions that gpu_has knows; NULL past the last one. */
 const char *gpu_feature_name(size_t index);
+/* For `choose_features`: enables the extension if the driver offers it, and says whether it did. */
+bool gpu_enable_extension(struct gpu *gpu, const char *name);
 
 VkCommandBuffer gpu_begin(struct gpu *gpu);
 /* Runs what was recorded since gpu_begin, and makes its writes visible to all that follows. */

@@ -27,6 +27,11 @@ void run_commands(struct test *test)
     set_initial_state(test);
     struct section section = test->commands;
     for (struct words words; next_line(test, &section, &words);) {
+        if (test->executes_nothing &&
+            (accept(&words, "probe") || accept(&words, "relative probe"))) {
+            test->checks++;
+            continue;
+        }
         const struct command *command = take_command(&words);
         command->run(test, &words, command->variant);
         /* piglit's own runner ignores what is left of a line, and its files rely on that. */

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "gpu/descriptor_types.h"
 #include "resources.h"
 
 enum {
@@ -27,19 +28,9 @@ struct descriptors {
 
 static VkDescriptorType descriptor_type(struct test *test, const scl_resource *resource)
 {
-    static const VkDescriptorType types[] = {
-        [SCL_RESOURCE_SAMPLER] = VK_DESCRIPTOR_TYPE_SAMPLER,
-        [SCL_RESOURCE_COMBINED_IMAGE_SAMPLER] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-        [SCL_RESOURCE_SAMPLED_IMAGE] = VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
-        [SCL_RESOURCE_STORAGE_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
-        [SCL_RESOURCE_UNIFORM_TEXEL_BUFFER] = VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
-        [SCL_RESOURCE_STORAGE_TEXEL_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER,
-        [SCL_RESOURCE_UNIFORM_BUFFER] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
-        [SCL_RESOURCE_STORAGE_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-    };
-    if (resource->kind >= COUNT_OF(types))
+    if (resource->kind > SCL_RESOURCE_STORAGE_BUFFER)
         fail(test, "the runner cannot bind %s", resource->label);
-    return types[resource->kind];
+    return gpu_descriptor_type(resource->kind);
 }
 
 static size_t count_bindings(const struct test *test)

@@ -8,8 +8,6 @@
 #include "fixed_stages.h"
 #include "words.h"
 
-#define MISSING_FEATURE_ID "[SCL-1030]"
-
 static const char passthrough_vertex_shader[] = "#if __VERSION__ >= 130\n"
                                                 "in vec4 piglit_vertex;\n"
                                                 "#else\n"
@@ -121,7 +119,7 @@ const scl_reflection *reflect_alone(struct test *test, scl_stage stage)
 }
 
 /* Returns the first error, if there is one. */
-static const char *reflect(struct test *test, bool for_device)
+static const char *reflect(struct test *test)
 {
     scl_options *options[STAGE_COUNT] = {0};
     scl_source sources[STAGE_COUNT];
@@ -134,7 +132,7 @@ static const char *reflect(struct test *test, bool for_device)
             continue;
         if (shader->compiled)
             scl_result_free(shader->compiled);
-        options[stage] = stage_options(test, stage, for_device);
+        options[stage] = stage_options(test, stage, true);
         scl_source source = {shader->code, shader->size, scl_stage_name(stage), options[stage]};
         if (shader->is_listing) {
             shader->compiled = scl_compile(source.code, source.size, source.name, source.options);
@@ -169,13 +167,11 @@ void prepare_program(struct test *test)
         else if (has_stage(test, stage))
             prepare_glsl(test, shader);
     }
-    const char *error = reflect(test, true);
+    const char *error = reflect(test);
     struct words words;
     if (!error || find_command(test, "link error", &words))
         return;
     test->line = test->commands.line;
-    if (strstr(error, MISSING_FEATURE_ID) && !reflect(test, false))
-        skip(test, "the device lacks a feature: %.*s", (int)strcspn(error, "\n"), error);
     fail(test, "the shaders do not compile:\n%s", error);
 }
 

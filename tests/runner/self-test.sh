@@ -63,6 +63,8 @@ printf '%s\n' "$shaders" 'link success' 'draw arrays GL_PATCHES 0 3' >invalid
 add fail invalid
 printf '%s\n' '[require]' VK_NO_such_extension "$shaders" >absent
 add skip absent
+printf '%s\n' '[options]' --no-feature=fragmentStoresAndAtomics "$shaders" 'link success' >unlisted-need
+add fail unlisted-need
 printf '%s\n' '[require]' shaderFloat46 "$shaders" 'link success' >misspelt
 add fail misspelt
 printf '%s\n' '[fragment shader]' "$shaders" 'link success' >twice
@@ -86,4 +88,4 @@ if wait $supervisor; then
     echo "The runner's exit status hides its failures."
     exit 1
 fi
-diff expected actual || { cat reasons; exit 1; }
+cut -f 1 actual | diff expected - || { cat reasons; exit 1; }

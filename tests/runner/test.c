@@ -17,20 +17,14 @@ struct allocation {
     max_align_t data[];
 };
 
-__attribute__((format(printf, 2, 0))) static void report(const struct test *test,
-                                                         const char *format, va_list arguments)
-{
-    char reason[1024];
-    vsnprintf(reason, sizeof reason, format, arguments);
-    fprintf(stderr, "%s:%u: %s\n", test->path, test->line, reason);
-}
-
 void fail(struct test *test, const char *format, ...)
 {
+    char reason[1024];
     va_list arguments;
     va_start(arguments, format);
-    report(test, format, arguments);
+    vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
+    fprintf(stderr, "%s:%u: %s\n", test->path, test->line, reason);
     for (uint32_t i = 0; test->gpu && i < test->gpu->message_count; i++)
         fprintf(stderr, "%s\n", test->gpu->messages[i].text);
     longjmp(test->end, OUTCOME_FAIL);
@@ -40,7 +34,7 @@ void skip(struct test *test, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report(test, format, arguments);
+    vsnprintf(test->skip_reason, REASON_BYTES, format, arguments);
     va_end(arguments);
     longjmp(test->end, OUTCOME_SKIP);
 }
@@ -84,7 +78,7 @@ static void open_device(struct test *test, struct bench *bench)
         if (!close_bench(bench))
             fail(test, "an earlier file left objects on the device");
         setenv("LIVESHADER_OPTIONS", test->flags, 1);
-        if (!gpu_open(&bench->gpu, (struct gpu_settings){.quiet = true}))
+        if (!gpu_open(&bench->gpu, bench->settings))
             fail(test, "cannot open a device");
         bench->device_flags = strdup(test->flags);
     }
@@ -119,10 +113,12 @@ static enum outcome run_guarded(struct test *test, struct bench *bench)
     }
 }
 
-enum outcome run_test(struct bench *bench, const char *path)
+enum outcome run_test(struct bench *bench, const char *path, char skip_reason[REASON_BYTES])
 {
     struct test *test = gpu_allocate(1, sizeof *test);
     test->path = path;
+    test->skip_reason = skip_reason;
+    test->executes_nothing = bench->executes_nothing;
     bench->gpu.validation_errors = 0;
     enum outcome outcome = run_guarded(test, bench);
     if (test->gpu) {

@@ -6,12 +6,7 @@
 #include <shaderc-lite/scl.h>
 
 #include "gpu/gpu.h"
-
-enum outcome {
-    OUTCOME_PASS,
-    OUTCOME_FAIL,
-    OUTCOME_SKIP,
-};
+#include "gpu/workers.h"
 
 enum {
     STAGE_COUNT = SCL_STAGE_MESH + 1,
@@ -97,6 +92,8 @@ struct test {
     const char *path;
     unsigned line; /* of what is being read or run */
     jmp_buf end;
+    char *skip_reason;
+    bool executes_nothing;
     struct allocation *allocations;
     struct gpu *gpu;
 
@@ -137,7 +134,7 @@ struct test {
     unsigned listed_diagnostics;
 };
 
-/* Both print the reason, and return to where the test was started. */
+/* Both give the reason, and return to where the test was started. */
 _Noreturn void fail(struct test *test, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 _Noreturn void skip(struct test *test, const char *format, ...)
@@ -150,11 +147,13 @@ char *print(struct test *test, const char *format, ...) __attribute__((format(pr
 /* A device that is kept from file to file while the compiler's flags stay the same. */
 struct bench {
     struct gpu gpu;
+    struct gpu_settings settings;
     char *device_flags;
     const char *extra_flags;
+    bool executes_nothing;
 };
 
-enum outcome run_test(struct bench *bench, const char *path);
+enum outcome run_test(struct bench *bench, const char *path, char skip_reason[REASON_BYTES]);
 /* Returns false if the validation layer found objects left over. */
 bool close_bench(struct bench *bench);
 
