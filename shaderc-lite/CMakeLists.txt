@@ -32,9 +32,10 @@ target_link_libraries(scl_objects PUBLIC m)
 target_compile_options(scl_objects PRIVATE -fno-tree-vectorize)
 # Code that few compiles reach is built small, since the layer has a budget of 1 MB.
 set_source_files_properties(
-    base/diagnostics.c base/number.c base/options.c dxbc/assemble.c dxbc/checksum.c dxbc/comments.c
-    dxbc/encode.c dxbc/listing.c dxbc/print.c dxbc/scan.c ir/fold_geometry.c ir/fold_packing.c
-    ir/print.c ir/validate.c passes/default_block.c passes/linking.c reflect/json.c
+    base/diagnostics.c base/number.c base/options.c dxbc/listing/assemble.c dxbc/checksum.c
+    dxbc/listing/comments.c dxbc/listing/encode.c dxbc/listing/listing.c dxbc/listing/print.c
+    dxbc/listing/scan.c ir/fold_geometry.c ir/fold_packing.c ir/print.c ir/validate.c
+    passes/default_block.c passes/linking.c reflect/json.c
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 add_subdirectory(dxbc)
 add_subdirectory(glsl)

@@ -6,7 +6,7 @@
 
 struct ir_module;
 
-/* Whether UTF-8 text looks like a listing. */
+/* These take UTF-8 text whose lines end in a line feed alone. */
 bool dxbc_is_listing(const char *text, size_t size);
 /* Appends the container to `out`. */
 void dxbc_assemble(context *ctx, const char *text, size_t size, text_buffer *out);

@@ -4,10 +4,18 @@
 #include "base/arena.h"
 #include "ir/ops.h"
 
+enum {
+#define LIFTER(name, part) PART_OF_##name = PART_##part,
+#include "dxbc/lifters.def"
+#undef LIFTER
+};
+
 const dxbc_opcode_info dxbc_opcodes[DXBC_OPCODE_COUNT] = {
 #define OPCODE(name, mnemonic, suffixes, operands, stages, lifter, argument, shapes) \
-    {mnemonic,      operands, sizeof(operands) - 1, WORDS_##suffixes, IN_##stages,   \
-     LIFT_##lifter, argument, SHAPES_##shapes},
+    {                                                                                \
+        mnemonic,         operands,    sizeof(operands) - 1,                         \
+        WORDS_##suffixes, IN_##stages, LIFT_##lifter,                                \
+        PART_OF_##lifter, argument,    SHAPES_##shapes},
 #include "dxbc/opcodes.def"
 #undef OPCODE
 };

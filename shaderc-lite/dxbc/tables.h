@@ -124,70 +124,27 @@ typedef enum dxbc_opcode {
     DXBC_OPCODE_COUNT
 } dxbc_opcode;
 
-/* Instructions that are lifted alike. Each file of the lifter takes one run of these. */
+typedef enum lifter_part {
+    PART_NONE,
+    PART_FLOW,
+    PART_ARITHMETIC,
+    PART_RESOURCE_READ,
+    PART_MEMORY_WRITE,
+} lifter_part;
+
 typedef enum dxbc_lifter {
-    LIFT_DECLARATION,
-    LIFT_NOTHING,
-    LIFT_PHASE,
-    LIFT_LABEL,
-
-    LIFT_IF,
-    LIFT_ELSE,
-    LIFT_END_IF,
-    LIFT_LOOP,
-    LIFT_END_LOOP,
-    LIFT_SWITCH,
-    LIFT_CASE,
-    LIFT_END_SWITCH,
-    LIFT_BREAK,
-    LIFT_CONTINUE,
-    LIFT_RETURN,
-    LIFT_CALL,
-    LIFT_INTERFACE_CALL,
-    LIFT_DISCARD,
-    LIFT_EMIT,
-
-    LIFT_MOVE,
-    LIFT_SELECT,
-    LIFT_SELECT_DOUBLES,
-    LIFT_TEST,
-    LIFT_LOGIC,
-    LIFT_ADD,
-    LIFT_DOT,
-    LIFT_SINCOS,
-    LIFT_MULTIPLY,
-    LIFT_DIVIDE,
-    LIFT_CARRY,
-    LIFT_EVALUATE,
-    LIFT_PLAIN,
-    LIFT_MAD,
-    LIFT_INTEGER_MAD,
-    LIFT_RECIPROCAL,
-    LIFT_SHIFT,
-    LIFT_CONVERT,
-    LIFT_TO_INTEGER,
-    LIFT_TO_HALF,
-    LIFT_FROM_HALF,
-    LIFT_TOP_BIT,
-    LIFT_BIT_FIELD,
-    LIFT_MASKED_DIFFERENCE,
-
-    LIFT_SAMPLE,
-    LIFT_GATHER,
-    LIFT_FETCH,
-    LIFT_LEVEL,
-    LIFT_SIZE,
-    LIFT_SAMPLE_COUNT,
-    LIFT_SAMPLE_POSITION,
-    LIFT_BUFFER_SIZE,
-    LIFT_LOAD,
-
-    LIFT_STORE,
-    LIFT_STORE_TEXEL,
-    LIFT_ATOMIC,
-    LIFT_COUNTER,
-    LIFT_SYNC,
+#define LIFTER(name, part) LIFT_##name,
+#include "dxbc/lifters.def"
+#undef LIFTER
 } dxbc_lifter;
+
+typedef enum body_kind {
+    BODY_MAIN, /* in a hull shader, only declarations */
+    BODY_CONTROL_POINT,
+    BODY_FORK,
+    BODY_JOIN,
+    BODY_SUBROUTINE,
+} body_kind;
 
 /* Arguments of lifters that are no operation of the IR. */
 enum {
@@ -212,6 +169,7 @@ typedef struct dxbc_opcode_info {
     uint8_t suffixes;      /* keyword_group */
     uint8_t stages;        /* a bit for each dxbc_stage */
     uint8_t lifter;        /* dxbc_lifter */
+    uint8_t part;          /* lifter_part */
     uint16_t argument;
     uint16_t shapes;
 } dxbc_opcode_info;

@@ -1,0 +1,319 @@
+/* Checks each operand against its role and its declaration, and notes how registers are used. */
+#include "base/limits.h"
+#include "dxbc/check/checker.h"
+
+void checker_count_indices(checker *c)
+{
+    dxbc_stage stage = c->program->stage;
+    for (uint32_t file = 0; file < FILE_COUNT; file++)
+        c->index_counts[file] =
+            dxbc_files[file].stages >> stage & 1 ? dxbc_files[file].indices : UINT8_MAX;
+    if (stage == DXBC_GEOMETRY || stage == DXBC_HULL || stage == DXBC_DOMAIN)
+        c->index_counts[FILE_INPUT]++;
+    if (c->program->model >= MODEL_5_1) {
+        c->index_counts[FILE_CONSTANT_BUFFER]++;
+        c->index_counts[FILE_SAMPLER]++;
+        c->index_counts[FILE_TEXTURE]++;
+        c->index_counts[FILE_UAV]++;
+    }
+}
+
+bool checker_has_indices(checker *c, const dxbc_operand *operand, uint32_t count)
+{
+    if (operand->index_count == count)
+        return true;
+    checker_error(c, DIAG_DXBC_INDEX_COUNT, "too %s indices: here '%s' takes %u, but it has %u",
+                  operand->index_count > count ? "many" : "few", dxbc_files[operand->file].spelling,
+                  count, operand->index_count);
+    return false;
+}
+
+static bool has_fixed_number(checker *c, const dxbc_operand *operand)
+{
+    if (is_relative(operand, 0))
+        checker_error(c, DIAG_DXBC_RELATIVE_INDEX,
+                      "the number of a '%s' register cannot come from another register",
+                      dxbc_files[operand->file].spelling);
+    return !is_relative(operand, 0);
+}
+
+static void check_source(checker *c, dxbc_operand *operand);
+
+static bool check_form(checker *c, const dxbc_operand *operand)
+{
+    if (operand->index_count != c->index_counts[operand->file]) {
+        if (checker_stage_has_file(c, operand->file))
+            checker_has_indices(c, operand, c->index_counts[operand->file]);
+        return false;
+    }
+    for (uint32_t i = 0; operand->relative >> i; i++)
+        if (is_relative(operand, i))
+            check_source(c, &operand->registers[i]);
+    return true;
+}
+
+static void report_kind(checker *c, const dxbc_operand *operand, const char *wanted)
+{
+    checker_error(c, DIAG_DXBC_OPERAND_KIND, "%s needs %s here, not %s",
+                  info_of(c->instruction)->mnemonic, wanted,
+                  is_literal(operand)
+                      ? "a literal"
+                      : checker_register_name(c, operand->file, operand->indices[0]));
+}
+
+/* ---- Declared registers --------------------------------------------------------------------- */
+
+/* NULL if it is undeclared, or is chosen at run time. */
+static dxbc_resource *find_resource(checker *c, dxbc_operand *operand)
+{
+    operand->declaration = ANY_DECLARATION;
+    bool has_ranges = c->program->model >= MODEL_5_1 && file_has_ranges(operand->file);
+    bool class_may_choose =
+        !has_ranges && file_has_ranges(operand->file) && operand->file != FILE_UAV;
+    if (class_may_choose && is_relative(operand, 0)) {
+        c->chosen_files |= UINT64_C(1) << operand->file;
+        return NULL;
+    }
+    if (!has_fixed_number(c, operand))
+        return NULL;
+    uint32_t index =
+        map_get(&c->names, name_key(c->phase_number, operand->file, operand->indices[0]));
+    if (!index && !has_ranges && declare_from_use(c, operand))
+        index = c->shader->resources.count;
+    if (!index) {
+        checker_report_undeclared(c, (dxbc_file)operand->file, operand->indices[0]);
+        return NULL;
+    }
+    operand->declaration = index - 1;
+    dxbc_resource *resource = &c->shader->resources.items[index - 1];
+    /* fxc lets this through, and Direct3D leaves the result undefined. */
+    uint32_t number = operand->indices[1];
+    if (has_ranges && !is_relative(operand, 1) &&
+        (number < resource->range.first || number > resource->range.last))
+        diag_warning(c->ctx, DIAG_DXBC_OUTSIDE_RANGE, location_of(c->instruction),
+                     "register %u is outside the range %s, which %s at %u", number,
+                     checker_register_name(c, operand->file, operand->indices[0]),
+                     number < resource->range.first ? "starts" : "ends",
+                     number < resource->range.first ? resource->range.first : resource->range.last);
+    return resource;
+}
+
+/* A read past the declared size must give the bound data, so the buffer grows to hold it. */
+static void check_constant_buffer(checker *c, dxbc_operand *operand)
+{
+    dxbc_resource *buffer = find_resource(c, operand);
+    uint32_t last = operand->index_count - 1U;
+    if (!buffer)
+        return;
+    if (is_relative(operand, last))
+        buffer->length = CONSTANT_BUFFER_VECTORS;
+    else if (operand->indices[last] >= buffer->length &&
+             operand->indices[last] < CONSTANT_BUFFER_VECTORS)
+        buffer->length = operand->indices[last] + 1;
+}
+
+static void check_array(checker *c, dxbc_operand *operand, uint32_t mask)
+{
+    dxbc_resource *array = find_resource(c, operand);
+    while (array && mask >> array->width)
+        array->width++;
+}
+
+static void check_varying(checker *c, const dxbc_operand *operand)
+{
+    varying_table *table = &c->shader->tables[table_of(operand->file, c->phase)];
+    uint32_t last = operand->index_count - 1U;
+    uint32_t number = operand->indices[last];
+    bool is_early = (operand->file == FILE_OUTPUT_POINT || operand->file == FILE_PATCH_CONSTANT) &&
+                    c->phase == BODY_CONTROL_POINT;
+    if (is_early)
+        checker_error(c, DIAG_DXBC_STAGE, "the control-point phase cannot read '%s'",
+                      dxbc_files[operand->file].spelling);
+    else if (!is_relative(operand, last) &&
+             (number >= VARYING_REGISTERS || !(table->declared >> number & 1)))
+        checker_report_undeclared(c, (dxbc_file)operand->file, number);
+    else if (operand->file == FILE_OUTPUT)
+        table->written |= is_relative(operand, last) ? UINT32_MAX : 1U << number;
+}
+
+static void check_temp(checker *c, const dxbc_operand *operand)
+{
+    uint32_t number = operand->indices[0];
+    if (!has_fixed_number(c, operand))
+        return;
+    if (number >= LIMIT_TEMPORARY_REGISTERS)
+        diag_limit(c->ctx, location_of(c->instruction), "temporary registers",
+                   LIMIT_TEMPORARY_REGISTERS);
+    /* Windows' drivers allow it, and edited shaders rely on that. */
+    if (number >= c->declared_temps && !c->lacks_temps)
+        diag_warning(c->ctx, DIAG_DXBC_UNDECLARED, location_of(c->instruction),
+                     "r%u is not declared; dcl_temps gives %u register%s", number,
+                     c->declared_temps, c->declared_temps == 1 ? "" : "s");
+    c->lacks_temps |= number >= c->declared_temps;
+    c->known_temps = number + 1;
+    if (c->known_temps > c->shader->temp_count)
+        c->shader->temp_count = c->known_temps;
+}
+
+static void check_register(checker *c, dxbc_operand *operand, bool is_written)
+{
+    dxbc_file file = (dxbc_file)operand->file;
+    if (!check_form(c, operand))
+        return;
+    switch (file) {
+    case FILE_TEMP:
+        check_temp(c, operand);
+        break;
+    case FILE_CONSTANT_BUFFER:
+        check_constant_buffer(c, operand);
+        break;
+    case FILE_ARRAY:
+        check_array(c, operand, is_written ? operand->mask : swizzled_mask(operand, FULL_MASK));
+        break;
+    case FILE_INPUT:
+    case FILE_OUTPUT:
+    case FILE_INPUT_POINT:
+    case FILE_OUTPUT_POINT:
+    case FILE_PATCH_CONSTANT:
+        check_varying(c, operand);
+        break;
+    case FILE_IMMEDIATE_BUFFER:
+        c->shader->immediate_mask |= swizzled_mask(operand, FULL_MASK);
+        if (!c->shader->immediate_buffer)
+            checker_report_undeclared(c, file, 0);
+        break;
+    case FILE_THIS:
+        if (!c->shader->interface_slots)
+            checker_error(c, DIAG_DXBC_UNDECLARED, "'this' is used, but no interface is declared");
+        break;
+    default:
+        if (file != FILE_NULL && !declares_file(c->shader, file))
+            checker_report_undeclared(c, file, 0);
+    }
+}
+
+/* Most operands are these, and need no more thought. */
+static bool is_known_temp(const checker *c, const dxbc_operand *operand)
+{
+    return operand->file == FILE_TEMP && operand->index_count == 1 && !operand->relative &&
+           operand->indices[0] < c->known_temps;
+}
+
+static void check_source(checker *c, dxbc_operand *operand)
+{
+    if (is_known_temp(c, operand) || is_literal(operand))
+        return;
+    if (dxbc_files[operand->file].access & ACCESS_READ)
+        check_register(c, operand, false);
+    else
+        report_kind(c, operand, "a value that can be read");
+}
+
+static void check_destination(checker *c, dxbc_operand *operand)
+{
+    if (operand->file == FILE_NULL)
+        operand->mask = 0;
+    if (dxbc_files[operand->file].access & ACCESS_WRITE)
+        check_register(c, operand, true);
+    else
+        report_kind(c, operand, "a register that can be written");
+}
+
+/* ---- Resources and names -------------------------------------------------------------------- */
+
+#define FILE_BIT(name) (UINT64_C(1) << FILE_##name)
+
+static const struct named_role {
+    char letter;
+    uint8_t uses;
+    char wanted[30];
+    uint64_t files;
+} named_roles[] = {
+    {'t', USE_READ, "a t register", FILE_BIT(TEXTURE)},
+    {'s', USE_READ, "a sampler", FILE_BIT(SAMPLER)},
+    {'r', USE_READ, "a t, u or g register", FILE_BIT(TEXTURE) | FILE_BIT(UAV) | FILE_BIT(SHARED)},
+    {'U', USE_WRITE, "a u or g register", FILE_BIT(UAV) | FILE_BIT(SHARED)},
+    {'u', USE_READ, "a u register", FILE_BIT(UAV)},
+    {'M', USE_ATOMIC, "a u or g register", FILE_BIT(UAV) | FILE_BIT(SHARED)},
+    {'C', USE_COUNTER, "a u register", FILE_BIT(UAV)},
+    {'q', 0, "a t register or rasterizer", FILE_BIT(TEXTURE) | FILE_BIT(RASTERIZER)},
+    {'l', 0, "a label", FILE_BIT(LABEL) | FILE_BIT(FUNCTION_BODY)},
+    {'m', 0, "a stream", FILE_BIT(STREAM)},
+    {'p', 0, "an interface", FILE_BIT(INTERFACE)},
+};
+
+static void check_resource(checker *c, dxbc_operand *operand, uint32_t uses)
+{
+    const dxbc_opcode_info *info = info_of(c->instruction);
+    dxbc_resource *resource = find_resource(c, operand);
+    if (!resource || operand->file == FILE_SAMPLER)
+        return;
+    if (!resource_suits(info, resource) ||
+        (operand->file == FILE_SHARED && info->lifter == LIFT_BUFFER_SIZE))
+        checker_error(c, DIAG_DXBC_RESOURCE_SHAPE, "%s does not apply to %s, which is %s%s%s",
+                      info->mnemonic, checker_register_name(c, operand->file, operand->indices[0]),
+                      operand->file == FILE_SHARED ? "shared memory, as a " : "a ",
+                      dxbc_spelling(WORDS_SHAPE, resource->shape),
+                      returns_integers(resource) ? " of integers" : "");
+    if (info->lifter != LIFT_SIZE && info->lifter != LIFT_BUFFER_SIZE)
+        resource->uses |= (uint8_t)uses;
+    if (strchr(info->operands, 'k'))
+        resource->uses |= USE_COMPARE;
+    c->shader->has_side_effects |= uses > USE_READ;
+}
+
+static void check_named(checker *c, dxbc_operand *operand, char letter)
+{
+    const struct named_role *role = named_roles;
+    while (role->letter != letter)
+        role++;
+    if (!(role->files >> operand->file & 1)) {
+        report_kind(c, operand, role->wanted);
+    } else if (!check_form(c, operand) || operand->file == FILE_RASTERIZER) {
+        return;
+    } else if (role_of(letter)->kind == ROLE_RESOURCE) {
+        check_resource(c, operand, role->uses);
+    } else if (has_fixed_number(c, operand) && letter == 'm') {
+        if (operand->indices[0] >= STREAMS)
+            checker_error(c, DIAG_DXBC_OUT_OF_RANGE, "there are only the streams m0 to m3");
+        c->shader->has_streams |= operand->indices[0] != 0;
+    } else {
+        c->has_calls = true;
+    }
+}
+
+static void check_operand(checker *c, dxbc_operand *operand, char letter)
+{
+    const dxbc_role *role = role_of(letter);
+    if (role->kind == ROLE_DESTINATION)
+        check_destination(c, operand);
+    else if (role->kind != ROLE_SOURCE)
+        check_named(c, operand, letter);
+    else
+        check_source(c, operand);
+}
+
+/* What only a few instructions ask of their operands. */
+static void check_particulars(checker *c, const dxbc_opcode_info *info,
+                              const dxbc_operand *operands)
+{
+    uint32_t mask = operands[0].mask;
+    c->shader->has_doubles |= info->operands[0] == 'D' || info->operands[1] == 'd';
+    if (info->operands[0] == 'D' && (mask & 5) << 1 != (mask & 10))
+        checker_error(c, DIAG_DXBC_DOUBLE_MASK, "doubles are written through .xy, .zw or .xyzw");
+    else if (info->operands[0] != 'D' && info->operands[1] == 'd' && count_components(mask) > 2)
+        checker_error(c, DIAG_DXBC_DOUBLE_MASK, "two doubles give only two components");
+    else if (info->operands[1] == 'e' && operands[1].file != FILE_INPUT)
+        report_kind(c, &operands[1], "an input");
+}
+
+void check_operands(checker *c)
+{
+    const dxbc_opcode_info *info = info_of(c->instruction);
+    dxbc_operand *operands = c->instruction->operands;
+    for (uint32_t i = 0, count = info->operand_count; i < count; i++)
+        if (!is_known_temp(c, &operands[i]) || role_of(info->operands[i])->kind > ROLE_SOURCE)
+            check_operand(c, &operands[i], info->operands[i]);
+    if (info->operands[0] == 'D' || info->operands[1] == 'd' || info->operands[1] == 'e')
+        check_particulars(c, info, operands);
+}

@@ -1,0 +1,316 @@
+/* Splits a program's tokens into instructions and operands, as the opcode table says. */
+#include "base/limits.h"
+#include "dxbc/diagnostics.h"
+#include "dxbc/read/program.h"
+
+typedef struct decoder {
+    arena *memory;
+    uint32_t model;
+    const uint32_t *next;
+    const uint32_t *end; /* of the instruction */
+    dxbc_fault fault;
+} decoder;
+
+static void fail(decoder *d, dxbc_fault fault)
+{
+    if (!d->fault)
+        d->fault = fault;
+}
+
+static uint32_t take(decoder *d)
+{
+    if (d->next < d->end)
+        return *d->next++;
+    fail(d, FAULT_SHORT);
+    return 0;
+}
+
+static inline void decode_selection(decoder *d, uint32_t token, dxbc_operand *operand)
+{
+    /* One component, named by a mask, is read in every place. */
+    static const uint8_t swizzles_of_masks[16] = {0xe4, 0x00, 0x55, 0xe4, 0xaa, 0xe4, 0xe4, 0xe4,
+                                                  0xff, 0xe4, 0xe4, 0xe4, 0xe4, 0xe4, 0xe4, 0xe4};
+    uint32_t bits = token_field(token, OPERAND_COMPONENTS_SHIFT, 8);
+    uint32_t form = token & 15;
+    operand->selection = (uint8_t)(form >> OPERAND_SELECTION_SHIFT);
+    if (form == four_components(SELECTS_SWIZZLE, 0)) {
+        operand->mask = FULL_MASK;
+        operand->swizzle = (uint8_t)bits;
+    } else if (form == four_components(SELECTS_MASK, 0)) {
+        operand->mask = bits & FULL_MASK;
+        operand->swizzle = swizzles_of_masks[bits & FULL_MASK];
+    } else if (form == four_components(SELECTS_ONE, 0)) {
+        operand->mask = (uint8_t)(1 << (bits & 3));
+        operand->swizzle = (uint8_t)((bits & 3) * 0x55);
+    } else {
+        operand->selection = form & 1 ? SELECTS_SCALAR : SELECTS_NOTHING;
+        operand->mask = 1;
+        operand->swizzle = form & 1 ? 0 : IDENTITY_SWIZZLE;
+        if (form & 2)
+            fail(d, FAULT_OPERAND);
+    }
+}
+
+static void decode_modifiers(decoder *d, uint32_t token, dxbc_operand *operand)
+{
+    while (token & TOKEN_EXTENDED) {
+        token = take(d);
+        if ((token & EXTENSION_KIND_MASK) == OPERAND_MODIFIERS) {
+            operand->modifiers = (uint8_t)token_field(token, EXTENSION_VALUE_SHIFT, 2);
+            operand->precision = token >> OPERAND_PRECISION_SHIFT & 7;
+            operand->non_uniform = token & OPERAND_NON_UNIFORM;
+        }
+    }
+}
+
+static void decode_literal(decoder *d, dxbc_operand *operand)
+{
+    const uint32_t *words = d->next;
+    uint32_t last = operand->selection != SELECTS_SCALAR ? 3 : operand->file == FILE_DOUBLE_LITERAL;
+    operand->swizzle = IDENTITY_SWIZZLE;
+    if (operand->selection == SELECTS_NOTHING || operand->index_count) {
+        fail(d, FAULT_OPERAND);
+    } else if (last >= (size_t)(d->end - words)) {
+        fail(d, FAULT_SHORT);
+    } else {
+        for (uint32_t i = 0; i < 4; i++)
+            operand->values[i] = words[i & last];
+        d->next += last + 1;
+    }
+}
+
+static void decode_operand(decoder *d, dxbc_operand *operand, uint32_t depth);
+
+static void decode_indices(decoder *d, uint32_t token, dxbc_operand *operand, uint32_t depth)
+{
+    dxbc_operand *registers = NULL;
+    for (uint32_t i = 0; i < operand->index_count; i++) {
+        uint32_t form = token_field(token, OPERAND_INDEX_FORM_SHIFT + 3 * i, 3);
+        if (form != INDEX_REGISTER)
+            operand->indices[i] = take(d);
+        if (form == INDEX_NUMBER)
+            continue;
+        /* The high half of a wide index comes first, and no file is that large. */
+        if (form == INDEX_WIDE_NUMBER || form == INDEX_WIDE_SUM) {
+            if (operand->indices[i])
+                fail(d, FAULT_OPERAND);
+            operand->indices[i] = take(d);
+        }
+        if (form > INDEX_WIDE_SUM || depth == MOST_INDEX_DEPTH) {
+            fail(d, FAULT_OPERAND);
+        } else if (form >= INDEX_REGISTER) {
+            if (!registers)
+                registers = ARENA_RAW_ARRAY(d->memory, dxbc_operand, operand->index_count);
+            operand->relative |= (uint8_t)(1 << i);
+            operand->registers = registers;
+            decode_operand(d, &registers[i], depth + 1);
+        }
+    }
+}
+
+static inline void decode_token(decoder *d, uint32_t token, dxbc_operand *operand)
+{
+    *operand = (dxbc_operand){
+        .file = (uint8_t)token_field(token, OPERAND_FILE_SHIFT, 8),
+        .index_count = (uint8_t)token_field(token, OPERAND_INDEX_COUNT_SHIFT, 2),
+    };
+    decode_selection(d, token, operand);
+}
+
+static void decode_operand(decoder *d, dxbc_operand *operand, uint32_t depth)
+{
+    uint32_t token = take(d);
+    decode_token(d, token, operand);
+    if (operand->file >= FILE_COUNT)
+        fail(d, FAULT_OPERAND);
+    decode_modifiers(d, token, operand);
+    if (is_literal(operand))
+        decode_literal(d, operand);
+    else
+        decode_indices(d, token, operand, depth);
+}
+
+/* Most operands are an r#, v# or o# with one plain index and no modifier: two tokens. */
+static bool is_simple_register(uint32_t token)
+{
+    return (token >> OPERAND_FILE_SHIFT) -
+               (1 << (OPERAND_INDEX_COUNT_SHIFT - OPERAND_FILE_SHIFT)) <=
+           FILE_OUTPUT;
+}
+
+static inline void decode_operands(decoder *d, dxbc_instruction *instruction, uint32_t count)
+{
+    dxbc_operand *operand = ARENA_RAW_ARRAY(d->memory, dxbc_operand, count);
+    instruction->operands = operand;
+    instruction->operand_count = (uint8_t)count;
+    for (; count; count--, operand++) {
+        const uint32_t *tokens = d->next;
+        if (d->end - tokens >= 2 && is_simple_register(tokens[0])) {
+            decode_token(d, tokens[0], operand);
+            operand->indices[0] = tokens[1];
+            d->next = tokens + 2;
+        } else {
+            decode_operand(d, operand, 0);
+        }
+    }
+}
+
+static void decode_declaration(decoder *d, dxbc_instruction *instruction)
+{
+    /* The words that each mark of a template takes, before 5.1 and in it. */
+    static const uint8_t words[128][2] = {
+        ['#'] = {1, 1}, ['~'] = {1, 1}, ['@'] = {1, 1}, ['^'] = {1, 1},
+        ['*'] = {1, 1}, ['<'] = {1, 1}, ['?'] = {0, 1}, ['&'] = {0, 1}};
+    size_t needed = 0;
+    bool has_operand = false;
+    for (const char *mark = info_of(instruction)->operands; *mark; mark++) {
+        has_operand |= *mark == '$';
+        needed += words[(uint8_t)*mark][d->model >= MODEL_5_1];
+    }
+    if (has_operand)
+        decode_operands(d, instruction, 1);
+    size_t present = (size_t)(d->end - d->next);
+    if (present >= needed && instruction->opcode == DXBC_DCL_FUNCTION_TABLE)
+        present -= d->next[1] < present ? d->next[1] : present;
+    if (present >= needed && instruction->opcode == DXBC_DCL_INTERFACE)
+        needed += d->next[2] & 0xffff;
+    if (present < needed)
+        fail(d, FAULT_SHORT);
+}
+
+/* A message is only ever listed, so one that makes no sense stays as plain words. */
+static void decode_message(decoder *d, dxbc_instruction *instruction)
+{
+    const uint32_t *words = d->next;
+    if (d->end - words < MESSAGE_HEADER_WORDS || words[MESSAGE_OPERANDS] > UINT8_MAX)
+        return;
+    decoder message = *d;
+    message.next += MESSAGE_HEADER_WORDS;
+    if (words[MESSAGE_OPERANDS] > (size_t)(d->end - message.next))
+        return;
+    decode_operands(&message, instruction, words[MESSAGE_OPERANDS]);
+    size_t operand_tokens = (size_t)(message.next - words) - MESSAGE_HEADER_WORDS;
+    if (message.fault || operand_tokens != words[MESSAGE_OPERAND_TOKENS] ||
+        words[MESSAGE_CHARACTERS] / 4 >= (size_t)(d->end - message.next)) {
+        instruction->operands = NULL;
+        instruction->operand_count = 0;
+    }
+}
+
+/* These may be too long for the opcode token, and then keep their length in the next one. */
+static bool has_length_token(uint32_t token)
+{
+    uint32_t opcode = token & OPCODE_MASK;
+    return opcode == DXBC_CUSTOM_DATA ||
+           (token & TOKEN_EXTENDED &&
+            (opcode == DXBC_DCL_FUNCTION_BODY || opcode == DXBC_DCL_FUNCTION_TABLE ||
+             opcode == DXBC_DCL_INTERFACE));
+}
+
+/* An instruction whose length is faulty takes the rest of the program. */
+static inline uint32_t measure(const uint32_t *tokens, uint32_t left, dxbc_fault *fault)
+{
+    uint32_t length = token_field(tokens[0], OPCODE_LENGTH_SHIFT, 7);
+    *fault = FAULT_NONE;
+    if (length - 1 < left && !has_length_token(tokens[0]))
+        return length;
+    uint32_t least = 1;
+    if (has_length_token(tokens[0])) {
+        least = 2;
+        length = left > 1 ? tokens[1] : least;
+    }
+    *fault = length > left ? FAULT_PAST_END : length < least ? FAULT_NO_LENGTH : FAULT_NONE;
+    return *fault ? left : length;
+}
+
+static void decode_instruction(decoder *d, dxbc_instruction *instruction)
+{
+    uint32_t token = take(d);
+    uint32_t opcode = token & OPCODE_MASK;
+    if (opcode >= DXBC_OPCODE_COUNT ||
+        (!dxbc_opcodes[opcode].mnemonic[0] && opcode != DXBC_CUSTOM_DATA)) {
+        fail(d, FAULT_OPCODE);
+        return;
+    }
+    instruction->opcode = (uint16_t)opcode;
+    if (has_length_token(token))
+        take(d);
+    else
+        while (token & TOKEN_EXTENDED)
+            token = take(d);
+
+    if (opcode == DXBC_FCALL)
+        take(d);
+    if (info_of(instruction)->lifter != LIFT_DECLARATION)
+        decode_operands(d, instruction, info_of(instruction)->operand_count);
+    else if (opcode != DXBC_CUSTOM_DATA)
+        decode_declaration(d, instruction);
+    else if (token >> OPCODE_CONTROLS_SHIFT == CUSTOM_MESSAGE)
+        decode_message(d, instruction);
+    instruction->word_count = (uint32_t)(d->end - d->next);
+}
+
+static void decode_version(context *ctx, uint32_t token, dxbc_program *program)
+{
+    uint32_t stage = token >> 16;
+    uint32_t model = token & 0xffff;
+    if (stage >= DXBC_STAGE_COUNT)
+        diag_fatal(ctx, DIAG_DXBC_VERSION, 0,
+                   "the program is of type %#x, which is none of the six shader stages", stage);
+    if (model != 0x40 && model != 0x41 && model != MODEL_5_0 && model != MODEL_5_1)
+        diag_fatal(ctx, DIAG_DXBC_VERSION, 0,
+                   "the program is of shader model %u.%u, but DXBC has only 4.0 to 5.1", model >> 4,
+                   model & 15);
+    program->stage = (dxbc_stage)stage;
+    program->model = model;
+}
+
+void dxbc_decode(context *ctx, arena *memory, const uint32_t *tokens, uint32_t count,
+                 dxbc_program *program)
+{
+    *program = (dxbc_program){.tokens = tokens};
+    decode_version(ctx, tokens[0], program);
+    decoder d = {.memory = memory, .model = program->model};
+    uint32_t instruction_count = 0;
+    for (uint32_t offset = PROGRAM_HEADER_TOKENS; offset < count; instruction_count++)
+        offset += measure(tokens + offset, count - offset, &d.fault);
+    if (instruction_count > LIMIT_INSTRUCTIONS)
+        diag_limit(ctx, 0, "instructions", LIMIT_INSTRUCTIONS);
+    program->instruction_count = instruction_count;
+    program->instructions = ARENA_RAW_ARRAY(d.memory, dxbc_instruction, instruction_count);
+
+    dxbc_instruction *instruction = program->instructions;
+    for (uint32_t offset = PROGRAM_HEADER_TOKENS; offset < count; instruction++) {
+        uint32_t length = measure(tokens + offset, count - offset, &d.fault);
+        *instruction =
+            (dxbc_instruction){.offset = offset, .length = length, .token = tokens[offset]};
+        d.next = tokens + offset;
+        d.end = d.next + length;
+        if (!d.fault)
+            decode_instruction(&d, instruction);
+        if (d.fault) {
+            program->has_faults = true;
+            instruction->fault = (uint8_t)d.fault;
+            instruction->opcode = DXBC_NOP;
+            instruction->operand_count = 0;
+        }
+        offset += length;
+    }
+}
+
+uint32_t dxbc_extension(const dxbc_program *program, const dxbc_instruction *instruction,
+                        uint32_t kind)
+{
+    for (const uint32_t *token = program->tokens + instruction->offset; *token & TOKEN_EXTENDED;)
+        if ((*++token & EXTENSION_KIND_MASK) == kind)
+            return *token;
+    return 0;
+}
+
+uint32_t dxbc_call_site(const dxbc_program *program, const dxbc_instruction *instruction)
+{
+    const uint32_t *token = program->tokens + instruction->offset;
+    while (*token & TOKEN_EXTENDED)
+        token++;
+    return token[1];
+}
