@@ -50,7 +50,7 @@ byte_span container_open(const void *bytes, size_t size)
     return (byte_span){bytes, is_whole ? declared : 0};
 }
 
-static byte_span find_chunk(byte_span container, const char *tag)
+byte_span container_chunk(byte_span container, const char *tag)
 {
     size_t count = word_at(container, CHUNK_COUNT_OFFSET);
     for (size_t i = 0; i < count && i < MOST_CHUNKS; i++) {
@@ -66,8 +66,8 @@ static byte_span find_chunk(byte_span container, const char *tag)
 
 static byte_span find_code(byte_span container)
 {
-    byte_span code = find_chunk(container, "SHEX");
-    return code.size ? code : find_chunk(container, "SHDR");
+    byte_span code = container_chunk(container, "SHEX");
+    return code.size ? code : container_chunk(container, "SHDR");
 }
 
 scl_stage container_stage(byte_span container)
@@ -121,7 +121,7 @@ signature container_signature(byte_span container, signature_kind kind)
     };
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
         byte_span chunk =
-            forms[i].kind == kind ? find_chunk(container, forms[i].tag) : (byte_span){0};
+            forms[i].kind == kind ? container_chunk(container, forms[i].tag) : (byte_span){0};
         uint32_t count = word_at(chunk, 0);
         if (chunk.size && count <= MOST_ELEMENTS)
             return (signature){chunk, count, forms[i].element_bytes};

@@ -18,6 +18,7 @@ typedef struct byte_span {
 
 /* Up to its declared size. Empty if it is no container, or is cut short. */
 byte_span container_open(const void *bytes, size_t size);
+byte_span container_chunk(byte_span container, const char *tag);
 scl_stage container_stage(byte_span container);
 /* Walks the instructions, from an empty span. The last one is followed by another. */
 byte_span container_next_instruction(byte_span container, byte_span previous);

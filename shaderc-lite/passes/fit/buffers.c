@@ -241,6 +241,21 @@ void fit_texels_to_block(fitter *f, ir_value value, ir_value root)
     }
 }
 
+/* ---- A texel buffer, whose bits are read as other numbers ----------------------------------- */
+
+void fit_texels_to_texels(fitter *f, ir_value value, ir_value root)
+{
+    const ir_instruction instruction = *ir_at(f->module, value);
+    if (instruction.op == IR_QUERY_SIZE) {
+        fit_replace(f, value, IR_EMIT(f->b, IR_QUERY_SIZE, instruction.type, ir_load(f->b, root)));
+    } else if (instruction.op == IR_FETCH) {
+        ir_image_arguments texel = {.image = ir_load(f->b, root)};
+        texel.coordinate = ir_operands(f->module, value)[1];
+        fit_replace(f, value,
+                    ir_bitcast(f->b, instruction.type, ir_image_operation(f->b, IR_FETCH, &texel)));
+    }
+}
+
 /* ---- A counter at an address ---------------------------------------------------------------- */
 
 /* Takes the address and a step, and gives the count before. With no counter, both Direct3D's

@@ -55,6 +55,11 @@ const char *fit_name_of(const ir_module *module, const ir_variable *variable);
 /* Decompilers change and add what is no letter or digit, so only those count. */
 bool fit_names_match(const char *own, const char *other);
 
+static inline ir_type fit_scalar(scl_type_kind kind)
+{
+    return kind == SCL_TYPE_FLOAT ? IR_F32 : kind == SCL_TYPE_INT ? IR_I32 : IR_U32;
+}
+
 static inline uint32_t fit_variable_index(const ir_module *module, const ir_variable *variable)
 {
     return ir_operands(module, variable->value)[0];
@@ -78,6 +83,7 @@ void fit_push_constants(fitter *f, ir_variable *variable);
 void fit_block_to_texels(fitter *f, ir_value value, ir_value root);
 void fit_block_to_classes(fitter *f, ir_value value, ir_value root);
 void fit_texels_to_block(fitter *f, ir_value value, ir_value root);
+void fit_texels_to_texels(fitter *f, ir_value value, ir_value root);
 /* `function` is what fit_counting_function made. */
 void fit_counter_to_address(fitter *f, ir_value value, ir_value function, uint32_t push_offset);
 ir_value fit_counting_function(fitter *f);

@@ -283,10 +283,7 @@ static void decorate(ir_decorations *decorations, const scl_fit_varying *shape)
 static ir_variable *make_variable(fitter *f, const scl_fit_varying *shape)
 {
     ir_module *module = f->module;
-    ir_type scalar = shape->component_type == SCL_TYPE_FLOAT ? IR_F32
-                     : shape->component_type == SCL_TYPE_INT ? IR_I32
-                                                             : IR_U32;
-    ir_type type = ir_vector(scalar, shape->component_count);
+    ir_type type = ir_vector(fit_scalar(shape->component_type), shape->component_count);
     if (shape->length)
         type = ir_array(module, type, shape->length, 0);
     if (shape->vertex_count)

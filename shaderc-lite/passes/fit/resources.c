@@ -14,6 +14,7 @@ typedef enum method {
     METHOD_REBASE,  /* the same type, in an array, a heap or another storage */
     METHOD_TEXELS,  /* a block that is a texel buffer */
     METHOD_BLOCK,   /* a texel buffer that is a block */
+    METHOD_RETYPED, /* a texel buffer of other numbers, as one of mixed types may be */
     METHOD_CLASSES, /* the class instances, packed */
     METHOD_ADDRESS,
     METHOD_VALUES, /* a block whose members the runtime gives one by one */
@@ -104,6 +105,9 @@ static method choose_method(const fitter *f, const ir_variable *variable,
         return own.kind == SCL_RESOURCE_STORAGE_BUFFER ? METHOD_ADDRESS : METHOD_NONE;
     if (f->fit->class_stride && is_class_buffer(&variable->registers))
         return own.kind == SCL_RESOURCE_UNIFORM_BUFFER && has_words ? METHOD_CLASSES : METHOD_NONE;
+    if (own.kind == SCL_RESOURCE_UNIFORM_TEXEL_BUFFER && own.kind == target->kind &&
+        !f->fit->by_name && own.component_type != target->component_type)
+        return METHOD_RETYPED;
     if (own.kind == target->kind)
         return own.dimension == target->dimension && own.arrayed == target->arrayed &&
                        own.multisampled == target->multisampled &&
@@ -183,6 +187,8 @@ static ir_variable *add_replacement(fitter *f, const ir_variable *own, const pla
                         (ir_image_info){.dimension = IR_DIM_BUFFER,
                                         .format = is_storage ? IR_FORMAT_R32UI : IR_FORMAT_UNKNOWN,
                                         .storage = is_storage});
+    } else if (chosen->how == METHOD_RETYPED) {
+        type = ir_image(module, fit_scalar(target->component_type), ir_info(module, type)->image);
     } else if (chosen->how == METHOD_BLOCK) {
         type = fit_block(f, own->name, ir_array(module, ir_info(module, type)->element, 0, 4), 0);
     } else if (chosen->how == METHOD_CLASSES) {
@@ -403,6 +409,9 @@ static void move_use(void *state, ir_value value)
         break;
     case METHOD_BLOCK:
         fit_texels_to_block(f, value, new_root(f, chosen));
+        break;
+    case METHOD_RETYPED:
+        fit_texels_to_texels(f, value, new_root(f, chosen));
         break;
     case METHOD_CLASSES:
         fit_block_to_classes(f, value, new_root(f, chosen));

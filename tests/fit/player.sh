@@ -1,0 +1,83 @@
+# shellcheck shell=bash
+# Runs the player under real DXVK, in the set-ups of the test game. A test sources this file:
+#
+#   prepare_cases SHADER...                       # DXBC or listings
+#   play heaps theirs                             # a set-up, a name for the results, then a command to run it with
+#   play heaps ours "$liveshader" --dxvk --
+#   compare_results theirs ours                   # prints a line for each case that differs
+# shellcheck source=tests/game/game.sh
+. "$(dirname "${BASH_SOURCE[0]}")/../game/game.sh"
+
+game_dir=$scratch/player
+cases=$game_dir/shaders
+mkdir -p "$cases"
+ln -s "$build_dir"/fit/game{,.exe} "$game_dir"
+# One thread, so that the order of atomics and of writes that race is the same in each run.
+export LP_NUM_THREADS=1
+
+# Each line of $scratch/index is a case's name, its source hash, and its names under DXVK 2 and 3.
+prepare_cases() {
+    local shader name
+    for shader; do
+        name=$(basename "$(dirname "$shader")")-$(basename "${shader%.*}")
+        echo "$name $("$build_dir/bin/fit-prepare" "$shader" "$cases/$name")"
+    done >>"$scratch/index"
+    touch "$scratch/idle"
+}
+
+last_case() {
+    sed -n 's/\r//; s/^case //p' "$game_log" | tail -n 1
+}
+
+# On some data a shader never ends. Fails if the player dies, or stays at one case for $PATIENCE seconds.
+play_until_stuck() {
+    local at='' since=$SECONDS
+    set -m
+    (game_exec "$@") &>>"$game_log" </dev/null &
+    game_pid=$!
+    set +m
+    while ! timeout 1 tail --pid="$game_pid" -s 0.05 -f /dev/null; do
+        [[ $at == "$(last_case)" ]] || { at=$(last_case) && since=$SECONDS; }
+        [[ -z $at ]] || ((SECONDS - since < ${PATIENCE:-240})) || kill -KILL -- "-$game_pid"
+    done
+    local status=0
+    wait "$game_pid" || status=$?
+    game_pid=''
+    [[ ! -d $scratch/prefix ]] || WINEPREFIX=$scratch/prefix wineserver -k || true
+    return "$status"
+} 2>/dev/null
+
+# play SET-UP NAME [COMMAND...]: leaves the results and the log in $scratch/NAME. A case that stopped the player is
+# listed in its file "stopped". Those of $scratch/idle are not run.
+play() {
+    local results=$scratch/$2 stuck
+    game_prepare "$1"
+    mkdir "$results"
+    : >"$game_log"
+    : >"$results/stopped"
+    awk 'FILENAME ~ /idle$/ { idle[$1] = " idle"; next } { print $1 idle[$1] }' "$scratch/idle" "$scratch/index" >"$cases/cases"
+    until play_until_stuck "$1" "${@:3}"; do
+        stuck=$(last_case)
+        if [[ -z $stuck ]] || grep -qxF "$stuck" "$results/stopped"; then fail "the player does not run"; fi
+        echo "$stuck" >>"$results/stopped"
+        : >"$cases/$stuck.result"
+        awk -v stuck="$stuck" 'seen { print } $1 == stuck { seen = 1 }' "$cases/cases" >"$scratch/rest"
+        mv "$scratch/rest" "$cases/cases"
+    done
+    mv "$cases"/*.result "$results"
+    tr -d '\r' <"$game_log" >"$results/log"
+}
+
+compare_results() {
+    local result name difference
+    for result in "$scratch/$1"/*.result; do
+        name=$(basename "$result" .result)
+        grep -qxF "$name" "$scratch/idle" ||
+            difference=$("$build_dir/bin/fit-compare" "$result" "$scratch/$2/$name.result") || echo "$name: $difference"
+    done
+}
+
+# validation_errors NAME: each rule that was broken, once.
+validation_errors() {
+    { grep -oE '^Validation Error: \[ [^ ]+' "$scratch/$1/log" || true; } | cut -d' ' -f4 | sort -u
+}
