@@ -61,6 +61,7 @@ const char *shape_name(size_t shape); /* NULL past the last one */
 shader shape_generate(size_t shape, unsigned count);
 
 void report_speed(const corpus *all);
+void report_instructions(const corpus *all);
 void report_threads(const corpus *all);
 void report_process(const corpus *all);
 void report_scaling(const corpus *all);

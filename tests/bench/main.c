@@ -10,6 +10,7 @@ static const struct {
     const char *help;
 } sections[] = {
     {"speed", report_speed, "time and output size against the peers"},
+    {"instructions", report_instructions, "machine instructions against the peers"},
     {"process", report_process, "the whole command against glslc"},
     {"scaling", report_scaling, "time for ten times the input"},
     {"threads", report_threads, "two threads against one"},
@@ -24,7 +25,7 @@ static int usage(FILE *out, int status)
           "With no section, all are run:\n",
           out);
     for (size_t i = 0; i < COUNT_OF(sections); i++)
-        fprintf(out, "  --%-10s  %s\n", sections[i].name, sections[i].help);
+        fprintf(out, "  --%-12s  %s\n", sections[i].name, sections[i].help);
     return status;
 }
 

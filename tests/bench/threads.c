@@ -14,7 +14,7 @@ static void *work(void *argument)
 {
     const corpus *all = argument;
     for (size_t i = 0; i < TRANSLATIONS; i++) {
-        const shader *each = &all->shaders[i * all->count / TRANSLATIONS];
+        const shader *each = &all->shaders[i % all->count];
         if (each->is_accepted[OURS])
             translate(OURS, each, NULL);
     }
