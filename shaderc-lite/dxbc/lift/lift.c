@@ -5,6 +5,7 @@
 #include "dxbc/lift/barriers.h"
 #include "dxbc/lift/lifter.h"
 #include "dxbc/listing/listing.h"
+#include "ir/float_modes.h"
 
 enum {
     LEAST_SSA_TEMPS = 256,
@@ -19,25 +20,6 @@ enum {
 static void set_mode(lifter *l, ir_mode mode)
 {
     ir_set_mode(l->module, mode, 0, 0, 0);
-}
-
-static void set_float_modes(lifter *l)
-{
-    static const struct {
-        uint8_t mode;
-        uint8_t needed;
-        uint8_t bits;
-    } modes[] = {
-        {IR_MODE_FLUSH_DENORMALS_32, FEATURE_FLUSH_DENORMALS_32, 32},
-        {IR_MODE_PRESERVE_SPECIAL_32, FEATURE_PRESERVE_SPECIAL_32, 32},
-        {IR_MODE_PRESERVE_DENORMALS_64, FEATURE_PRESERVE_DENORMALS_64, 64},
-        {IR_MODE_PRESERVE_SPECIAL_64, FEATURE_PRESERVE_SPECIAL_64, 64},
-    };
-    l->module->flush_denormals = true;
-    for (size_t i = 0; i < COUNT_OF(modes); i++)
-        if (options_has_feature(&l->ctx->options, (feature)modes[i].needed) &&
-            (modes[i].bits == 32 || l->shader->has_doubles))
-            ir_set_mode(l->module, (ir_mode)modes[i].mode, modes[i].bits, 0, 0);
 }
 
 static void set_pixel_modes(lifter *l)
@@ -98,7 +80,7 @@ static void set_modes(lifter *l)
 {
     const uint32_t *group = l->shader->thread_group;
     dxbc_stage stage = l->shader->program.stage;
-    set_float_modes(l);
+    ir_set_direct3d_float_modes(l->module, l->shader->has_doubles);
     if (stage == DXBC_PIXEL)
         set_pixel_modes(l);
     else if (stage == DXBC_GEOMETRY)
