@@ -6,7 +6,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 . "$here/../../scripts/common.sh"
 
 skip() {
-    echo "Skipped: $1 is missing; run scripts/install-deps run browser, and configure again" >&2
+    echo "Skipped: $1 is missing; run scripts/install-deps run node browser, and configure again" >&2
     exit 77
 }
 
