@@ -128,6 +128,37 @@ static bool all_succeeded(scl_result *const *results, size_t count)
     return true;
 }
 
+/* A stage is known for sure only once its text is read, so several objects of one are read again,
+ * together. Their results become one. */
+static void join_objects(const scl_source *sources, size_t count, scl_result **results)
+{
+    scl_stage stage = results[0]->module.stage;
+    if (!pipeline_is_object_of(results[0], stage) || results[0]->other_owners)
+        return;
+    size_t objects = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (results[i] == &no_result)
+            return;
+        objects += pipeline_is_object_of(results[i], stage);
+    }
+    if (objects < 2)
+        return;
+    scl_result_free(results[0]);
+    results[0] = create_result(sources[0].options);
+    if (results[0] == &no_result)
+        return;
+    results[0]->ctx.options.stage = stage;
+    guard(pipeline_read_objects, results, count, sources);
+    arena_free(&results[0]->ctx.scratch);
+    for (size_t i = 1; i < count; i++) {
+        if (pipeline_is_object_of(results[i], stage)) {
+            scl_result_free(results[i]);
+            results[i] = results[0];
+            results[0]->other_owners++;
+        }
+    }
+}
+
 static bool compile_all(const scl_source *sources, size_t count, scl_result **results, step finish)
 {
     float_mode callers_mode;
@@ -142,6 +173,8 @@ static bool compile_all(const scl_source *sources, size_t count, scl_result **re
         if (results[i]->ctx.error_count)
             guard(explain_failure, &results[i], 1, NULL);
     }
+    for (size_t i = 0; i + 1 < count && finish == finish_program; i++)
+        join_objects(sources + i, count - i, results + i);
     if (count && all_succeeded(results, count))
         guard(finish, results, count, NULL);
     bool succeeded = all_succeeded(results, count);

@@ -14,6 +14,7 @@ struct scl_result {
     scl_status status;
     scl_language language;
     const char *glsl_text;
+    _Atomic uint32_t other_owners; /* the objects of one stage share a result */
     context ctx;
     ir_module module;
     const uint32_t *words;

@@ -31,6 +31,14 @@ static void finish_output(scl_result *result)
     result->has_output = true;
 }
 
+static void translate_glsl(scl_result *result, const glsl_object *objects, size_t count)
+{
+    context *ctx = &result->ctx;
+    glsl_translate(ctx, objects, count, &result->module);
+    if (ctx->options.direct3d_floats && !ctx->error_count)
+        ir_set_direct3d_float_modes(&result->module, ir_has_doubles(&result->module));
+}
+
 static void read_glsl(scl_result *result, const input *in)
 {
     context *ctx = &result->ctx;
@@ -46,9 +54,7 @@ static void read_glsl(scl_result *result, const input *in)
         glsl_preprocess_to_text(ctx, in->bytes, in->size, &result->output);
         finish_output(result);
     } else {
-        glsl_translate(ctx, in->bytes, in->size, &result->module);
-        if (ctx->options.direct3d_floats && !ctx->error_count)
-            ir_set_direct3d_float_modes(&result->module, ir_has_doubles(&result->module));
+        translate_glsl(result, &(glsl_object){ctx->name, in->bytes, in->size, NULL}, 1);
     }
 }
 
@@ -107,6 +113,37 @@ void pipeline_read(scl_result *result, const void *code, size_t size)
         read_glsl(result, &in);
     else
         read_dxbc(result, &in);
+}
+
+bool pipeline_is_object_of(const scl_result *result, scl_stage stage)
+{
+    return result->language == SCL_LANGUAGE_GLSL && result->module.stage == stage &&
+           stage != SCL_STAGE_UNKNOWN && stage < SCL_STAGE_RAY_GENERATION;
+}
+
+void pipeline_read_objects(scl_result *const *results, size_t count, const scl_source *sources)
+{
+    scl_result *joined = results[0];
+    context *ctx = &joined->ctx;
+    VECTOR(glsl_object) objects = {0};
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i != 0 && !pipeline_is_object_of(results[i], ctx->options.stage))
+            continue;
+        if ((total += sources[i].size) > LIMIT_INPUT_BYTES)
+            diag_limit(ctx, 0, "bytes in one stage", LIMIT_INPUT_BYTES);
+        input in = input_identify(&ctx->memory, sources[i].code, sources[i].size);
+        const char *name =
+            sources[i].name ? arena_string(&ctx->memory, sources[i].name, strlen(sources[i].name))
+                            : "shader";
+        VECTOR_PUSH(&ctx->memory, &objects,
+                    (glsl_object){name, in.bytes, in.size,
+                                  sources[i].options ? &sources[i].options->settings : NULL});
+    }
+    ctx->name = objects.items[0].name;
+    joined->language = SCL_LANGUAGE_GLSL;
+    ir_module_init(&joined->module, ctx);
+    translate_glsl(joined, objects.items, objects.count);
 }
 
 void pipeline_explain_failure(scl_result *result)
@@ -185,7 +222,8 @@ static uint32_t sort_stages(scl_result *const *results, size_t count, scl_result
         uint32_t first = filled;
         for (size_t i = 0; i < count; i++) {
             scl_stage stage = results[i]->module.stage;
-            if (!results[i]->module.entry_point || running_order(stage) != order)
+            if (!results[i]->module.entry_point || running_order(stage) != order ||
+                (filled > first && sorted[first] == results[i]))
                 continue;
             if (filled > first && stage < SCL_STAGE_RAY_GENERATION) {
                 diag_error(&results[i]->ctx, DIAG_LINK_DUPLICATE_STAGE, 0,

@@ -77,7 +77,7 @@ const scl_reflection *scl_result_reflection(const scl_result *result)
 void scl_result_free(scl_result *result)
 {
     /* The one result with no name is the constant that stands in when none can be allocated. */
-    if (!result || !result->ctx.name)
+    if (!result || !result->ctx.name || result->other_owners-- != 0)
         return;
     arena_free(&result->ctx.memory);
     allocator_release(&result->ctx.memory.allocator, result);

@@ -39,7 +39,6 @@ enum {
 #define VARIABLE(name, ...) ROW_##name,
 #define ALSO(...) NUMBERED(VARIABLE_ROW_, __LINE__),
 #define CONSTANT VARIABLE
-#define FIXED_STATE(name) ROW_##name,
 #include "glsl/builtin_variables.def"
 };
 
@@ -54,7 +53,6 @@ static const uint16_t variable_rows[WORD_COUNT] = {
 #define VARIABLE(name, ...) [WORD_##name] = ROW_##name,
 #define ALSO(...)
 #define CONSTANT VARIABLE
-#define FIXED_STATE(name) [WORD_##name] = ROW_##name,
 #include "glsl/builtin_variables.def"
 };
 
@@ -77,7 +75,6 @@ static const builtin_variable variables[] = {
 #define ALSO(...) VARIABLE(NONE, __VA_ARGS__)
 #define CONSTANT(name, type, value, gate) \
     VARIABLE(name, ANY, NONE, type, value, NONE, CONSTANT, gate)
-#define FIXED_STATE(name) VARIABLE(name, ANY, NONE, F32, 0, NONE, FIXED_STATE, COMPATIBILITY)
 #include "glsl/builtin_variables.def"
     {.word = WORD_COUNT},
 };
@@ -94,7 +91,6 @@ static const char variable_names[] =
 #define VARIABLE(name, ...) #name "\0"
 #define ALSO(...)
 #define CONSTANT VARIABLE
-#define FIXED_STATE(name) #name "\0"
 #include "glsl/builtin_variables.def"
     ;
 

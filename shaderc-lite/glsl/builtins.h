@@ -12,6 +12,8 @@ typedef enum builtin_form {
     FORM_BITCAST,
     FORM_COLUMNS,
     FORM_SIZED_BITS, /* of integers that are not 32 bits wide */
+    FORM_MEDIAN,
+    FORM_EXTREME, /* of three; the detail is the operation on two */
     FORM_ZERO,
     FORM_HINT,
     /* From here on, a call is never a constant expression. */
@@ -85,17 +87,30 @@ typedef enum variable_form {
     VARIABLE_PRIMITIVE_BLOCK,
     VARIABLE_INDICES, /* an array with an element for each primitive */
     VARIABLE_COLOR,
-    VARIABLE_SECONDARY, /* the second source of blending */
-    VARIABLE_UNREAD,    /* nothing in Vulkan reads it */
-    VARIABLE_DEPTH_RANGE,
+    VARIABLE_SECONDARY,  /* the second source of blending */
+    VARIABLE_UNREAD,     /* nothing in Vulkan reads it */
+    VARIABLE_LAST_COLOR, /* what the render target holds */
     VARIABLE_GROUP_SIZE,
     VARIABLE_MATRIX,
     VARIABLE_CONSTANT,
-    VARIABLE_FIXED_STATE,
+    /* The types of OpenGL's state. The structs are in the order of their names in words.def. */
+    VARIABLE_STATE_DEPTH_RANGE,
+    VARIABLE_STATE_POINT,
+    VARIABLE_STATE_MATERIAL,
+    VARIABLE_STATE_LIGHT,
+    VARIABLE_STATE_MODEL,
+    VARIABLE_STATE_MODEL_PRODUCT,
+    VARIABLE_STATE_PRODUCT,
+    VARIABLE_STATE_FOG,
+    VARIABLE_STATE_FLOAT,
+    VARIABLE_STATE_VEC4,
+    VARIABLE_STATE_MAT3,
+    VARIABLE_STATE_MAT4,
     /* These are worked out from the IR's built-in. */
     VARIABLE_FROM_ZERO,
     VARIABLE_WINDOW,
     VARIABLE_LOW_MASK,
+    VARIABLE_UNSIGNED,
     VARIABLE_TRANSPOSED,
 } variable_form;
 
@@ -120,6 +135,11 @@ const builtin_function *find_builtin_function(glsl_word word);
 const builtin_variable *find_builtin_variable(glsl_word word);
 COLD void suggest_builtin_functions(glsl_unit *unit, suggestion *search);
 COLD void suggest_builtin_variables(glsl_unit *unit, suggestion *search);
+
+static inline bool is_state(const builtin_variable *row)
+{
+    return row->form >= VARIABLE_STATE_DEPTH_RANGE && row->form <= VARIABLE_STATE_MAT4;
+}
 
 static inline const builtin_function *next_overload(const builtin_function *row)
 {

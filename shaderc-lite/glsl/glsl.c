@@ -10,6 +10,8 @@ static glsl_unit *new_unit(context *ctx, glsl_source *source, ir_module *module)
     module->is_es = source->profile == PROFILE_ES;
     module->stage = source->stage;
     module->vulkan_memory_model = source->vulkan_memory_model;
+    token_cursor *start = ARENA_NEW(&ctx->scratch, token_cursor);
+    start->next = source->tokens.items;
     glsl_unit *unit = ARENA_RAW_ARRAY(&ctx->scratch, glsl_unit, 1);
     *unit = (glsl_unit){
         .ctx = ctx,
@@ -20,6 +22,7 @@ static glsl_unit *new_unit(context *ctx, glsl_source *source, ir_module *module)
         .is_es = module->is_es,
         .is_strict = ctx->options.dialect == DIALECT_OPENGL,
         .stage = 1U << source->stage | (source->stage == SCL_STAGE_FRAGMENT ? IN_DERIVING : 0),
+        .cursor = start,
     };
     return unit;
 }
@@ -33,9 +36,9 @@ static void release_tokens(glsl_unit *unit)
     VECTOR_RELEASE(&unit->ctx->memory, &unit->source->tokens);
 }
 
-void glsl_translate(context *ctx, const char *text, size_t size, ir_module *module)
+void glsl_translate(context *ctx, const glsl_object *objects, size_t count, ir_module *module)
 {
-    glsl_source *source = glsl_preprocess(ctx, text, size);
+    glsl_source *source = glsl_preprocess_objects(ctx, objects, count);
     if (ctx->error_count != 0)
         return;
     if (source->stage == SCL_STAGE_UNKNOWN) {

@@ -2,11 +2,12 @@
 #ifndef GLSL_GLSL_H
 #define GLSL_GLSL_H
 
-#include "base/context.h"
+#include "glsl/preprocessor/preprocessor.h"
 
 struct ir_module;
 
-/* `text` has been through source_decode. The stage is that of a pragma, else of the options. */
-void glsl_translate(context *ctx, const char *text, size_t size, struct ir_module *module);
+/* The objects make one stage. It is that of a pragma, else of the options. */
+void glsl_translate(context *ctx, const glsl_object *objects, size_t count,
+                    struct ir_module *module);
 
 #endif

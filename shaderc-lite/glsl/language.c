@@ -87,6 +87,33 @@ static const char *describe_need(glsl_unit *unit, const gate_rule *rule)
     return text_string(&need);
 }
 
+static void note_missing_version(glsl_unit *unit)
+{
+    if (unit->source->version_location == 0)
+        diag_note(unit->ctx, 0, "the shader has no #version line, so it is read as version %u",
+                  unit->version);
+}
+
+bool report_closed_word(glsl_unit *unit, const token *name)
+{
+    glsl_word word = name_word(unit, name->value);
+    const char *text = name_text(unit, name->value);
+    uint16_t version = (uint16_t)word_version(word, unit->is_es);
+    gate_rule rule = {version, version, SCOPE_EITHER, {(uint8_t)word_extension(word)}};
+    const char *need = describe_need(unit, &rule);
+    const char *kind = type_of_word(word) != NULL ? "the type " : "";
+    bool is_new = version == 0 || version > unit->version;
+    if (is_new && *need != '\0') {
+        if (report(unit, DIAG_NEEDS_VERSION, name->location, "%s'%s' needs %s", kind, text, need) &&
+            version != 0)
+            note_missing_version(unit);
+    } else if (*kind != '\0') {
+        report(unit, DIAG_NEEDS_VERSION, name->location,
+               "the type '%s' needs another #version or dialect", text);
+    }
+    return *kind != '\0' || (is_new && *need != '\0');
+}
+
 static void report_closed(glsl_unit *unit, const gate_rule *rule, source_location location,
                           const char *what, const char *quote)
 {
@@ -97,8 +124,10 @@ static void report_closed(glsl_unit *unit, const gate_rule *rule, source_locatio
     else if (is_removed(unit, rule) || *need == '\0')
         report(unit, DIAG_NEEDS_VERSION, location, "%s%s%s does not exist in #version %u%s", quote,
                what, quote, unit->version, unit->is_es ? " es" : "");
-    else
-        report(unit, DIAG_NEEDS_VERSION, location, "%s%s%s needs %s", quote, what, quote, need);
+    else if (report(unit, DIAG_NEEDS_VERSION, location, "%s%s%s needs %s", quote, what, quote,
+                    need) &&
+             rule->desktop != 0)
+        note_missing_version(unit);
 }
 
 static bool require_quoted(glsl_unit *unit, gate wanted, source_location location, const char *what,

@@ -59,6 +59,8 @@ bool require(glsl_unit *unit, gate wanted, source_location location, const char 
 bool require_for_name(glsl_unit *unit, gate wanted, source_location location, const char *name);
 /* For a rule that only --dialect=opengl holds to, since drivers and other compilers do not. */
 void require_if_strict(glsl_unit *unit, gate wanted, source_location location, const char *what);
+/* Reports what would make the name a keyword or a type. False if nothing would. */
+bool report_closed_word(glsl_unit *unit, const token *name);
 /* Whether a later version would open the gate without an extension. */
 bool is_version_gate(gate wanted);
 bool require_stage(glsl_unit *unit, uint32_t stages, source_location location, const char *name);

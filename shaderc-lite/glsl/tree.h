@@ -66,6 +66,8 @@ enum {
     IS_OLD_STYLE = 1 << 19, /* attribute or varying */
     IS_LITERAL = 1 << 20,
     IS_BY_REFERENCE = 1 << 21,
+    IS_FETCHED = 1 << 22, /* an output that starts with what the render target holds */
+    IS_RELAXED = 1 << 23, /* mediump or lowp, if only by default */
 
     INTERPOLATION_QUALIFIERS = IS_SMOOTH | IS_FLAT | IS_NOPERSPECTIVE | IS_PER_VERTEX,
     AUXILIARY_QUALIFIERS = IS_CENTROID | IS_SAMPLE | IS_PATCH,
@@ -216,6 +218,7 @@ struct function {
     uint32_t parameter_count;
     bool is_defined;
     bool is_precise;
+    bool is_relaxed;     /* its result */
     bool is_non_uniform; /* its result */
     bool discards;       /* or calls a function that may */
     uint8_t visit;       /* for the search for recursion */
@@ -252,6 +255,11 @@ enum {
     TRAIT_GUARDED = 1 << 1, /* it has effects, may fault or is slow: evaluate it only if asked */
     TRAIT_NON_UNIFORM = 1 << 2,
     TRAIT_DEFERRED = 1 << 3, /* constant to the language, but SPIR-V can only compute it */
+    /* An operation has the highest precision among its operands. Literals and booleans have none.
+     */
+    TRAIT_RELAXED = 1 << 4,
+    TRAIT_HIGH = 1 << 5,
+    PRECISION_TRAITS = TRAIT_RELAXED | TRAIT_HIGH,
 };
 
 struct expression {
@@ -280,6 +288,11 @@ struct expression {
         const builtin_function *builtin;
     };
 };
+
+static inline bool is_relaxed(const expression *value)
+{
+    return (value->traits & PRECISION_TRAITS) == TRAIT_RELAXED;
+}
 
 /* The variable that a chain of members, indices and swizzles starts from; NULL if there is none. */
 symbol *root_variable(const expression *value);
@@ -345,6 +358,7 @@ typedef struct checked_shader {
     uint32_t arrayed_lengths[ARRAYED_KIND_COUNT];
     map payloads; /* by storage and location: an index into `globals`, plus one */
     symbol *framebuffer_height;
+    bool has_relaxed;
     bool has_precise; /* the word is somewhere in the shader */
 } checked_shader;
 

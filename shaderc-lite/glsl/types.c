@@ -110,6 +110,8 @@ const glsl_type *type_of_word(glsl_word word)
     index = (uint32_t)word - WORD_sampler1D;
     if (index < COUNT_OF(image_types))
         return &image_types[index];
+    if (word == WORD_samplerExternalOES)
+        return &image_types[WORD_sampler2D - WORD_sampler1D];
     if (word == WORD_void)
         return &void_type;
     index = (uint32_t)word - WORD_sampler;
@@ -221,6 +223,8 @@ static void define_plain_struct(glsl_unit *unit, glsl_type *record)
             continue;
         members[count].name = name_text(unit, member->name);
         members[count].type = type;
+        if (member->is_relaxed)
+            ir_mark(&members[count].decorations, IR_RELAXED_PRECISION);
         members[count++].location = member->location;
     }
     if (count == 0)

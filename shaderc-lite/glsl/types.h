@@ -70,6 +70,7 @@ typedef struct field {
     uint32_t first_leaf;          /* the number of opaque paths in the fields before it */
     uint32_t used_length;         /* of an unsized array: its greatest constant index, plus one */
     bool is_precise;
+    bool is_relaxed;
 } field;
 
 struct glsl_type {

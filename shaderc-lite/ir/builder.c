@@ -124,7 +124,9 @@ __attribute__((noinline)) static ir_value specialize(ir_builder *b, ir_op op, ir
         return specialize_construct(b, type, operands, count);
     if (op == IR_BITCAST || op == IR_U_CONVERT)
         return specialize_cast(b, op, type, operands[0]);
-    if (op == IR_EXTRACT && count == 2 && ir_op_of(module, operands[0]) == IR_SPEC_COMPOSITE)
+    /* SPIRV-Cross can name the parts of the workgroup's size only through the whole. */
+    if (op == IR_EXTRACT && count == 2 && ir_op_of(module, operands[0]) == IR_SPEC_COMPOSITE &&
+        operands[0] != module->workgroup_size)
         return ir_operands(module, operands[0])[operands[1]];
     if (!(ir_ops[op].traits & IR_TRAIT_SPECIALIZABLE))
         return IR_NONE;

@@ -120,6 +120,8 @@ ir_value ir_access_one(ir_builder *b, ir_value pointer, ir_value index);
  * the variable. */
 ir_value ir_load(ir_builder *b, ir_value pointer);
 void ir_store(ir_builder *b, ir_value pointer, ir_value value);
+/* The same pointer; but one into physical memory then starts from a load of a local. */
+ir_value ir_through_variable(ir_builder *b, ir_value pointer);
 /* A relaxed atomic at the scope that suits the pointer. `value` is IR_NONE for IR_ATOMIC_LOAD, and
  * `comparator` for all but IR_ATOMIC_COMPARE_EXCHANGE. */
 ir_value ir_atomic(ir_builder *b, ir_op op, ir_value pointer, ir_value value, ir_value comparator);

@@ -208,6 +208,24 @@ void ir_store(ir_builder *b, ir_value pointer, ir_value value)
     ir_append(b, IR_STORE, IR_NONE, (const uint32_t[]){pointer, value}, 2, 0);
 }
 
+ir_value ir_through_variable(ir_builder *b, ir_value pointer)
+{
+    ir_module *module = b->module;
+    ir_value root = ir_pointer_root(module, pointer);
+    if (ir_info(module, ir_type_of(module, pointer))->storage != IR_STORAGE_PHYSICAL ||
+        root == pointer)
+        return pointer;
+    ir_value local = ir_add_local(b, ir_type_of(module, root), NULL, IR_NONE);
+    ir_store(b, local, root);
+    ir_note_escape(b, local);
+    ir_value address = ir_load(b, local);
+    uint32_t count = ir_at(module, pointer)->operand_count - 1U;
+    return ir_access(
+        b, address,
+        arena_copy(module->memory, ir_operands(module, pointer) + 1, count * sizeof(ir_value)),
+        count);
+}
+
 ir_value ir_atomic(ir_builder *b, ir_op op, ir_value pointer, ir_value value, ir_value comparator)
 {
     ir_module *module = b->module;

@@ -14,7 +14,7 @@ static size_t cut(const char *text, size_t length, size_t most)
 
 void spirv_write_name(writer *w, spirv_id id, uint32_t member, const char *name)
 {
-    if (!name || !*name)
+    if (!name)
         return;
     uint32_t operands[] = {id, member};
     bool is_whole = member == WHOLE_OBJECT;

@@ -153,7 +153,8 @@ static void write_variable(writer *w, const ir_variable *variable)
     spirv_promise_access(w, variable, &decorations);
     spirv_write_decorations(w, id, WHOLE_OBJECT, &decorations, variable->storage);
     spirv_write_aliasing(w, id, pointer);
-    if (w->debug_info || !(is_builtin || is_internal(variable)))
+    /* Reflection libraries hand on a missing name as a null pointer, and glslang gives them all. */
+    if (w->debug_info || !((is_builtin && !module->glsl_version) || is_internal(variable)))
         spirv_write_name(w, id, WHOLE_OBJECT, variable->name);
 
     const ir_type_info *info = ir_info(module, variable->type);

@@ -198,12 +198,68 @@ TEST(stages_are_linked_as_needed_only_if_one_leaves_something_open)
     }
 }
 
+#define SOURCE(name, text)                 \
+    {                                      \
+        text, sizeof(text) - 1, name, NULL \
+    }
+
+static void objects_of_one_stage_share_globals_but_not_macros(void **state)
+{
+    (void)state;
+    scl_source sources[] = {
+        SOURCE("main.frag",
+               "#version 120\n#define N 2\nstruct S { vec4 v; }; uniform S s; uniform float a[];\n"
+               "const int k = N; float step; vec4 shade(S); void main() { gl_FragColor = shade(s) "
+               "* a[k]; }"),
+        SOURCE("p.vert", "void main() { gl_Position = gl_Vertex; }"),
+        SOURCE("library",
+               "#version 130\n#pragma shader_stage(fragment)\n#define N 3\nstruct S { vec4 v; }; "
+               "uniform S s; uniform float a[5];\n"
+               "const uint k = uint(N); vec4 shade(S t) { return step(t.v, s.v) * a[k]; }"),
+    };
+    scl_options *options = scl_options_create(NULL);
+    scl_options_set_reflection(options, true);
+    sources[0].options = options;
+    scl_result *results[3];
+    assert_true(scl_link(sources, 3, results));
+    assert_ptr_equal(results[0], results[2]);
+    scl_result_free(results[0]);
+    const scl_reflection *fragment = scl_result_reflection(results[2]);
+    assert_int_equal(resource(fragment, "gl_DefaultUniformBlock")->type->member_count, 2);
+    assert_int_equal(uniform(fragment, "a")->size, 4 * 16 + 4);
+    scl_result_free(results[1]);
+    scl_result_free(results[2]);
+    scl_options_free(options);
+}
+
+static void objects_of_one_stage_must_agree(void **state)
+{
+    (void)state;
+    static const char *const rows[][2] = {
+        {"uniform vec3 tint;", "SCL-1052"},
+        {"uniform vec4 tint = vec4(2);", "SCL-1052"},
+        {"void main() {}", "SCL-1050"},
+        {"vec4 shade() { return tint; }", "SCL-2201"},
+    };
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        scl_source sources[] = {SOURCE("a.frag", "uniform vec4 tint = vec4(1); void main() {}"),
+                                {rows[i][0], strlen(rows[i][0]), "b.frag", NULL}};
+        program p = {0};
+        assert_false(scl_link(sources, 2, p.results));
+        assert_string_equal(scl_result_diagnostic(p.results[1], 0)->id, rows[i][1]);
+        assert_string_equal(scl_result_diagnostic(p.results[1], 0)->name, "b.frag");
+        free_program(&p);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_name_gets_one_binding_and_the_default_block_comes_last),
         cmocka_unit_test(stages_share_one_default_block),
         cmocka_unit_test(varyings_meet_by_name),
+        cmocka_unit_test(objects_of_one_stage_share_globals_but_not_macros),
+        cmocka_unit_test(objects_of_one_stage_must_agree),
         cmocka_unit_test(many_small_varyings_share_locations),
         cmocka_unit_test(only_opengl_keeps_kinds_of_binding_apart),
         cmocka_unit_test(a_mismatch_names_both_declarations),

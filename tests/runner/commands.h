@@ -20,6 +20,8 @@ extern const struct command state_commands[];
 extern const struct command texture_commands[];
 extern const struct command uniform_commands[];
 
+/* For floats, column by column. */
+void set_uniform_if_used(struct test *test, const char *path, const float values[16]);
 void set_initial_state(struct test *test);
 void run_commands(struct test *test);
 

@@ -81,6 +81,10 @@ void add_fixed_stages(struct test *test)
     if (has_stage(test, SCL_STAGE_COMPUTE))
         return;
     struct shader *vertex = &test->shaders[SCL_STAGE_VERTEX];
+    struct words words;
+    if (!has_stage(test, SCL_STAGE_VERTEX) && find_command(test, "ortho", &words))
+        vertex->source.text = print(test, "#version 110\nvoid main() { gl_Position = ftransform(); "
+                                          "gl_TexCoord[0] = gl_MultiTexCoord0; }\n");
     if (!has_stage(test, SCL_STAGE_VERTEX)) {
         vertex->source.text = print(test, "%s", "");
         vertex->is_passthrough = true;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "commands.h"
+#include "fixed_state.h"
 #include "resources.h"
 
 void set_initial_state(struct test *test)
@@ -13,6 +14,7 @@ void set_initial_state(struct test *test)
         state->front_face = VK_FRONT_FACE_CLOCKWISE;
         state->provoking_vertex = VK_PROVOKING_VERTEX_MODE_LAST_VERTEX_EXT;
     }
+    set_initial_fixed_state(test);
     test->clear_depth = 1;
     for (size_t i = 0; i < COUNT_OF(test->tolerance); i++)
         test->tolerance[i] = 0.01F;
@@ -145,5 +147,8 @@ const struct command state_commands[] = {
     {"patch parameter default level", already_so, 0}, /* by the control shader that was added */
     {"memory barrier", already_so, 0},                /* one follows every draw */
     {"hint", already_so, 0},
+    {"ortho", set_orthographic, 0},
+    {"frustum", set_frustum, 0},
+    {"clip plane", set_clip_plane, 0},
     {0},
 };

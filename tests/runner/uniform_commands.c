@@ -115,6 +115,18 @@ static void set_unit(struct test *test, struct words *words, const char *path)
     fail(test, "no shader has a uniform '%s'", path);
 }
 
+void set_uniform_if_used(struct test *test, const char *path, const float values[16])
+{
+    struct field field;
+    if (!find_field(test, path, &field))
+        return;
+    struct buffer *buffer = buffer_in(test, field.resource, slot_of(test, field.resource, 0));
+    size_t rows = field.type->rows;
+    for (size_t column = 0; column < field.type->columns; column++)
+        write_buffer(test, buffer, field.offset + column * field.member->matrix_stride,
+                     (struct bytes){(uint8_t *)(values + column * rows), rows * sizeof(float)});
+}
+
 /* The member's own type says how to read the values, but a bool may be set from any number. */
 static void set_uniform(struct test *test, struct words *words, UNUSED unsigned variant)
 {

@@ -6,6 +6,7 @@ expression *variable_expression(checker *c, symbol *variable, source_location lo
     expression *made = new_expression(c, EXPRESSION_VARIABLE, variable->type, location);
     made->variable = variable;
     made->traits = variable->is_deferred ? TRAIT_DEFERRED : TRAIT_VARIES;
+    made->traits |= declared_precision(variable->flags & IS_RELAXED);
     if (variable->flags & IS_NON_UNIFORM)
         made->traits |= TRAIT_NON_UNIFORM;
     if (variable->storage >= STORAGE_BUFFER)
@@ -31,6 +32,7 @@ static expression *select_field(checker *c, source_location location, expression
     if (member->type->kind == TYPE_ERROR)
         return &c->error;
     expression *made = new_part(c, EXPRESSION_MEMBER, member->type, location, base);
+    with_precision(made, declared_precision(member->is_relaxed));
     made->member = (uint32_t)(member - base->type->fields);
     if (member->is_precise && root_variable(base) != NULL)
         root_variable(base)->flags |= IS_PRECISE;
@@ -57,7 +59,8 @@ expression *check_name(checker *c, const token *name)
     case SYMBOL_VARIABLE:
         return variable_expression(c, named, name->location);
     case SYMBOL_CONSTANT:
-        return constant_expression(c, named->type, named->value, name->location);
+        return with_precision(constant_expression(c, named->type, named->value, name->location),
+                              declared_precision(named->flags & IS_RELAXED));
     case SYMBOL_MEMBER:
         return select_field(c, name->location, variable_expression(c, named->block, name->location),
                             &named->block->type->fields[named->member]);
@@ -93,6 +96,13 @@ static bool check_constant_index(checker *c, const expression *base, const expre
     return true;
 }
 
+/* gl_FragData, gl_TexCoord and the like take their greatest size if a variable indexes them. */
+static bool is_legacy_array(const checker *c, const builtin_variable *row)
+{
+    return row->builtin == NO_BUILTIN &&
+           (row->form == VARIABLE_COLOR || row->form == VARIABLE_LAST_COLOR || !c->unit->is_strict);
+}
+
 static bool check_dynamic_index(checker *c, const expression *base, const expression *index)
 {
     symbol *root = root_variable(base);
@@ -107,7 +117,7 @@ static bool check_dynamic_index(checker *c, const expression *base, const expres
     if (!is_unsized_array(base->type) || is_runtime_array(base) ||
         (base->kind == EXPRESSION_VARIABLE && base->variable->is_arrayed))
         return true;
-    if (root != NULL && root->is_builtin && root->builtin->form == VARIABLE_COLOR) {
+    if (root != NULL && root->is_builtin && is_legacy_array(c, root->builtin)) {
         root->used_length = MOST_BUILTIN_ELEMENTS;
         return true;
     }
@@ -145,6 +155,7 @@ expression *check_index(checker *c, source_location location, expression *base, 
     expression *made = new_part(c, EXPRESSION_INDEX, indexed_type(base->type), location, base);
     made->right = index;
     adopt(c, made, index);
+    with_precision(made, base->traits);
     if (!is_constant || (base->type->holds & HOLDS_SPECIALIZED))
         made->traits |= TRAIT_GUARDED | TRAIT_DEFERRED;
     return fold(c, made);
@@ -251,7 +262,7 @@ expression *check_length(checker *c, source_location location, expression *base)
         }
         expression *made = new_part(c, EXPRESSION_LENGTH, result, location, base);
         made->memory = 0;
-        return made;
+        return with_precision(made, TRAIT_HIGH);
     }
 
     ir_value length = type->kind == TYPE_ARRAY && type->specialized_length != IR_NONE

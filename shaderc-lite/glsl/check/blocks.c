@@ -170,8 +170,8 @@ const qualifiers *check_member(checker *c, const block_declaration *block, const
                                const declarator *member)
 {
     const qualifiers *merged = block->inherited;
-    if (given->storage != STORAGE_NONE || (given->flags & ~(uint32_t)HAS_PRECISION) ||
-        given->slots != 0) {
+    if (given->storage != STORAGE_NONE ||
+        (given->flags & ~(uint32_t)(HAS_PRECISION | IS_RELAXED)) || given->slots != 0) {
         qualifiers *own = keep_qualifiers(c, given);
         check_member_qualifiers(c, block->qualifiers, own);
         merged = own;
@@ -230,8 +230,13 @@ static void check_sizes(checker *c, const block_declaration *block)
                "this array of blocks needs a size");
 }
 
-static void declare_members(checker *c, symbol *variable, const block_declaration *block)
+void declare_block_names(checker *c, symbol *variable, const block_declaration *block)
 {
+    if (block->instance.name != 0) {
+        variable->name = block->instance.name;
+        declare_symbol(c, variable);
+        return;
+    }
     for (uint32_t i = 0; i < block->field_count; i++) {
         const field *member = &block->fields[i];
         if (find_field(c->unit, block->record, member->name) != member)
@@ -264,6 +269,8 @@ void declare_block(checker *c, block_declaration *block)
     }
     source_location earlier =
         claim(c, CLAIM_BLOCK_NAME + given->storage, block->name->value, block->name->location);
+    if (earlier != 0 && share_block(c, block))
+        return;
     if (earlier != 0)
         report_redeclared(c->unit, block->name->value, block->name->location, earlier);
     if (instance->name != 0)
@@ -283,8 +290,5 @@ void declare_block(checker *c, block_declaration *block)
         check_member_locations(c, block, check_arrayed(c, variable));
     else if (given->storage >= STORAGE_PAYLOAD && given->storage < STORAGE_HIT_ATTRIBUTE)
         register_payload(c, variable);
-    if (instance->name != 0)
-        declare_symbol(c, variable);
-    else
-        declare_members(c, variable, block);
+    declare_block_names(c, variable, block);
 }

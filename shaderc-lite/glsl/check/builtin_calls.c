@@ -330,11 +330,6 @@ expression *check_builtin_by_rule(checker *c, const builtin_function *row, const
         return &c->error;
     if (row->form == FORM_PRINTF)
         return check_printf(c, row, site);
-    if (row->form != FORM_FIXED_FUNCTION)
-        return check_texture_call(c, row, site);
-    report(c->unit, DIAG_FIXED_FUNCTION, site->name->location,
-           "%s() needs fixed-function state, which Vulkan lacks; multiply gl_Vertex by a uniform "
-           "matrix",
-           name);
-    return &c->error;
+    return row->form == FORM_FIXED_FUNCTION ? check_ftransform(c, site)
+                                            : check_texture_call(c, row, site);
 }

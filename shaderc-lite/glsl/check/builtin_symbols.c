@@ -23,43 +23,9 @@ static uint32_t block_bit(storage_class side, bool is_per_primitive)
     return 1U << (side == STORAGE_IN ? 0 : is_per_primitive ? 2 : 1);
 }
 
-/* A name that no token has. */
-static name_id add_name(checker *c, const char *text)
-{
-    VECTOR_PUSH(c->module->memory, &c->unit->source->names,
-                (glsl_name){.text = text, .length = (uint16_t)strlen(text)});
-    return c->unit->source->names.count - 1;
-}
-
-/* The names of its members must be those of the tokens that select them, if there are any. */
-static name_id find_name(checker *c, const char *text)
-{
-    for (name_id name = 1; name < c->unit->source->names.count; name++)
-        if (strcmp(name_text(c->unit, name), text) == 0)
-            return name;
-    return add_name(c, text);
-}
-
-static void define_depth_range(checker *c, symbol *variable)
-{
-    static const char names[][8] = {"near", "far", "diff"};
-    glsl_type *record =
-        declare_record(c->unit, TYPE_STRUCT, add_name(c, "gl_DepthRangeParameters"));
-    field *fields = ARENA_ARRAY(c->memory, field, COUNT_OF(names));
-    ir_value values[COUNT_OF(names)];
-    for (uint32_t i = 0; i < COUNT_OF(names); i++) {
-        fields[i] = (field){.name = find_name(c, names[i]), .type = basic_type(IR_F32)};
-        values[i] = ir_constant_float(c->module, IR_F32, i != 0);
-    }
-    define_record(c->unit, record, fields, COUNT_OF(names));
-    variable->type = record;
-    variable->initializer = constant_expression(
-        c, record, ir_constant_composite(c->module, record->ir, values, COUNT_OF(values)), 0);
-}
-
 static const glsl_type *type_of_row(checker *c, const builtin_variable *row, name_id name)
 {
-    const glsl_type *type = basic_type(row->type);
+    const glsl_type *type = is_state(row) ? state_type(c, row->form) : basic_type(row->type);
     if (is_block(row))
         return array_type(c->unit, declare_record(c->unit, TYPE_BLOCK, name), 0, IR_NONE);
     if (row->form == VARIABLE_MATRIX)
@@ -88,7 +54,7 @@ void declare_framebuffer_height(checker *c)
         if ((*known)->builtin->builtin == IR_BUILTIN_FRAG_COORD && (*known)->is_used &&
             !has_layout((*known)->qualifiers, LAYOUT_UPPER_LEFT))
             c->shader.framebuffer_height =
-                new_global(c, STORAGE_UNIFORM, add_name(c, "gl_FramebufferHeight"),
+                new_global(c, STORAGE_UNIFORM, find_name(c, "gl_FramebufferHeight", WORD_NONE),
                            (*known)->location, basic_type(IR_F32));
 }
 
@@ -98,9 +64,13 @@ static symbol *symbol_of_row(checker *c, const builtin_variable *row, name_id na
     FOR_EACH(known, &c->shader.builtins)
         if ((*known)->builtin == row)
             return *known;
+    if (row->storage == STORAGE_UNIFORM)
+        FOR_EACH(known, &c->shader.globals)
+            if ((*known)->name == name)
+                return *known;
     symbol *made = new_global(c, row->storage, name, location, type_of_row(c, row, name));
-    if (row->form == VARIABLE_DEPTH_RANGE)
-        define_depth_range(c, made);
+    if (row->form == VARIABLE_STATE_DEPTH_RANGE)
+        made->initializer = initial_depth_range(c);
     if (row->storage == STORAGE_UNIFORM)
         return made;
 
@@ -135,6 +105,8 @@ static symbol *constant_of_row(checker *c, const builtin_variable *row, const to
             report_or_warn(c->unit, DIAG_LAYOUT_MISSING, name->location,
                            "gl_WorkGroupSize is used before the size is declared");
         made->value = workgroup_size(c);
+        if (ir_is_specialized(c->module, made->value))
+            c->module->workgroup_size = made->value;
     } else {
         uint64_t depth = number == MOST_GROUP_WIDTH ? MOST_GROUP_DEPTH : number;
         made->value =
@@ -162,9 +134,6 @@ static const builtin_variable *visible_row(checker *c, name_id name, source_loca
                                                : "gl_out");
     else if (row == NULL)
         require_stage(c->unit, 0, location, text);
-    else if (row->form == VARIABLE_FIXED_STATE)
-        report(c->unit, DIAG_FIXED_FUNCTION, location,
-               "'%s' is fixed-function state, which Vulkan lacks; pass it as a uniform", text);
     else if (require_for_name(c->unit, row->gate, location, text))
         return row;
     return NULL;
@@ -191,6 +160,30 @@ symbol *use_builtin_variable(checker *c, const token *name)
         named = new_symbol(c, SYMBOL_VARIABLE, name->value, name->location, &error_type);
     c->symbols[name->value] = named;
     return named;
+}
+
+expression *check_ftransform(checker *c, const call *site)
+{
+    static const struct {
+        char text[32];
+        uint16_t word;
+    } names[] = {{"gl_ModelViewProjectionMatrix", WORD_gl_ModelViewProjectionMatrix},
+                 {"gl_Vertex", WORD_gl_Vertex}};
+    source_location location = site->name->location;
+    if (site->count != 0) {
+        report(c->unit, DIAG_NO_OVERLOAD, location, "ftransform() takes no arguments");
+        return &c->error;
+    }
+    expression *factors[COUNT_OF(names)];
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (c->transform_factors[i] == NULL)
+            c->transform_factors[i] =
+                symbol_of_row(c, find_builtin_variable(names[i].word),
+                              find_name(c, names[i].text, names[i].word), location);
+        factors[i] = variable_expression(c, c->transform_factors[i], location);
+    }
+    return check_binary(c, &(token){.kind = TOKEN_STAR, .location = location}, factors[0],
+                        factors[1]);
 }
 
 static symbol *block_member(checker *c, storage_class side, bool is_per_primitive, name_id name,
@@ -262,6 +255,9 @@ void redeclare_builtin(checker *c, qualifiers *given, const declarator *declared
     const builtin_variable *row = visible_row(c, declared->name, declared->location);
     if (row == NULL || declared->type == &error_type)
         return;
+    /* It is redeclared with no storage, and only to give it a precision. */
+    if (row->form == VARIABLE_LAST_COLOR && given->storage == STORAGE_NONE)
+        return;
     if (given->storage != row->storage || row->storage == STORAGE_NONE ||
         row->storage == STORAGE_UNIFORM || is_block(row) || row->form == VARIABLE_GROUP_SIZE) {
         report(c->unit, DIAG_REDECLARED, declared->location,
@@ -277,7 +273,7 @@ void redeclare_builtin(checker *c, qualifiers *given, const declarator *declared
     check_varying_qualifiers(c, given);
     if (places & (ON_FRAG_COORD | ON_FRAG_DEPTH)) {
         const qualifiers *earlier = variable->qualifiers;
-        if (variable->is_used && !variable->is_redeclared)
+        if (variable->is_used && !variable->is_redeclared && c->earlier_objects == NULL)
             report(c->unit, DIAG_REDECLARED, declared->location,
                    "'%s' must be redeclared before it is used", text);
         else if (variable->is_redeclared &&
@@ -319,7 +315,7 @@ static void hide_members(checker *c, const block_declaration *block, bool is_per
             (*known)->builtin->form !=
                 (is_per_primitive ? VARIABLE_PER_PRIMITIVE : VARIABLE_PER_VERTEX))
             continue;
-        if ((*known)->is_used)
+        if ((*known)->is_used && c->earlier_objects == NULL)
             report(c->unit, DIAG_REDECLARED, block->name->location,
                    "this block must be redeclared before '%s' is used",
                    name_text(c->unit, (*known)->name));

@@ -247,7 +247,7 @@ static expression *build_call(checker *c, const candidate *chosen, const call *s
         storage_class direction = parameter_direction(chosen, i);
         bool is_atomic = chosen->function == NULL && direction == STORAGE_INOUT;
         if (direction != STORAGE_OUT && !is_atomic)
-            is_sound &= !is_error(readable_or_warn(c, *argument));
+            is_sound &= !is_error(readable_leniently(c, *argument));
         if (direction != STORAGE_IN && !(is_atomic && chosen->builtin->detail == IR_ATOMIC_LOAD))
             is_sound &= check_writable(c, *argument);
         else if (is_sound && is_numeric((*argument)->type))

@@ -66,7 +66,7 @@ void reuse_retired_expressions(checker *c);
 /* Checks that it can be read as a whole. */
 expression *readable(checker *c, expression *value);
 /* For the places where other compilers let a writeonly value pass, so that shaders rely on it. */
-expression *readable_or_warn(checker *c, expression *value);
+expression *readable_leniently(checker *c, expression *value);
 /* Also notes that its variable is written. */
 bool check_writable(checker *c, expression *target);
 bool is_plain_constant(const checker *c, const expression *value);
@@ -212,6 +212,8 @@ const qualifiers *check_member(checker *c, const block_declaration *block, const
                                const declarator *member);
 /* An instance of a buffer reference's block is an ordinary storage buffer. */
 const glsl_type *instance_type(checker *c, const glsl_type *record);
+/* Declares the instance's name, or else those of the members. */
+void declare_block_names(checker *c, symbol *variable, const block_declaration *block);
 void declare_block(checker *c, block_declaration *block);
 /* layout(buffer_reference) buffer Name; */
 void declare_reference(checker *c, const token *name);
@@ -225,7 +227,6 @@ function *declare_function(checker *c, const qualifiers *given, const declarator
 void note_call(checker *c, function *callee, source_location location);
 void check_call_graph(checker *c);
 
-void declare_default_precision(checker *c, const glsl_type *type, source_location location);
 /* For a type with no name after it. */
 void declare_nothing(checker *c, const qualifiers *given, const glsl_type *type);
 void check_struct_member(checker *c, qualifiers *given, const declarator *member);
@@ -270,6 +271,47 @@ void declare_framebuffer_height(checker *c);
 expression *select_builtin_member(checker *c, const token *name, expression *element);
 void redeclare_builtin(checker *c, qualifiers *given, const declarator *declared);
 void redeclare_builtin_block(checker *c, const block_declaration *block);
+
+expression *check_ftransform(checker *c, const call *site);
+
+/* ---- fixed_state.c -------------------------------------------------------------------------- */
+
+/* The shader's name with this text, or else a new one, which keeps the pointer. */
+name_id find_name(checker *c, const char *text, glsl_word word);
+const glsl_type *state_type(checker *c, variable_form form);
+/* Makes a name such as gl_FogParameters a type. */
+void declare_state_struct(checker *c, name_id name);
+expression *initial_depth_range(checker *c);
+
+/* ---- objects.c ------------------------------------------------------------------------------ */
+
+/* Ends one shader object of the stage, and starts the next. */
+void begin_object(checker *c, const glsl_object_start *start);
+/* What an earlier object declared outside functions by this name, or NULL. */
+symbol *earlier_object_symbol(const checker *c, name_id name);
+/* The struct of an earlier object that is the same as this one; else this one. */
+const glsl_type *share_struct(checker *c, const glsl_type *record);
+/* These two say whether an earlier object has the variable, which this one then names too. */
+bool share_variable(checker *c, const qualifiers *given, const declarator *declared);
+bool share_block(checker *c, const block_declaration *block);
+
+/* ---- precision.c ---------------------------------------------------------------------------- */
+
+void declare_default_precision(checker *c, const glsl_type *type, bool is_relaxed,
+                               source_location location);
+/* Undoes those of the scope that is ending. */
+void leave_precision_scope(checker *c);
+/* Sets IS_RELAXED as the declaration of a `type` should have it. */
+void settle_precision(checker *c, qualifiers *given, const glsl_type *type);
+/* For an expression whose precision does not come from all its operands. Returns it. */
+expression *with_precision(expression *value, uint32_t traits);
+/* The TRAIT_ bits of a built-in function's result. */
+uint32_t builtin_precision(const builtin_function *row, const expression *use);
+
+static inline uint8_t declared_precision(bool is_relaxed)
+{
+    return is_relaxed ? TRAIT_RELAXED : TRAIT_HIGH;
+}
 
 /* ---- precise.c ------------------------------------------------------------------------------ */
 

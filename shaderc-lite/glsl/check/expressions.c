@@ -28,7 +28,7 @@ expression *constant_expression(checker *c, const glsl_type *type, ir_value valu
 
 void adopt(checker *c, expression *parent, const expression *operand)
 {
-    parent->traits |= operand->traits;
+    parent->traits |= passed_traits(operand);
     if (parent->height > operand->height)
         return;
     if (operand->height >= LIMIT_EXPRESSION_HEIGHT)
@@ -45,6 +45,10 @@ expression *fold_with_arguments(checker *c, expression *parent, const call *site
     parent->arguments = site->arguments;
     for (uint32_t i = 0; i < site->count; i++)
         adopt(c, parent, site->arguments[i]);
+    if (parent->kind == EXPRESSION_CALL)
+        with_precision(parent, declared_precision(parent->callee->is_relaxed));
+    else if (parent->kind == EXPRESSION_BUILTIN)
+        with_precision(parent, builtin_precision(parent->builtin, parent));
     if (fold(c, parent)->kind != EXPRESSION_CONSTANT)
         parent->arguments =
             arena_copy(c->memory, site->arguments, site->count * sizeof(expression *));
@@ -92,7 +96,10 @@ expression *fold(checker *c, expression *value)
         return value;
     }
     retire_operands(c, value);
-    *value = (expression){.type = value->type, .location = value->location, .constant = result};
+    *value = (expression){.type = value->type,
+                          .traits = value->traits & PRECISION_TRAITS,
+                          .location = value->location,
+                          .constant = result};
     return value;
 }
 
@@ -123,12 +130,12 @@ expression *readable(checker *c, expression *value)
     return value;
 }
 
-expression *readable_or_warn(checker *c, expression *value)
+expression *readable_leniently(checker *c, expression *value)
 {
     if (!(value->memory & IS_WRITEONLY) || !is_numeric(value->type))
         return readable(c, value);
-    report_or_warn(c->unit, DIAG_NOT_READABLE, value->location,
-                   "this is writeonly, yet it is read");
+    if (c->unit->is_strict)
+        report(c->unit, DIAG_NOT_READABLE, value->location, "this is writeonly, yet it is read");
     value->memory &= (uint8_t)~IS_WRITEONLY;
     return value;
 }

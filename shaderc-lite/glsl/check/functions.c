@@ -56,6 +56,8 @@ static void check_agreement(checker *c, const function *earlier, const declarato
                             symbol *const *parameters, bool has_body)
 {
     const char *fault = NULL;
+    bool is_second_main =
+        has_body && earlier->is_defined && earlier == c->shader.main && c->earlier_objects != NULL;
     if (has_body && earlier->is_defined)
         fault = "already has a body";
     else if (earlier->result != declared->type && declared->type != &error_type)
@@ -65,8 +67,9 @@ static void check_agreement(checker *c, const function *earlier, const declarato
             (c->unit->is_strict &&
              ((earlier->parameters[i]->flags ^ parameters[i]->flags) & IS_CONST)))
             fault = "was declared with other qualifiers on its parameters";
-    if (fault != NULL && report(c->unit, DIAG_FUNCTION, declared->location, "'%s' %s",
-                                name_text(c->unit, declared->name), fault))
+    if (fault != NULL &&
+        report(c->unit, is_second_main ? DIAG_LINK_DUPLICATE_STAGE : DIAG_FUNCTION,
+               declared->location, "'%s' %s", name_text(c->unit, declared->name), fault))
         diag_note(c->ctx, earlier->location, "the other declaration is here");
 }
 
@@ -113,6 +116,9 @@ static symbol *function_symbol(checker *c, const declarator *declared)
     if (*link != NULL && (*link)->kind == SYMBOL_FUNCTION)
         return *link;
     symbol *made = new_symbol(c, SYMBOL_FUNCTION, declared->name, declared->location, &void_type);
+    const symbol *other = earlier_object_symbol(c, declared->name);
+    if (other != NULL && other->kind == SYMBOL_FUNCTION)
+        made->overloads = other->overloads;
     /* It may hide a global variable or type, but only until its scope ends. */
     if (c->scope == 0 || *link != NULL)
         declare_symbol(c, made);
@@ -151,6 +157,7 @@ function *declare_function(checker *c, const qualifiers *given, const declarator
         named->intrinsic = instruction;
         named->is_defined = has_body || instruction != NULL;
     }
+    named->is_relaxed = given->flags & IS_RELAXED;
     named->is_precise |= (given->flags & IS_PRECISE) != 0;
     named->is_non_uniform |= (given->flags & IS_NON_UNIFORM) != 0;
     if (name_word(c->unit, declared->name) == WORD_main && instruction == NULL)

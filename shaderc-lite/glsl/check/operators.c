@@ -157,13 +157,16 @@ static expression *new_binary(checker *c, expression_kind kind, token_kind opera
     made->right = right;
     /* Lowering walks down a chain of left operands in a loop, so the chain counts once. */
     if (kind == EXPRESSION_BINARY && left->kind == EXPRESSION_BINARY) {
-        made->traits = left->traits;
+        made->traits = passed_traits(left);
         made->height = left->height;
     } else {
         adopt(c, made, left);
     }
     adopt(c, made, right);
-    return made;
+    if (operation == TOKEN_SHIFT_LEFT || operation == TOKEN_SHIFT_RIGHT ||
+        operation == TOKEN_ASSIGN)
+        return with_precision(made, left->traits);
+    return operation == TOKEN_COMMA ? with_precision(made, right->traits) : made;
 }
 
 static expression *check_comma(checker *c, const token *at, expression *left, expression *right)
@@ -235,7 +238,7 @@ expression *check_assignment(checker *c, const token *at, expression *target, ex
 
     token_kind operation = at->kind - TOKEN_PLUS_ASSIGN + TOKEN_PLUS;
     value = readable(c, value);
-    if (is_error(readable_or_warn(c, target)) || is_error(value))
+    if (is_error(readable_leniently(c, target)) || is_error(value))
         return &c->error;
     operand_types types = {target->type, value->type, NULL};
     if (binary_type(c, operation, &types) != target->type || types.left != target->type)

@@ -12,8 +12,13 @@ checker *new_checker(glsl_unit *unit)
     c->error = (expression){.type = &error_type, .traits = TRAIT_VARIES};
     c->symbol_count = unit->source->names.count;
     c->symbols = ARENA_ARRAY(c->memory, symbol *, c->symbol_count);
-    FOR_EACH(name, &unit->source->names)
-        c->shader.has_precise |= name->word == WORD_precise;
+    for (name_id name = 1; name < c->symbol_count; name++) {
+        glsl_word word = name_word(unit, name);
+        c->shader.has_precise |= word == WORD_precise;
+        if (word >= WORD_gl_DepthRangeParameters && word <= WORD_gl_FogParameters &&
+            allows(unit, word == WORD_gl_DepthRangeParameters ? GATE_OPENGL : GATE_COMPATIBILITY))
+            declare_state_struct(c, name);
+    }
     return c;
 }
 

@@ -5,11 +5,21 @@
 #include "glsl/check/check.h"
 #include "glsl/lower/lower.h"
 
+enum {
+    STATE_STRUCT_COUNT = VARIABLE_STATE_FLOAT - VARIABLE_STATE_DEPTH_RANGE
+};
+
 typedef struct definition {
     symbol *variable;
     const expression *value;
     uint32_t next; /* of the same variable, plus one */
 } definition;
+
+typedef struct hidden_precision {
+    uint32_t type_id;
+    uint32_t before;
+    uint32_t scope;
+} hidden_precision;
 
 /* How far the body of a function has got. */
 typedef struct body_state {
@@ -45,6 +55,8 @@ struct checker {
     VECTOR(symbol *) scoped;
     uint32_t symbol_count;
     uint32_t scope;
+    map default_precisions; /* TRAIT_ bits, by the id of a type */
+    VECTOR(hidden_precision) hidden_precisions;
     uint32_t float_precision_scope; /* that of the outermost default, plus one; or 0 */
 
     /* What later declarations are checked against */
@@ -59,7 +71,16 @@ struct checker {
     ir_value specialized_sizes[3]; /* of the workgroup */
     uint32_t hidden_blocks;        /* the built-in blocks that were redeclared */
     bool uses_interlock;
+    const glsl_type *state_structs[STATE_STRUCT_COUNT];
+    symbol *transform_factors[2]; /* of ftransform() */
+    symbol **earlier_objects;     /* their globals, by name; NULL in the first object */
+    uint32_t earlier_globals;     /* how many of the shader's globals they declared */
 };
+
+static inline uint8_t passed_traits(const expression *operand)
+{
+    return (uint8_t)(operand->traits & ~(operand->type->scalar == IR_BOOL ? PRECISION_TRAITS : 0));
+}
 
 static inline bool is_directly_in_switch(const checker *c)
 {

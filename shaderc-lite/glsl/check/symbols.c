@@ -22,8 +22,7 @@ void leave_scope(checker *c)
         const symbol *leaving = c->scoped.items[--c->scoped.count];
         c->symbols[leaving->name] = leaving->shadowed;
     }
-    if (c->float_precision_scope > c->scope)
-        c->float_precision_scope = 0;
+    leave_precision_scope(c);
     c->scope--;
 }
 
@@ -58,6 +57,26 @@ void declare_symbol(checker *c, symbol *declared)
         VECTOR_PUSH(c->memory, &c->scoped, declared);
 }
 
+/* Returns whether the name is that of a function further down. */
+static bool report_later_definition(checker *c, const token *name)
+{
+    if (name[1].kind != TOKEN_LEFT_PAREN)
+        return false;
+    const token *at = name + 1;
+    while (at->kind != TOKEN_END &&
+           !(at->kind == TOKEN_IDENTIFIER && at->value == name->value &&
+             at[1].kind == TOKEN_LEFT_PAREN &&
+             (at[-1].kind == TOKEN_TYPE_NAME || at[-1].kind == TOKEN_IDENTIFIER)))
+        at++;
+    if (at->kind == TOKEN_END)
+        return false;
+    report(c->unit, DIAG_UNDECLARED, name->location,
+           "'%s' is called before it is declared; move it up, or put a prototype first",
+           name_text(c->unit, name->value));
+    diag_note(c->ctx, at->location, "it is declared later, here");
+    return true;
+}
+
 void report_undeclared(checker *c, const token *name, const char *what)
 {
     if (is_lost(c->unit))
@@ -72,12 +91,7 @@ void report_undeclared(checker *c, const token *name, const char *what)
         suggest_builtin_functions(c->unit, &search);
     else
         suggest_builtin_variables(c->unit, &search);
-    const glsl_type *hidden = type_of_word(name_word(c->unit, name->value));
-    if (hidden != NULL)
-        report(c->unit, DIAG_NEEDS_VERSION, name->location,
-               "the type '%s' needs a later #version, an #extension or another dialect",
-               search.wanted);
-    else
+    if (!report_closed_word(c->unit, name) && !report_later_definition(c, name))
         report(c->unit, DIAG_UNDECLARED, name->location, "%s'%s' is not declared%s", what,
                search.wanted, suggestion_text(c->unit, &search));
 

@@ -39,6 +39,17 @@ static bool suits_texture_function(const glsl_type *image, uint32_t flags)
            !((flags & TEX_GRAD) && is_cube && image->arrayed && image->shadow);
 }
 
+static bool is_named_type(checker *c, const builtin_function *row, const glsl_type *image)
+{
+    const char *name = type_name(c->unit, image);
+    if (image->scalar != IR_F32 && allows(c->unit, GATE_GPU_SHADER4))
+        name++;
+    size_t length = strlen(row->signature);
+    return strncmp(row->signature, name, length) == 0 &&
+           (name[length] == '\0' ||
+            (row->form == FORM_TEXTURE_QUERY && strcmp(name + length, "Shadow") == 0));
+}
+
 static bool suits(checker *c, const builtin_function *row, const glsl_type *image)
 {
     bool is_texture_function = row->form <= FORM_TEXTURE_QUERY;
@@ -46,7 +57,7 @@ static bool suits(checker *c, const builtin_function *row, const glsl_type *imag
         (row->form == FORM_SUBPASS) != (image->dimension == DIMENSION_SUBPASS))
         return false;
     if (row->signature[0] != '\0')
-        return strcmp(row->signature, type_name(c->unit, image)) == 0;
+        return is_named_type(c, row, image);
     if (row->form == FORM_TEXTURE)
         return suits_texture_function(image, row->detail);
     switch (row->detail) {

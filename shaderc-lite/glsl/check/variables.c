@@ -68,7 +68,7 @@ void check_flags(checker *c, const qualifiers *given, uint32_t allowed, const ch
         "spirv_literal",
         "spirv_by_reference",
     };
-    uint32_t wrong = given->flags & ~allowed;
+    uint32_t wrong = given->flags & ~(allowed | IS_RELAXED);
     if (wrong != 0)
         report(c->unit, DIAG_QUALIFIER, given->location, "%s does not apply to %s",
                spellings[__builtin_ctz(wrong)], what);
@@ -300,6 +300,7 @@ static void declare_constant(checker *c, const qualifiers *given, const declarat
     if (given->slots != 0)
         check_layout_places(c, keep_qualifiers(c, given), c->scope == 0 ? ON_CONSTANT : 0,
                             "this const");
+    constant->flags = given->flags;
     constant->value = has_layout(given, LAYOUT_CONSTANT_ID) ? specialize(c, given, declared)
                                                             : declared->initializer->constant;
     declare_symbol(c, constant);
@@ -335,6 +336,8 @@ statement *declare_variable(checker *c, const qualifiers *given, declarator decl
         return NULL;
     }
 
+    if (c->earlier_objects != NULL && c->scope == 0 && share_variable(c, given, &declared))
+        return NULL;
     symbol *variable =
         new_symbol(c, SYMBOL_VARIABLE, declared.name, declared.location, declared.type);
     variable->flags = given->flags;
@@ -351,6 +354,13 @@ statement *declare_variable(checker *c, const qualifiers *given, declarator decl
     variable->qualifiers = keep_qualifiers(c, given);
     if (given->storage == STORAGE_NONE)
         variable->qualifiers->storage = STORAGE_PRIVATE;
+    if (given->storage == STORAGE_INOUT && in_stage(c->unit, IN_FRAGMENT) &&
+        allows(c->unit, GATE_FETCH)) {
+        variable->qualifiers->storage = STORAGE_OUT;
+        variable->flags |= IS_FETCHED;
+        /* Its input attachment needs a number now. A shader's only output may leave it out. */
+        set_layout(variable->qualifiers, LAYOUT_LOCATION, layout_or(given, LAYOUT_LOCATION, 0));
+    }
     variable->storage = (uint8_t)variable->qualifiers->storage;
     variable->initializer = declared.initializer;
     add_global(c, variable);
@@ -397,16 +407,6 @@ void requalify(checker *c, const qualifiers *given, const token *name)
     named->qualifiers->flags |= IS_INVARIANT;
     if (!named->is_builtin && c->unit->is_strict)
         check_varying_qualifiers(c, named->qualifiers);
-}
-
-void declare_default_precision(checker *c, const glsl_type *type, source_location location)
-{
-    if (type == basic_type(IR_F32) && c->float_precision_scope == 0)
-        c->float_precision_scope = c->scope + 1;
-    if (type != basic_type(IR_F32) && type != basic_type(IR_I32) && type->kind != TYPE_ERROR &&
-        type->kind < TYPE_IMAGE)
-        report(c->unit, DIAG_DECLARED_TYPE, location,
-               "a default precision is for float, int or an opaque type");
 }
 
 /* layout(binding = 1, offset = 8) uniform atomic_uint; sets where the next counter goes. */

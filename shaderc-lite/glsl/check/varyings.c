@@ -47,7 +47,7 @@ static const char *unfit_type(const checker *c, const qualifiers *given, const g
     if (is_color(c, given) && ((type->holds & (HOLDS_STRUCT | HOLDS_64_BITS)) ||
                                without_arrays(type)->kind == TYPE_MATRIX))
         return "a fragment shader's output";
-    if ((given->flags & IS_OLD_STYLE) && c->unit->version < 130 &&
+    if ((given->flags & IS_OLD_STYLE) && !allows(c->unit, GATE_130) &&
         (type->holds & (HOLDS_INTEGER | HOLDS_STRUCT)))
         return "an attribute or varying of this version";
     return NULL;

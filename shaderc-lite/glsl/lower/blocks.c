@@ -25,6 +25,7 @@ static ir_member *plain_members(lowering *l, const glsl_type *record)
         bool is_runtime = i + 1 == record->length && member->qualifiers->storage == STORAGE_BUFFER;
         members[i].name = name_text(l->unit, member->name);
         members[i].location = member->location;
+        decorate_precision(&members[i].decorations, member->is_relaxed);
         members[i].type =
             type_to_ir(l->unit, is_runtime ? member->type
                                            : sized_by_use(l, member->type, member->used_length));
@@ -109,7 +110,10 @@ static ir_layout_rules rules_of(lowering *l, const qualifiers *given)
     case PACKING_STD140:
         return IR_STD140;
     case PACKING_SCALAR:
-        ir_require(l->module, FEATURE_SCALAR_LAYOUT, given->location);
+        ir_require(l->module,
+                   given->storage == STORAGE_SHARED ? FEATURE_WORKGROUP_SCALAR_LAYOUT
+                                                    : FEATURE_SCALAR_LAYOUT,
+                   given->location);
         return IR_SCALAR_LAYOUT;
     case PACKING_STD430:
         if (is_uniform)
@@ -188,6 +192,7 @@ void add_default_block(lowering *l)
             continue;
         member->name = name_text(l->unit, uniform->name);
         member->location = uniform->location;
+        decorate_precision(&member->decorations, uniform->flags & IS_RELAXED);
         member->implicit_size = is_unsized_array(uniform->type);
         member->type = type_to_ir(
             l->unit, sized_by_use(l, uniform->type, uniform->used_length % RUNTIME_LENGTH));

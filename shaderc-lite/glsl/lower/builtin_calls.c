@@ -81,6 +81,8 @@ ir_value emit_atomic(lowering *l, ir_op op, ir_value pointer, ir_value value, ir
 {
     ir_type type = ir_pointee(l->module, pointer);
     op = variant_for(op, type);
+    /* SPIRV-Cross needs a variable behind an atomic to write Metal. */
+    pointer = ir_through_variable(&l->builder, pointer);
     if (scopes == NULL)
         return ir_atomic(&l->builder, op, pointer, value, comparator);
     uint32_t operands[6] = {pointer, word(l, ir_default_word(l->module, scopes[0])),
@@ -218,6 +220,13 @@ static ir_value lower_effect(lowering *l, evaluated_call *site)
     }
 }
 
+static ir_value median(ir_builder *b, ir_op least, ir_op greatest, const ir_value values[3])
+{
+    ir_value low = ir_binary(b, least, values[0], values[1]);
+    ir_value high = ir_binary(b, greatest, values[0], values[1]);
+    return ir_binary(b, greatest, low, ir_binary(b, least, high, values[2]));
+}
+
 static ir_value lower_pure(lowering *l, const evaluated_call *site)
 {
     ir_builder *b = &l->builder;
@@ -237,6 +246,10 @@ static ir_value lower_pure(lowering *l, const evaluated_call *site)
         return apply_to_columns(l, site->op, type, values[0], values[1]);
     case FORM_SIZED_BITS:
         return sized_bits(l, site->op, site->type, values);
+    case FORM_EXTREME:
+        return ir_binary(b, site->op, ir_binary(b, site->op, values[0], values[1]), values[2]);
+    case FORM_MEDIAN:
+        return median(b, site->op, variant_for(IR_FMAX, type->scalar), values);
     case FORM_ZERO:
         return ir_zero(l->module, site->type);
     case FORM_HINT:

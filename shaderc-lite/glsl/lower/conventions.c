@@ -52,6 +52,8 @@ ir_value derived_builtin(lowering *l, const symbol *variable)
             ir_load(b, builtin_input(l, IR_BUILTIN_BASE_INSTANCE, IR_I32, "gl_BaseInstance")));
     case VARIABLE_LOW_MASK:
         return ir_bitcast(b, IR_U64, ir_swizzle(b, value, low_half, COUNT_OF(low_half)));
+    case VARIABLE_UNSIGNED:
+        return ir_bitcast(b, IR_U32, value);
     case VARIABLE_TRANSPOSED:
         return IR_EMIT(b, IR_TRANSPOSE, type_to_ir(l->unit, variable->type), value);
     default:

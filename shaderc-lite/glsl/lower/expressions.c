@@ -66,6 +66,7 @@ static ir_value lower_binary(lowering *l, const expression *source)
         } else {
             ir_value right = lower_expression(l, source->right);
             l->builder.location = source->location;
+            set_relaxed(l, is_relaxed(source));
             value = apply_operator(l, operation, source->type, source->left->type, value,
                                    source->right->type, right);
         }
@@ -122,7 +123,7 @@ static NOT_INLINED ir_value lower_assignment(lowering *l, const expression *sour
     uint32_t outer_flags = l->builder.flags;
     const symbol *root = l->shader->has_precise ? root_variable(source->left) : NULL;
     if (root != NULL && (root->flags & IS_PRECISE))
-        l->builder.flags = IR_PRECISE;
+        l->builder.flags |= IR_PRECISE;
     ir_value value = lower_expression(l, source->right);
     ir_value old = IR_NONE;
     l->builder.location = source->location;
@@ -157,7 +158,7 @@ static NOT_INLINED ir_value lower_length(lowering *l, const expression *array)
         IR_EMIT(b, IR_ARRAY_LENGTH, IR_U32, lower_pointer(l, array->left), array->member));
 }
 
-ir_value lower_expression(lowering *l, const expression *source)
+static inline ir_value lower_by_kind(lowering *l, const expression *source)
 {
     l->builder.location = source->location;
     switch ((expression_kind)source->kind) {
@@ -194,6 +195,21 @@ ir_value lower_expression(lowering *l, const expression *source)
         return source->builtin->form >= FORM_TEXTURE ? lower_texture_call(l, source)
                                                      : lower_builtin_call(l, source);
     }
+}
+
+/* A call's temporaries have the precision of its parameters, not that of its result. */
+static NOT_INLINED ir_value lower_with_precision(lowering *l, const expression *source)
+{
+    uint32_t outer = l->builder.flags & IR_RELAXED;
+    set_relaxed(l, is_relaxed(source) && source->kind != EXPRESSION_CALL);
+    ir_value value = lower_by_kind(l, source);
+    set_relaxed(l, outer);
+    return value;
+}
+
+ir_value lower_expression(lowering *l, const expression *source)
+{
+    return l->shader->has_relaxed ? lower_with_precision(l, source) : lower_by_kind(l, source);
 }
 
 ir_value lower_constant(lowering *l, const expression *source)

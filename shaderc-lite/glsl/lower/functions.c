@@ -230,6 +230,8 @@ void lower_return(lowering *l, ir_value value)
 
 static void initialize_globals(lowering *l)
 {
+    if (in_stage(l->unit, IN_FRAGMENT))
+        fetch_render_targets(l);
     FOR_EACH(global, &l->shader->globals) {
         const symbol *variable = *global;
         if (variable->storage != STORAGE_PRIVATE || variable->initializer == NULL ||
@@ -239,6 +241,15 @@ static void initialize_globals(lowering *l)
         if (variable->is_used)
             ir_store(&l->builder, variable->value, value);
     }
+}
+
+/* A demoted invocation does reach the end, but nothing uses what it returns. */
+static void check_end(lowering *l, const function *lowered)
+{
+    if (l->builder.block != IR_NONE && lowered->result->kind != TYPE_VOID && !lowered->discards)
+        diag_warning(l->ctx, DIAG_MISSING_RETURN, lowered->location,
+                     "'%s' can reach its end without returning %s",
+                     name_text(l->unit, lowered->name), a_type(l->unit, lowered->result));
 }
 
 void lower_functions(lowering *l)
@@ -257,6 +268,8 @@ void lower_functions(lowering *l)
         lower_statements(l, copy->original->body);
         if (i == 0)
             lower_return(l, IR_NONE);
+        if (copy->next == NULL)
+            check_end(l, copy->original);
         ir_end_function(b);
     }
 }

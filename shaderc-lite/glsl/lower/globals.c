@@ -22,6 +22,7 @@ ir_variable *add_variable(lowering *l, symbol *variable, ir_storage storage, ir_
 {
     ir_variable *made = ir_add_variable(l->module, storage, type,
                                         name_text(l->unit, variable->name), variable->location);
+    decorate_precision(&made->decorations, variable->flags & IS_RELAXED);
     variable->value = made->value;
     variable->needs_memory = true;
     return made;

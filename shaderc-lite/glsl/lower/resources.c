@@ -28,6 +28,35 @@ static ir_type flat_array(lowering *l, const flattening *state, ir_type element)
                               : ir_array_sized_by(l->module, element, length, 0);
 }
 
+/* A combined descriptor may serve as its texture and as its sampler. */
+static scl_resource_kind descriptor_class(const ir_module *module, const ir_variable *variable)
+{
+    scl_resource_kind kind = ir_resource_kind(module, variable->storage, variable->type);
+    return kind == SCL_RESOURCE_SAMPLER || kind == SCL_RESOURCE_SAMPLED_IMAGE
+               ? SCL_RESOURCE_COMBINED_IMAGE_SAMPLER
+               : kind;
+}
+
+/* Bindless arrays of several kinds share a binding on purpose, through mutable descriptors. */
+static void check_shared_binding(lowering *l, const symbol *variable, const ir_variable *made)
+{
+    if (!variable->is_used || l->unit->is_strict || is_unsized_array(variable->type))
+        return;
+    uint32_t binding = made->decorations.values[IR_BINDING];
+    uint32_t *first = map_slot(l->memory, &l->first_at_binding,
+                               (uint64_t)made->decorations.values[IR_SET] << 32 | binding);
+    if (*first == IR_NONE)
+        *first = made->value;
+    const ir_variable *other = ir_variable_of(l->module, *first);
+    if (descriptor_class(l->module, other) == descriptor_class(l->module, made))
+        return;
+    diag_warning(l->ctx, DIAG_SHARED_BINDING, made->location,
+                 "binding %u already has a resource of another kind, and one descriptor cannot be "
+                 "both; give this one another, or pass --dialect=opengl",
+                 binding);
+    diag_note(l->ctx, other->location, "the other is here");
+}
+
 static ir_variable *add_leaf(lowering *l, flattening *state, ir_storage storage, ir_type element,
                              const char *name)
 {
@@ -52,9 +81,11 @@ static ir_variable *add_leaf(lowering *l, flattening *state, ir_storage storage,
         IR_VARIABLE_KEEP | (is_unsized_array(variable->type) ? IR_VARIABLE_IMPLICIT_SIZE : 0);
     if (has_layout(given, LAYOUT_SET) || has_layout(given, LAYOUT_BINDING))
         ir_decorate(&made->decorations, IR_SET, layout_or(given, LAYOUT_SET, 0));
-    if (has_layout(given, LAYOUT_BINDING))
+    if (has_layout(given, LAYOUT_BINDING)) {
         ir_decorate(&made->decorations, IR_BINDING,
                     given->layout[LAYOUT_BINDING] + (uint32_t)(state->next - 1 - variable->leaves));
+        check_shared_binding(l, variable, made);
+    }
     return made;
 }
 
@@ -83,6 +114,7 @@ static void add_descriptor(lowering *l, flattening *state, const glsl_type *type
     ir_variable *made =
         add_leaf(l, state, IR_STORAGE_OPAQUE,
                  opaque_type(l, type, layout_or(given, LAYOUT_FORMAT, IR_FORMAT_UNKNOWN)), name);
+    decorate_precision(&made->decorations, given->flags & IS_RELAXED);
     if (type->holds & HOLDS_IMAGE)
         decorate_memory(&made->decorations, given->flags);
     if (has_layout(given, LAYOUT_ATTACHMENT))

@@ -29,8 +29,21 @@ struct lowering {
     symbol *task_payload;
     map builtin_pointers; /* by storage and built-in */
     map counter_buffers;  /* by binding */
+    map attachments;      /* by scalar and number */
+    map first_at_binding; /* the resource that is used there, by set and binding */
     uint32_t leaf_count;
 };
+
+static inline void set_relaxed(lowering *l, bool is_relaxed)
+{
+    l->builder.flags = (l->builder.flags & ~(uint32_t)IR_RELAXED) | (is_relaxed ? IR_RELAXED : 0);
+}
+
+static inline void decorate_precision(ir_decorations *decorations, bool is_relaxed)
+{
+    if (is_relaxed)
+        ir_mark(decorations, IR_RELAXED_PRECISION);
+}
 
 /* ---- globals.c, resources.c, blocks.c, varyings.c -------------------------------------------- */
 
@@ -71,6 +84,10 @@ ir_variable *add_variable(lowering *l, symbol *variable, ir_storage storage, ir_
 void lower_varyings(lowering *l);
 /* The one variable for a built-in input, whatever names it has. */
 ir_value builtin_input(lowering *l, ir_builtin builtin, ir_type type, const char *name);
+
+/* ---- fetch.c -------------------------------------------------------------------------------- */
+
+void fetch_render_targets(lowering *l);
 
 /* ---- conventions.c -------------------------------------------------------------------------- */
 

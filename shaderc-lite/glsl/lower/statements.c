@@ -11,8 +11,10 @@ void bind_local(lowering *l, symbol *variable, ir_value value)
     if (!variable->needs_memory)
         return;
     bool is_table = value != IR_NONE && !variable->is_written && ir_is_constant(l->module, value);
+    set_relaxed(l, variable->flags & IS_RELAXED);
     variable->value =
         ir_add_local(b, type, name_text(l->unit, variable->name), is_table ? value : IR_NONE);
+    set_relaxed(l, false);
     if (value != IR_NONE && !is_table)
         ir_store(b, variable->value, value);
 }
@@ -101,18 +103,22 @@ static bool is_counted(const statement *loop)
 static void lower_loop(lowering *l, const statement *source)
 {
     ir_builder *b = &l->builder;
+    bool has_test =
+        source->value != NULL && (source->value->kind != EXPRESSION_CONSTANT ||
+                                  source->value->constant != ir_constant(l->module, IR_BOOL, true));
     ir_loop(b);
     ir_loop_body(b, source->hints);
     /* A demoted invocation runs on, and the discard may have been its only way out. */
     if (source->discards && discard_demotes(l) && !is_counted(source))
         ir_break_if(b, ir_load(b, has_discarded(l)), true);
-    if (source->kind == STATEMENT_WHILE && source->value != NULL)
+    if (source->kind == STATEMENT_WHILE && has_test)
         ir_break_if(b, lower_expression(l, source->value), false);
     lower_statements(l, source->body);
     ir_loop_continuing(b);
     if (source->step != NULL)
         lower_expression(l, source->step);
-    ir_end_loop(b, source->kind == STATEMENT_DO ? lower_expression(l, source->value) : IR_NONE);
+    ir_end_loop(b, source->kind == STATEMENT_DO && has_test ? lower_expression(l, source->value)
+                                                            : IR_NONE);
 }
 
 static void lower_statement(lowering *l, const statement *source)

@@ -212,7 +212,9 @@ static ir_variable *add_legacy_varying(lowering *l, symbol *variable, ir_type ty
 {
     const builtin_variable *row = variable->builtin;
     ir_variable *made = add_variable(
-        l, variable, row->form == VARIABLE_UNREAD ? IR_STORAGE_PRIVATE : storage_of(variable),
+        l, variable,
+        row->form == VARIABLE_UNREAD || row->form == VARIABLE_LAST_COLOR ? IR_STORAGE_PRIVATE
+                                                                         : storage_of(variable),
         type);
     glsl_word word = name_word(l->unit, variable->name);
     if (word == WORD_gl_FrontColor || word == WORD_gl_FrontSecondaryColor)
@@ -249,6 +251,7 @@ static void add_builtin(lowering *l, feedback *state, symbol *variable)
         type = array_type(l->unit, type, length != 0 ? length : 1, IR_NONE);
     }
     const glsl_type *held = row->form == VARIABLE_LOW_MASK     ? vector_type(IR_U32, 4)
+                            : row->form == VARIABLE_UNSIGNED   ? basic_type(IR_I32)
                             : row->form == VARIABLE_TRANSPOSED ? numeric_type(IR_F32, 4, 3)
                                                                : type;
     l->builder.location = variable->location;
@@ -261,7 +264,7 @@ static void add_builtin(lowering *l, feedback *state, symbol *variable)
     variable->needs_memory = true;
     if (row->form == VARIABLE_INDICES)
         variable->flags &= ~(uint32_t)IS_PER_PRIMITIVE;
-    if (row->form != VARIABLE_UNREAD)
+    if (made->storage != IR_STORAGE_PRIVATE)
         decorate_variable(l, state, made, variable, type);
     set_builtin_modes(l, variable);
 }

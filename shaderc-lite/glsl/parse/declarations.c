@@ -26,11 +26,12 @@ bool starts_declaration(const parser *p)
 
 static void parse_default_precision(parser *p)
 {
+    bool is_relaxed = !next_is(p, TOKEN_HIGHP);
     if (!accept(p, TOKEN_LOWP) && !accept(p, TOKEN_MEDIUMP) && !accept(p, TOKEN_HIGHP))
         syntax_error(p, "lowp, mediump or highp");
     source_location location = p->cursor.next->location;
     const glsl_type *type = parse_type(p);
-    declare_default_precision(p->checker, type, location);
+    declare_default_precision(p->checker, type, is_relaxed, location);
     expect(p, TOKEN_SEMICOLON);
 }
 
@@ -62,7 +63,7 @@ static symbol *parse_parameter(parser *p)
     qualifiers given;
     parse_qualifiers(p, &given);
     declarator declared = {.location = p->cursor.next->location};
-    declared.type = parse_type(p);
+    declared.type = parse_qualified_type(p, &given);
     if (!next_is(p, TOKEN_COMMA) && !next_is(p, TOKEN_RIGHT_PAREN)) {
         const token *name = expect_name(p);
         if (name != NULL)
@@ -86,10 +87,11 @@ static NOT_INLINED void parse_function(parser *p, const qualifiers *given,
     }
     expect(p, TOKEN_RIGHT_PAREN);
     parse_attributes(p);
+    if (next_is(p, TOKEN_LEFT_BRACE) && !is_at_top_level(p->checker))
+        report_open_brace(p, declared);
     if (p->cursor.resume != NULL)
         return;
-    bool has_body =
-        next_is(p, TOKEN_LEFT_BRACE) && is_at_top_level(p->checker) && p->intrinsic == NULL;
+    bool has_body = next_is(p, TOKEN_LEFT_BRACE) && p->intrinsic == NULL;
     function *named = declare_function(p->checker, given, declared, parameters.items,
                                        parameters.count, has_body, p->intrinsic);
     if (has_body)
@@ -139,7 +141,7 @@ NOT_INLINED statement **parse_declaration(parser *p, statement **tail)
     parse_qualifiers(p, &given);
     if (p->cursor.next != start && parse_untyped(p, &given))
         return tail;
-    const glsl_type *type = parse_type(p);
+    const glsl_type *type = parse_qualified_type(p, &given);
     if (next_is(p, TOKEN_SEMICOLON))
         declare_nothing(p->checker, &given, type);
     else if (next_is(p, TOKEN_IDENTIFIER) && p->cursor.next[1].kind == TOKEN_LEFT_PAREN) {
@@ -164,18 +166,8 @@ NOT_INLINED statement **parse_declaration(parser *p, statement **tail)
     return tail;
 }
 
-bool parse_shader(glsl_unit *unit, checker *rules)
+static void parse_object(parser *p)
 {
-    parser *p = ARENA_NEW(unit->memory, parser);
-    *p = (parser){.unit = unit,
-                  .ctx = unit->ctx,
-                  .memory = unit->memory,
-                  .module = unit->module,
-                  .checker = rules,
-                  .cursor.next = unit->source->tokens.items};
-    unit->cursor = &p->cursor;
-    /* A call with no arguments points into this too. */
-    VECTOR_RESERVE(p->memory, &p->operands, MOST_BUILTIN_PARAMETERS);
     statement *unused = NULL;
     while (!next_is(p, TOKEN_END)) {
         const token *start = p->cursor.next;
@@ -189,6 +181,28 @@ bool parse_shader(glsl_unit *unit, checker *rules)
             parse_declaration(p, &unused);
         if (p->cursor.resume != NULL)
             recover(p, start);
+    }
+}
+
+bool parse_shader(glsl_unit *unit, checker *rules)
+{
+    parser *p = ARENA_NEW(unit->memory, parser);
+    *p = (parser){.unit = unit,
+                  .ctx = unit->ctx,
+                  .memory = unit->memory,
+                  .module = unit->module,
+                  .checker = rules,
+                  .cursor.next = unit->source->tokens.items};
+    unit->cursor = &p->cursor;
+    /* A call with no arguments points into this too. */
+    VECTOR_RESERVE(p->memory, &p->operands, MOST_BUILTIN_PARAMETERS);
+    parse_object(p);
+    FOR_EACH(start, &unit->source->later_objects) {
+        if (is_lost(unit))
+            break;
+        p->cursor.next++;
+        begin_object(rules, start);
+        parse_object(p);
     }
     return p->cursor.resume == NULL;
 }

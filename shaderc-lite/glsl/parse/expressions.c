@@ -108,7 +108,7 @@ static expression *parse_primary(parser *p)
     if (at->kind >= TOKEN_INT && at->kind <= TOKEN_DOUBLE)
         return parse_number(p);
     if (at->kind == TOKEN_TYPE_NAME) {
-        p->cursor.next++;
+        pass_type_name(p);
         return parse_call(p, at, parse_array_sizes(p, type_of_word(name_word(p->unit, at->value))));
     }
     return at->kind == TOKEN_LEFT_PAREN ? parse_parenthesized(p) : parse_rare_primary(p);

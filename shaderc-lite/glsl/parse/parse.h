@@ -20,6 +20,7 @@ typedef struct parser {
     checker *checker;
 
     token_cursor cursor;
+    const token *body; /* the brace that opens the current function */
     uint32_t nesting;
     intrinsic *intrinsic; /* whose function is being declared */
     VECTOR(expression *) operands;
@@ -33,6 +34,10 @@ typedef struct parser {
 COLD void syntax_error(parser *p, const char *what);
 /* If the parser is lost, skips to the end of the statement or declaration that began at `start`. */
 COLD void recover(parser *p, const token *start);
+/* Makes the parser lost, after a report of the caller's. */
+COLD void lose_place(parser *p);
+/* For a function's body inside another. Nothing more is read. */
+COLD void report_open_brace(parser *p, const declarator *inner);
 COLD void missing_token(parser *p, token_kind kind);
 
 static inline bool next_is(const parser *p, token_kind kind)
@@ -62,6 +67,15 @@ static inline void expect(parser *p, token_kind kind)
         missing_token(p, kind);
 }
 
+/* EXT_gpu_shader4 spells uint in two words. */
+static inline void pass_type_name(parser *p)
+{
+    const token *at = p->cursor.next++;
+    if (at[1].kind == TOKEN_TYPE_NAME && name_word(p->unit, at->value) == WORD_unsigned &&
+        name_word(p->unit, at[1].value) == WORD_int)
+        p->cursor.next++;
+}
+
 /* NULL after a report. */
 const token *expect_name(parser *p);
 
@@ -89,6 +103,8 @@ void parse_qualifiers(parser *p, qualifiers *given);
 /* The type that a token names here, or NULL. */
 const glsl_type *named_type(const parser *p, const token *at);
 const glsl_type *parse_type(parser *p);
+/* The same, and the qualifiers before it take its default precision. */
+const glsl_type *parse_qualified_type(parser *p, qualifiers *given);
 /* Any sizes in brackets, which become the outer arrays around `element`. */
 const glsl_type *parse_array_sizes(parser *p, const glsl_type *element);
 /* The members in braces of a block, or of a struct if `block` is NULL. */

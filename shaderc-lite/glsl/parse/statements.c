@@ -328,6 +328,7 @@ static statement **parse_statement(parser *p, statement **tail)
 
 void parse_function_body(parser *p, function *defined)
 {
+    p->body = p->cursor.next;
     enter_function(p->checker, defined);
     /* Only GLSL ES 1.00 gives the body a scope apart from the parameters. */
     if (p->unit->version == 100)

@@ -1,7 +1,7 @@
 /* Syntax errors, and finding the way again after one. */
 #include "glsl/parse/parse.h"
 
-static void lose_place(parser *p)
+void lose_place(parser *p)
 {
     if (p->cursor.resume != NULL)
         return;
@@ -23,8 +23,7 @@ void syntax_error(parser *p, const char *what)
     else if (at->kind == TOKEN_RESERVED && name_word(p->unit, at->value) == WORD_subroutine)
         report(p->unit, DIAG_SUBROUTINE, at->location, "Vulkan has no subroutines");
     else if (at->kind == TOKEN_RESERVED && type_of_word(name_word(p->unit, at->value)) != NULL)
-        report(p->unit, DIAG_NEEDS_VERSION, at->location,
-               "the type '%s' needs a later #version or an #extension", spelling);
+        report_closed_word(p->unit, at);
     else if (at->kind == TOKEN_RESERVED)
         report(p->unit, DIAG_RESERVED_NAME, at->location, "'%s' is a reserved word", spelling);
     else if (at->kind == TOKEN_END)
@@ -35,11 +34,45 @@ void syntax_error(parser *p, const char *what)
     lose_place(p);
 }
 
+static uint32_t indent_of(const parser *p, const token *at)
+{
+    source_place place = {0};
+    p->ctx->locate(p->ctx->front_end, at->location, &place);
+    return (uint32_t)strspn(place.line_text, " \t");
+}
+
 static uint32_t line_of(const parser *p, const token *at)
 {
     source_place place = {0};
     p->ctx->locate(p->ctx->front_end, at->location, &place);
     return place.line;
+}
+
+/* The brace that lacks its partner is most likely the first whose '}' stands left of its line's
+ * start. */
+static const token *unclosed_brace(const parser *p, const token *body, const token *end)
+{
+    VECTOR(const token *) open = {0};
+    const token *suspect = body;
+    for (const token *at = body; at != end && suspect == body; at++) {
+        if (at->kind == TOKEN_LEFT_BRACE)
+            VECTOR_PUSH(p->memory, &open, at);
+        else if (at->kind == TOKEN_RIGHT_BRACE && open.count > 1 &&
+                 indent_of(p, at) < indent_of(p, open.items[--open.count]))
+            suspect = open.items[open.count];
+    }
+    return suspect;
+}
+
+void report_open_brace(parser *p, const declarator *inner)
+{
+    if (report(p->unit, DIAG_SYNTAX, inner->location,
+               "a '}' is missing before '%s', which cannot be defined inside another function",
+               name_text(p->unit, inner->name)))
+        diag_note(p->ctx, unclosed_brace(p, p->body, p->cursor.next)->location,
+                  "this '{' seems to be the one that is not closed");
+    p->cursor.next = VECTOR_LAST(&p->unit->source->tokens);
+    lose_place(p);
 }
 
 void missing_token(parser *p, token_kind kind)

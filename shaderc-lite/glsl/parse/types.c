@@ -78,7 +78,7 @@ static void parse_member_list(parser *p, const block_declaration *block)
         (block != NULL || (p->unit->is_strict && (p->unit->is_es || p->unit->version > 110))))
         report(p->unit, DIAG_DECLARED_TYPE, p->cursor.next->location,
                "this struct must be declared outside");
-    const glsl_type *type = parse_type(p);
+    const glsl_type *type = parse_qualified_type(p, &given);
     do {
         const token *name = expect_name(p);
         if (name == NULL)
@@ -90,7 +90,8 @@ static void parse_member_list(parser *p, const block_declaration *block)
         field added = {.name = member.name,
                        .location = member.location,
                        .type = member.type,
-                       .is_precise = given.flags & IS_PRECISE};
+                       .is_precise = given.flags & IS_PRECISE,
+                       .is_relaxed = given.flags & IS_RELAXED};
         if (block != NULL)
             added.qualifiers = check_member(p->checker, block, &given, &member);
         else
@@ -125,10 +126,11 @@ static NOT_INLINED const glsl_type *parse_struct(parser *p)
     parse_members(p, record, NULL);
     if (p->cursor.resume != NULL)
         return &error_type;
+    const glsl_type *type = share_struct(p->checker, record);
     if (name != NULL)
         declare_symbol(p->checker,
-                       new_symbol(p->checker, SYMBOL_TYPE, name->value, name->location, record));
-    return record;
+                       new_symbol(p->checker, SYMBOL_TYPE, name->value, name->location, type));
+    return type;
 }
 
 static COLD const glsl_type *report_no_type(parser *p)
@@ -136,6 +138,12 @@ static COLD const glsl_type *report_no_type(parser *p)
     const token *at = p->cursor.next;
     if (at->kind != TOKEN_IDENTIFIER) {
         syntax_error(p, "a type");
+        return &error_type;
+    }
+    /* A qualifier of another version would otherwise be taken for a type. */
+    if (type_of_word(name_word(p->unit, at->value)) == NULL &&
+        find_symbol(p->checker, at->value) == NULL && report_closed_word(p->unit, at)) {
+        lose_place(p);
         return &error_type;
     }
     p->cursor.next++;
@@ -152,11 +160,18 @@ const glsl_type *parse_type(parser *p)
 {
     const glsl_type *type = named_type(p, p->cursor.next);
     if (type != NULL)
-        p->cursor.next++;
+        pass_type_name(p);
     else
         type = accept(p, TOKEN_STRUCT) ? parse_struct(p) : report_no_type(p);
     if (!next_is(p, TOKEN_LEFT_BRACKET))
         return type;
     require(p->unit, GATE_120, p->cursor.next->location, "an array's size before the name");
     return parse_array_sizes(p, type);
+}
+
+const glsl_type *parse_qualified_type(parser *p, qualifiers *given)
+{
+    const glsl_type *type = parse_type(p);
+    settle_precision(p->checker, given, type);
+    return type;
 }

@@ -107,16 +107,32 @@ static extension_state *state_for_next_token(preprocessor *pp)
     return VECTOR_LAST(&source->extension_states);
 }
 
+/* Shaders name these, though they were parts of OpenGL's API, and need nothing of the compiler. */
+static bool became_core(const char *name)
+{
+    static const char names[] =
+#define CORE(name) "GL_" #name "\0"
+#include "glsl/preprocessor/core_extensions.def"
+#undef CORE
+        ;
+    for (const char *each = names; *each; each += strlen(each) + 1)
+        if (strcmp(each, name) == 0)
+            return true;
+    return false;
+}
+
 /* Shaders written for glslang name ES extensions on the desktop and the reverse, since it lets
  * them. */
 static bool check_extension(preprocessor *pp, token name, glsl_extension extension,
                             bool is_required)
 {
+    if (extension == NO_EXTENSION && became_core(name_of(pp, name)->text))
+        return false;
     if (extension != NO_EXTENSION && (!is_strict_opengl(pp) || is_offered(pp, extension)))
         return true;
     (is_required ? diag_error : diag_warning)(
-        pp->ctx, DIAG_UNSUPPORTED_EXTENSION, name.location, "the extension %s is not supported%s",
-        name_of(pp, name)->text, extension != NO_EXTENSION ? " in this version of GLSL" : "");
+        pp->ctx, DIAG_UNSUPPORTED_EXTENSION, name.location, "extension not supported: %s%s",
+        name_of(pp, name)->text, extension != NO_EXTENSION ? ", in this version of GLSL" : "");
     return false;
 }
 
@@ -154,7 +170,7 @@ void language_run_extension(preprocessor *pp, source_location hash)
         return;
     }
     directive_end(pp);
-    if (pp->source.tokens.count && is_strict_opengl(pp))
+    if (pp->source.tokens.count != pp->object_first_token && is_strict_opengl(pp))
         diag_error(pp->ctx, DIAG_MISPLACED_DIRECTIVE, hash,
                    "in OpenGL's GLSL, #extension must come before the first declaration");
 
@@ -315,6 +331,14 @@ static bool starts_leading_pragma(preprocessor *pp)
     bool is_ours = lex_accept(pp, "shader_stage") || lex_accept(pp, "liveshader");
     pp->input.cursor = name;
     return is_ours || !is_strict_opengl(pp);
+}
+
+void language_begin_object(preprocessor *pp)
+{
+    extension_state *state = state_for_next_token(pp);
+    *state = (extension_state){.first_token = state->first_token};
+    pp->object_first_token = pp->source.tokens.count;
+    pp->source.version = pp->source.version_location = 0;
 }
 
 void language_read_version(preprocessor *pp)

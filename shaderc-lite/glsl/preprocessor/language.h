@@ -14,4 +14,7 @@ void language_run_pragma(preprocessor *pp, source_location hash);
 bool language_offers_extension(preprocessor *pp, token name);
 bool language_has_enabled(const preprocessor *pp, const char *extension);
 
+/* Forgets the version and the extensions. */
+void language_begin_object(preprocessor *pp);
+
 #endif

@@ -69,6 +69,16 @@ static token_kind classify(const preprocessor *pp, const word_row *row)
     return has_reached(pp, rule->reserved_since) ? TOKEN_RESERVED : TOKEN_IDENTIFIER;
 }
 
+glsl_extension word_extension(glsl_word word)
+{
+    return word_rules[word_rows[word].rule].extensions[0];
+}
+
+uint32_t word_version(glsl_word word, bool is_es)
+{
+    return word_rules[word_rows[word].rule].keyword_since[is_es];
+}
+
 void names_reclassify(preprocessor *pp)
 {
     charge_tokens(pp, pp->changing_words.count, location_of(pp, pp->input.cursor));

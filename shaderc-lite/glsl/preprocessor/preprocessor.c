@@ -87,9 +87,8 @@ static preprocessor *create(context *ctx, const char *text, size_t size)
     return pp;
 }
 
-static void run(preprocessor *pp)
+static void read_object(preprocessor *pp)
 {
-    language_read_version(pp);
     macro_apply_options(pp);
     token next;
     do {
@@ -100,10 +99,44 @@ static void run(preprocessor *pp)
         next = next_expanded(pp);
         emit(pp, next);
     } while (next.kind != TOKEN_END);
+}
+
+static void read_later_object(preprocessor *pp, const glsl_object *object)
+{
+    FOR_EACH(state, &pp->name_states)
+        state->macro = state->macro >= FIRST_MACRO ? NO_MACRO : state->macro;
+    FOR_EACH(file, &pp->included_files)
+        if (*file)
+            (*file)->once = false;
+    options own = {0};
+    if (object->settings)
+        options_copy(&own, object->settings);
+    pp->ctx->options.macros = own.macros;
+    pp->applied_macro_options = 0;
+    file_enter(pp, file_create(pp, object->text, object->size, object->name), 0);
+    pp->suspended.count = 0;
+    language_begin_object(pp);
+    language_read_version(pp);
+    names_reclassify(pp);
+    VECTOR_PUSH(pp->memory, &pp->source.later_objects,
+                (glsl_object_start){pp->source.version, pp->source.profile});
+    read_object(pp);
+}
+
+static void run(preprocessor *pp, const glsl_object *later, size_t later_count)
+{
+    language_read_version(pp);
+    glsl_source first = pp->source;
+    read_object(pp);
+    for (size_t i = 0; i < later_count; i++)
+        read_later_object(pp, &later[i]);
+    pp->source.version = first.version;
+    pp->source.profile = first.profile;
+    pp->source.version_location = first.version_location;
 
     VECTOR_RESERVE(pp->memory, &pp->source.tokens, TOKEN_LOOK_AHEAD);
     for (uint32_t i = 0; i < TOKEN_LOOK_AHEAD; i++)
-        pp->source.tokens.items[pp->source.tokens.count + i] = next;
+        pp->source.tokens.items[pp->source.tokens.count + i] = *VECTOR_LAST(&pp->source.tokens);
     VECTOR_RELEASE(pp->memory, &pp->pending);
     VECTOR_RELEASE(pp->memory, &pp->work);
     VECTOR_RELEASE(pp->memory, &pp->name_slots);
@@ -112,8 +145,13 @@ static void run(preprocessor *pp)
 
 glsl_source *glsl_preprocess(context *ctx, const char *text, size_t size)
 {
-    preprocessor *pp = create(ctx, text, size);
-    run(pp);
+    return glsl_preprocess_objects(ctx, &(glsl_object){ctx->name, text, size, NULL}, 1);
+}
+
+glsl_source *glsl_preprocess_objects(context *ctx, const glsl_object *objects, size_t count)
+{
+    preprocessor *pp = create(ctx, objects[0].text, objects[0].size);
+    run(pp, objects + 1, count - 1);
     return &pp->source;
 }
 
@@ -121,7 +159,7 @@ void glsl_preprocess_to_text(context *ctx, const char *text, size_t size, text_b
 {
     preprocessor *pp = create(ctx, text, size);
     pp->makes_text = true;
-    run(pp);
+    run(pp, NULL, 0);
     if (ctx->error_count == 0)
         output_tokens(pp, out);
 }

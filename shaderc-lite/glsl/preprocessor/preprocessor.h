@@ -38,6 +38,19 @@ typedef struct extension_state {
     extension_set warned;
 } extension_state;
 
+/* One of the texts that make up a stage. Each has its own version, extensions and macros. */
+typedef struct glsl_object {
+    const char *name;
+    const char *text; /* which has been through source_decode */
+    size_t size;
+    const options *settings; /* of a later object, for its macros; may be NULL */
+} glsl_object;
+
+typedef struct glsl_object_start {
+    uint32_t version;
+    glsl_profile profile;
+} glsl_object_start;
+
 enum {
     TOKEN_LOOK_AHEAD = 8
 };
@@ -46,6 +59,7 @@ typedef struct glsl_source {
     /* The last is TOKEN_END, and TOKEN_LOOK_AHEAD more of those follow it. Once they are parsed,
      * VECTOR_RELEASE may give their memory back. */
     VECTOR(token) tokens;
+    VECTOR(glsl_object_start) later_objects; /* each follows a TOKEN_END of its own */
     VECTOR(glsl_name) names;
     VECTOR(uint64_t) numbers;
     VECTOR(const char *) strings;
@@ -64,12 +78,18 @@ typedef struct glsl_source {
  * sets its locator, sources and dependencies. It goes on after most faults, but a parser that reads
  * the tokens when ctx->error_count is not 0 is likely to report what only follows from them. */
 glsl_source *glsl_preprocess(context *ctx, const char *text, size_t size);
+/* The same for several objects. The version in the result is that of the first. */
+glsl_source *glsl_preprocess_objects(context *ctx, const glsl_object *objects, size_t count);
 
 /* The same, as text that compiles to the same shader. */
 void glsl_preprocess_to_text(context *ctx, const char *text, size_t size, text_buffer *out);
 
 /* The extensions in force at a token of `source->tokens`. */
 const extension_state *glsl_extensions_at(const glsl_source *source, const token *at);
+
+/* The #extension that would make a word a keyword, or NO_EXTENSION; and the version, or 0. */
+glsl_extension word_extension(glsl_word word);
+uint32_t word_version(glsl_word word, bool is_es);
 
 /* For a message: the token's name, its punctuation, "number", "string" or "end of file". */
 const char *token_spelling(const glsl_source *source, const token *at);

@@ -152,6 +152,7 @@ typedef struct preprocessor {
     VECTOR(source_file *) included_files; /* in the order of `file_identities` */
     size_t included_bytes;
 
+    uint32_t object_first_token;
     source_location stage_pragma;
     int32_t open_braces; /* among the tokens before `braces_counted_to` */
     uint32_t braces_counted_to;

@@ -49,7 +49,7 @@ typedef enum scl_language {
 } scl_language;
 
 SCL_API const char *scl_version(void);
-/* It allocates only for UTF-16 text. */
+/* It allocates only for text. */
 SCL_API scl_language scl_detect_language(const void *code, size_t size);
 /* Early Vulkan programs put three words before GLSL text: 0x07230203, 0 and the stage's bit.
  * Returns the size of that header, or 0. Stores the stage, which is unknown unless it names one. */
@@ -77,7 +77,9 @@ typedef struct scl_source {
 
 /* Compiles the stages of one program together, given in any order: a name with an automatic binding
  * or location gets the same one in every stage, and the stages share one default uniform block.
- * Stores `count` results, and returns whether all succeeded. If one fails, none has SPIR-V. */
+ * Stores `count` results, and returns whether all succeeded. If one fails, none has SPIR-V.
+ * Several GLSL sources for one stage are its shader objects, as in OpenGL. They all get the same
+ * result, which is freed once for each. */
 SCL_API bool scl_link(const scl_source *sources, size_t count, scl_result **results);
 /* The same if a stage has something to link (see scl_result_needs_link). Otherwise each stage is
  * compiled by itself, and they need not agree. Either way each source is read once. */

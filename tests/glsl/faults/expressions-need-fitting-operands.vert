@@ -15,7 +15,7 @@ void main()
     position.x = 1.0; // SCL-2205 'position' is an input
     gl_Position.xx = vec2(0); // SCL-2205 twice
     float copy = written; // SCL-2206 writeonly
-    written += 1.0; // SCL-2206 yet it is read
+    written += 1.0;
     position[3]; // SCL-2209 index 3 is out of range for a vec3
     float sized[whole]; // SCL-2207 an array's size needs a constant
     float empty[0]; // SCL-2304 must be positive

@@ -4,5 +4,5 @@
 spirv_decorate(11, 28) in uvec3 id; // SCL-2115 spirv_decorate
 void main()
 {
-    [[unrol]] for (int i = 0; i < 2; i++) {} // SCL-2504 'unrol' is unknown
+    [[unrol]] for (int i = 0; i < 2; i++) {} // warning SCL-2504 'unrol' is unknown
 }
