@@ -62,6 +62,12 @@ static const ir_variable *unlike_neighbour(const side *s, const ir_variable *var
     return NULL;
 }
 
+/* In Vulkan, each stream of a geometry shader has locations of its own. */
+static uint32_t stream_of(const ir_variable *variable)
+{
+    return variable->decorations.values[IR_STREAM] % STREAM_BUFFER_COUNT;
+}
+
 static bool take_component(side *s, const ir_variable *variable, uint32_t location,
                            uint32_t component)
 {
@@ -73,7 +79,7 @@ static bool take_component(side *s, const ir_variable *variable, uint32_t locati
     const ir_variable *other = holder(s, location, component);
     other = other ? other : unlike_neighbour(s, variable, location);
     s->uses.items[location].holders[component] = variable;
-    if (!other)
+    if (!other || (stream_of(other) != stream_of(variable) && !is_opengl(s->module)))
         return true;
     diag_error(ctx, DIAG_LOCATION_OVERLAP, variable->location,
                "'%s' overlaps '%s' at location %u; give one of them another location",
@@ -116,11 +122,11 @@ static bool take(side *s, const ir_variable *variable, ir_type type, uint32_t *l
     return true;
 }
 
-static void occupy(side *s, const ir_variable *variable)
+static bool occupy(side *s, const ir_variable *variable)
 {
     const uint32_t *values = variable->decorations.values;
     uint32_t location = values[IR_LOCATION];
-    take(s, variable, ir_varying_type(s->module, variable), &location, values[IR_COMPONENT]);
+    return take(s, variable, ir_varying_type(s->module, variable), &location, values[IR_COMPONENT]);
 }
 
 static side gather(ir_module *module, ir_storage storage)
@@ -129,11 +135,15 @@ static side gather(ir_module *module, ir_storage storage)
     if (!s.module)
         return s;
     side second_sources = s; /* of a blend, which have locations of their own */
+    side streams[STREAM_BUFFER_COUNT] = {s, s, s, s};
     FOR_EACH(each, &module->variables) {
         if ((*each)->storage != storage || !ir_is_user_varying(module, *each) || !ir_is_kept(*each))
             continue;
         VECTOR_PUSH(module->memory, &s.variables, *each);
-        if (has_location(module, *each))
+        if (!has_location(module, *each))
+            continue;
+        /* Among all outputs, one stream's can hide an overlap in another. */
+        if (module->stage != SCL_STAGE_GEOMETRY || occupy(&streams[stream_of(*each)], *each))
             occupy((*each)->decorations.values[IR_INDEX] ? &second_sources : &s, *each);
     }
     return s;
