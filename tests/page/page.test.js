@@ -103,6 +103,9 @@ test('an edit is saved beside the dump, and the original comes back, with a way 
   await tab.getByRole('tab', {name: 'DXBC listing'}).click();
   await editorBecomes(tab, 'ps_5_0\nret\n');
   await typeAtEnd(tab, 'ret\n');
+  await tab.keyboard.press('Control+f');
+  await tab.keyboard.type('ps_5\n');
+  await sees(tab, '.cm-searching', 'ps_5');
   await press(tab, 'Apply');
   await fileBecomes(folder, `${WATER}.asm`, 'ps_5_0\nret\nret\n');
 });
@@ -134,7 +137,9 @@ test('unsaved text outlasts another choice, the game and a reload', async (t) =>
   game.isRunning = false;
   await sees(tab, '#game', 'No game is running');
   tab.on('dialog', (dialog) => dialog.accept());
+  await marksBecome(folder, `${HUD}.paint`);
   await tab.reload();
+  await marksBecome(folder);
   await tab.getByRole('tab', {name: 'Changed'}).click();
   await tab.locator('.shader', {hasText: 'unsaved'}).click();
   await editorBecomes(tab, `${CODE}mistake;`);
@@ -185,6 +190,12 @@ test('changes are kept as a mod, which has a switch, and is edited in place', as
   await editorBecomes(tab, CODE);
   await tab.getByRole('switch', {name: 'Calm', checked: false}).click();
   await editorBecomes(tab, '// new\n// more');
+});
+
+test('keeping an edit where another mod wins gives a warning', async (t) => {
+  const {tab} = await start(t, {[FILE]: '// mine\n', [`mods/Zebra/${FILE}`]: '// theirs\n'});
+  await keepAs(tab, 'Calm');
+  await sees(tab, '.notice', 'The mod Zebra changes the same shader and wins');
 });
 
 test('a 3Dmigoto listing is found through the index, and the mod that sorts last wins', async (t) => {

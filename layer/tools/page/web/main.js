@@ -46,8 +46,16 @@ const KEYS = {
 };
 
 /** @param {KeyboardEvent} event */
-function actionOf({key, target, ctrlKey, metaKey, altKey}) {
-  const name = key.length === 1 ? key.toLowerCase() : key;
+function nameOf({key, code}) {
+  if (key.length > 1) return key;
+  // A layout with no Latin letters still has the keys.
+  return (key <= '~' ? key : code.replace('Key', '')).toLowerCase();
+}
+
+/** @param {KeyboardEvent} event */
+function actionOf(event) {
+  const {target, ctrlKey, metaKey, altKey} = event;
+  const name = nameOf(event);
   if (!(target instanceof Element) || target.closest('dialog')) return null;
   if (ctrlKey || metaKey || altKey) return name === 's' && !altKey ? actions.apply : null;
   if (target.closest('#code') || (name === 'Enter' && target.closest('button'))) return null;
@@ -98,5 +106,7 @@ onChange(renderTop);
 
 server.stayPresent();
 repeat(inTurn, 300);
+// A reload chooses nothing, so nothing should stay painted.
+actions.paint(null);
 repeat(refreshGame, 700);
 repeat(refreshPicture, 120);

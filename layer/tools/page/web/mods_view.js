@@ -3,7 +3,7 @@ import {byId, make, onRowClick, plural, setRows} from './dom.js';
 import {ask, messageOf, tell} from './notices.js';
 import {baseName, effectOf, isMark, modOf} from './overrides.js';
 import * as server from './server.js';
-import {hasUnsavedText, inTurn, onChange, shaderOf, state} from './state.js';
+import {hasUnsavedText, inTurn, onChange, refreshFiles, shaderOf, state} from './state.js';
 
 const dialog = /** @type {HTMLDialogElement} */ (byId('keep-dialog'));
 const nameField = /** @type {HTMLInputElement} */ (byId('keep-name'));
@@ -69,6 +69,18 @@ async function keepFile(path, mod) {
   return true;
 }
 
+/**
+ * A file that won at the top of the folder may lose once it is in a mod.
+ * @param {string} mod
+ */
+function warnOfRivals(mod) {
+  for (const [winner, ...losers] of state.overrides.values()) {
+    const rival = modOf(winner.path);
+    if (rival === null || rival === mod || !losers.some(({path}) => modOf(path) === mod)) continue;
+    tell('warning', `The mod ${rival} changes the same shader and wins, since its name sorts later.`);
+  }
+}
+
 async function keep() {
   const mod = nameField.value.trim();
   const boxes = [...byId('keep-items').querySelectorAll('input')].filter((box) => box.checked);
@@ -84,6 +96,8 @@ async function keep() {
   }
   dialog.close();
   if (count) tell('good', `Kept ${plural(count, 'file')} in mods/${mod}. Share that folder.`);
+  await refreshFiles();
+  warnOfRivals(mod);
 }
 
 onRowClick(byId('mod-list'), async (folder) => {
