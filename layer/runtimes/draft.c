@@ -169,7 +169,7 @@ static bool has_vertices(scl_stage stage, const scl_fit_varying *varying)
             (stage == SCL_STAGE_TESS_EVALUATION || stage == SCL_STAGE_GEOMETRY));
 }
 
-/* False if it is not numbers of 32 bits, in a vector, in an array. */
+/* False if it is not numbers of 16 or 32 bits, in a vector, in an array. */
 static bool read_shape(const draft *work, uint32_t type, scl_fit_varying *varying)
 {
     const spirv_module *in = &work->module;
@@ -182,13 +182,17 @@ static bool read_shape(const draft *work, uint32_t type, scl_fit_varying *varyin
         type = spirv_follow(in, type, 2);
     }
     varying->component_type = kind_of_number(in, type);
+    /* Vertex attributes and render targets take either size. */
+    bool is_small = spirv_operand(in, type, 2) == 16 && varying->role == SCL_FIT_LOCATION;
+    if (is_small && draft_meets_stage(work, varying))
+        varying->flags |= SCL_FIT_16_BITS;
     const struct builtin_row *row = &builtin_rows[varying->role];
     if (row->components &&
         (varying->component_count != row->components || varying->length > row->most_length ||
          (row->most_length && !varying->length)))
         return false;
     return (spirv_opcode(in, type) == SpvOpTypeInt || spirv_opcode(in, type) == SpvOpTypeFloat) &&
-           spirv_operand(in, type, 2) == 32 && varying->component < 4 &&
+           (is_small || spirv_operand(in, type, 2) == 32) && varying->component < 4 &&
            varying->component_count - 1 < 4 - varying->component &&
            varying->length <= MOST_ELEMENTS && varying->vertex_count <= MOST_ELEMENTS &&
            varying->location < MOST_LOCATIONS && varying->stream < 4;

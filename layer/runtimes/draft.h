@@ -54,6 +54,13 @@ uint32_t draft_member_offset(const draft *work, uint32_t type, uint32_t member);
 /* The index of the varying with that id, or UINT32_MAX. */
 uint32_t draft_find_varying(const draft *work, uint32_t id);
 
+/* False for a vertex attribute and a render target. */
+static inline bool draft_meets_stage(const draft *work, const scl_fit_varying *varying)
+{
+    return work->fit->stage !=
+           (varying->flags & SCL_FIT_OUTPUT ? SCL_STAGE_FRAGMENT : SCL_STAGE_VERTEX);
+}
+
 static inline uint32_t varying_numbers(const scl_fit_varying *varying)
 {
     return varying->component_count * (varying->length ? varying->length : 1);

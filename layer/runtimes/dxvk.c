@@ -453,9 +453,7 @@ static void read_version_2_varyings(draft *work)
         follow_output_copies(work);
     for (uint32_t i = 0; i < work->fit->varying_count; i++) {
         const scl_fit_varying *varying = &work->varyings[i];
-        bool meets_stage =
-            stage != (varying->flags & SCL_FIT_OUTPUT ? SCL_STAGE_FRAGMENT : SCL_STAGE_VERTEX);
-        if (varying->role != SCL_FIT_LOCATION || !meets_stage)
+        if (varying->role != SCL_FIT_LOCATION || !draft_meets_stage(work, varying))
             continue;
         signed_side side = open_side(work, varying);
         for (uint32_t j = 0; side.list.count && j < varying_numbers(varying); j++) {
@@ -573,6 +571,44 @@ static void read_version_3_captures(draft *work)
     }
 }
 
+static bool overlap(const scl_fit_varying *first, const scl_fit_varying *second)
+{
+    return first->flags & second->flags & SCL_FIT_OUTPUT && first->role == second->role &&
+           first->stream == second->stream && first->location == second->location &&
+           first->component < second->component + second->component_count &&
+           second->component < first->component + first->component_count;
+}
+
+/* Version 3.1 emits to several streams without saying which output is in which. Only the first
+ * stream is drawn, and its outputs come first, so those that overlap them can go. */
+static void mend_streams(draft *work)
+{
+    const spirv_module *in = &work->module;
+    bool names_streams = false;
+    bool has_streams = false;
+    for (uint32_t at = 0; (at = spirv_next(in, at));) {
+        SpvOp opcode = spirv_opcode(in, at);
+        names_streams |= opcode == SpvOpDecorate && spirv_operand(in, at, 2) == SpvDecorationStream;
+        has_streams |=
+            opcode == SpvOpEmitStreamVertex && spirv_operand(in, spirv_follow(in, at, 1), 3);
+    }
+    if (!has_streams || names_streams)
+        return;
+    if (work->request->origin->has_stream_output)
+        draft_refuse(work, "its module does not say which stream each captured output is in");
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < work->fit->varying_count; i++) {
+        uint32_t earlier = 0;
+        while (earlier < kept && !overlap(&work->varyings[earlier], &work->varyings[i]))
+            earlier++;
+        if (earlier < kept)
+            continue;
+        work->varyings[kept] = work->varyings[i];
+        work->origins[kept++] = work->origins[i];
+    }
+    work->fit->varying_count = kept;
+}
+
 /* Locations are registers, but between the two tessellation stages, where they are packed. */
 static void read_version_3_varyings(draft *work)
 {
@@ -591,6 +627,8 @@ static void read_version_3_varyings(draft *work)
             work->origins[i].carries[j] =
                 slot_of_register(work, &side, varying, number, varying->component + j);
     }
+    if (work->fit->stage == SCL_STAGE_GEOMETRY)
+        mend_streams(work);
     if (work->request->origin->has_stream_output)
         read_version_3_captures(work);
 }

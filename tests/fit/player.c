@@ -142,6 +142,9 @@ static bool capture_outputs(rig *r, byte_span shader)
         r->device, shader.bytes, shader.size, entries, list.count, NULL, 0,
         r->has_integers ? 0 : D3D11_SO_NO_RASTERIZED_STREAM, NULL, &made);
     ID3D11DeviceContext_GSSetShader(r->context, keep(r, made), NULL, 0);
+    if (!r->has_integers)
+        ID3D11DeviceContext_OMSetRenderTargetsAndUnorderedAccessViews(
+            r->context, 0, NULL, NULL, 0, D3D11_KEEP_UNORDERED_ACCESS_VIEWS, NULL, NULL);
     ID3D11DeviceContext_SOSetTargets(r->context, COUNT_OF(buffers), buffers,
                                      (const UINT[D3D11_SO_STREAM_COUNT]){0});
     return made != NULL;

@@ -14,6 +14,16 @@ mkdir -p "$cases"
 ln -s "$build_dir"/fit/game{,.exe} "$game_dir"
 # One thread, so that the order of atomics and of writes that race is the same in each run.
 export LP_NUM_THREADS=1
+export VK_LAYER_ENABLE_MESSAGE_LIMIT=false
+device=()
+
+# From now on, lavapipe answers as other devices do: see other_device.c.
+use_other_device() {
+    local manifest=$scratch/other_device.json
+    sed "s|\("'"library_path"'"\).*|\1: \"$build_dir/fit/libfit-other-device.so\"|" \
+        "$new_vulkan_dir"/share/vulkan/icd.d/lvp_icd.*.json >"$manifest"
+    device=(env "VK_ICD_FILENAMES=$manifest" "VK_DRIVER_FILES=$manifest" "REAL_DRIVER=$new_vulkan_dir/lib/libvulkan_lvp.so")
+}
 
 # Each line of $scratch/index is a case's name, its source hash, and its names under DXVK 2 and 3.
 prepare_cases() {
@@ -22,6 +32,7 @@ prepare_cases() {
         name=$(basename "$(dirname "$shader")")-$(basename "${shader%.*}")
         echo "$name $("$build_dir/bin/fit-prepare" "$shader" "$cases/$name")"
     done >>"$scratch/index"
+    "$build_dir/bin/shaderc-lite" --assemble -o "$cases/alone.vs.dxbc" "$root/tests/fit/alone.asm"
     touch "$scratch/idle"
 }
 
@@ -56,7 +67,7 @@ play() {
     : >"$game_log"
     : >"$results/stopped"
     awk 'FILENAME ~ /idle$/ { idle[$1] = " idle"; next } { print $1 idle[$1] }' "$scratch/idle" "$scratch/index" >"$cases/cases"
-    until play_until_stuck "$1" "${@:3}"; do
+    until play_until_stuck "$1" "${device[@]}" "${@:3}"; do
         stuck=$(last_case)
         if [[ -z $stuck ]] || grep -qxF "$stuck" "$results/stopped"; then fail "the player does not run"; fi
         echo "$stuck" >>"$results/stopped"

@@ -432,6 +432,7 @@ enum {
     SCL_FIT_INVARIANT = 1 << 6,
     SCL_FIT_SECOND_SOURCE = 1 << 7,
     SCL_FIT_CAPTURED = 1 << 8, /* by transform feedback */
+    SCL_FIT_16_BITS = 1 << 9, /* the numbers are converted */
 };
 
 /* A variable that the result must have, and which of the shader's own numbers it carries. */

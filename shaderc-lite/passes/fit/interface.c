@@ -283,7 +283,10 @@ static void decorate(ir_decorations *decorations, const scl_fit_varying *shape)
 static ir_variable *make_variable(fitter *f, const scl_fit_varying *shape)
 {
     ir_module *module = f->module;
-    ir_type type = ir_vector(fit_scalar(shape->component_type), shape->component_count);
+    ir_type scalar = fit_scalar(shape->component_type);
+    if (shape->flags & SCL_FIT_16_BITS)
+        scalar = scalar == IR_F32 ? IR_F16 : scalar == IR_I32 ? IR_I16 : IR_U16;
+    ir_type type = ir_vector(scalar, shape->component_count);
     if (shape->length)
         type = ir_array(module, type, shape->length, 0);
     if (shape->vertex_count)
@@ -314,7 +317,8 @@ static void initialize_unwritten(const interface *io)
     for (uint32_t i = 0; i < io->targets.count; i++) {
         const scl_fit_varying *shape = &io->targets.items[i].shape;
         ir_variable *variable = io->targets.items[i].variable;
-        if (shape->flags & SCL_FIT_OUTPUT &&
+        /* A device that can store 16 bits need not have constants of them. */
+        if (shape->flags & SCL_FIT_OUTPUT && !(shape->flags & SCL_FIT_16_BITS) &&
             written[i] < shape->component_count * (shape->length ? shape->length : 1))
             variable->initializer = shape->role == SCL_FIT_POINT_SIZE && variable->type == IR_F32
                                         ? ir_constant_float(module, IR_F32, 1)

@@ -133,6 +133,8 @@ static ir_value read_element(const rewirer *r, const carrier *at, const own_part
                          ? ir_load(f->b, pointer)
                          : ir_emit(f->b, how.op, type, (const uint32_t[]){pointer, how.argument},
                                    how.argument ? 2 : 1);
+    type = ir_with_scalar(type, fit_scalar(shape->component_type));
+    value = ir_convert(f->b, type, value);
     value = exists ? ir_select(f->b, exists, value, ir_zero(f->module, type)) : value;
     return ir_bitcast(f->b, ir_with_scalar(type, leaf->type), value);
 }
@@ -177,6 +179,14 @@ static ir_value limit_level(fitter *f, ir_value level)
                      limit);
 }
 
+static void store_numbers(fitter *f, const scl_fit_varying *shape, ir_value pointer, ir_value value)
+{
+    ir_type type = ir_pointee(f->module, pointer);
+    value = ir_bitcast(f->b, ir_with_scalar(type, fit_scalar(shape->component_type)), value);
+    value = shape->role >= SCL_FIT_OUTER_LEVEL ? limit_level(f, value) : value;
+    ir_store(f->b, pointer, ir_convert(f->b, type, value));
+}
+
 /* Stores all that the leaf has for one element of a target, when it is called for the first. */
 static void write_element(const rewirer *r, const carrier *at, const own_part *leaf, ir_value value)
 {
@@ -196,17 +206,15 @@ static void write_element(const rewirer *r, const carrier *at, const own_part *l
     }
     const scl_fit_varying *shape = &r->io.targets.items[at->target].shape;
     ir_value pointer = element_pointer(r, at, leaf->vertex);
-    ir_type type = ir_pointee(f->module, pointer);
     if (filled == shape->component_count) {
-        ir_value whole = ir_bitcast(f->b, type, ir_gather(f->b, components, filled));
-        ir_store(f->b, pointer, shape->role >= SCL_FIT_OUTER_LEVEL ? limit_level(f, whole) : whole);
+        store_numbers(f, shape, pointer, ir_gather(f->b, components, filled));
         return;
     }
     for (uint32_t i = 0; i < shape->component_count; i++) {
         if (!components[i].value)
             continue;
-        ir_value number = ir_bitcast(f->b, ir_scalar_of(type), ir_gather(f->b, &components[i], 1));
-        ir_store(f->b, ir_access_one(f->b, pointer, ir_u32(f->module, i)), number);
+        ir_value number = ir_gather(f->b, &components[i], 1);
+        store_numbers(f, shape, ir_access_one(f->b, pointer, ir_u32(f->module, i)), number);
     }
 }
 
