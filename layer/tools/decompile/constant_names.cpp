@@ -58,7 +58,15 @@ std::string with_arguments(const std::string &name, const std::vector<std::strin
     return arguments.empty() ? call : call + ")";
 }
 
-std::string define_macro(const std::string &array, const constant_member &member)
+/* How our translation keeps a moving index from wrapping around. */
+const std::string clamp_start = "min(", clamp_end = ", 4096u)";
+
+bool is_list(const constant_member &member)
+{
+    return member.dimensions.size() == 1 && member.dimensions[0].stride == 1;
+}
+
+std::string define_macro(const std::string &array, const constant_member &member, bool clamps)
 {
     std::vector<std::string> parameters;
     std::string index = std::to_string(member.first_register);
@@ -67,6 +75,10 @@ std::string define_macro(const std::string &array, const constant_member &member
         index += " + " + (each.stride == 1 ? "" : std::to_string(each.stride) + " * ") + "(" +
                  parameters.back() + ")";
     }
+    if (index.rfind("0 + ", 0) == 0)
+        index.erase(0, 4);
+    if (clamps && is_list(member))
+        index = clamp_start + "uint(" + index + ")" + clamp_end;
     std::string body = cast_to(member.kind) + array + "[" + index + "]";
     if (member.component_count < 4)
         body += "." + letters.substr(member.first_component, member.component_count);
@@ -82,8 +94,13 @@ struct use {
     number_kind kind;
 };
 
-use read_index(const std::string &index)
+use read_index(std::string index)
 {
+    if (index.rfind(clamp_start, 0) == 0 && ends_with(index, clamp_end))
+        index =
+            index.substr(clamp_start.size(), index.size() - clamp_start.size() - clamp_end.size());
+    if (index[0] == '(' && matching_bracket(index, 0) == index.size() - 1)
+        index = index.substr(1, index.size() - 2);
     use made = {index, 0, letters, number_kind::floating};
     const size_t plus = index.rfind(" + "), start = plus == std::string::npos ? 0 : plus + 3;
     const size_t end = index.find_first_not_of("0123456789", start);
@@ -101,8 +118,7 @@ std::string spell_element(const constant_member &member, const use &read)
         return "";
     uint32_t rest = read.fixed_index - member.first_register;
     if (!read.moving_index.empty()) {
-        const bool is_list = member.dimensions.size() == 1 && member.dimensions[0].stride == 1;
-        return is_list && rest == 0 ? with_arguments(member.name, {read.moving_index}) : "";
+        return is_list(member) && rest == 0 ? with_arguments(member.name, {read.moving_index}) : "";
     }
     std::vector<std::string> indices;
     for (const dimension &each : member.dimensions) {
@@ -136,14 +152,6 @@ std::string spell_member(const constant_member &member, const use &read)
     const std::string scalar = read.kind == number_kind::signed_integer ? "int" : "uint";
     return (swizzle.size() == 1 ? scalar : sign + "vec" + std::to_string(swizzle.size())) + "(" +
            text + ")";
-}
-
-size_t matching_bracket(const std::string &text, size_t at)
-{
-    for (int depth = 0; at < text.size(); at++)
-        if ((depth += (text[at] == '[') - (text[at] == ']')) == 0)
-            break;
-    return at;
 }
 
 /* Takes a swizzle at `at` into the read, and returns what follows. */
@@ -199,9 +207,10 @@ std::string name_constants(const std::string &text, constant_layouts buffers)
     choose_names(text, buffers);
     std::string out = replace_uses(text, buffers);
     for (const auto &[array, layout] : buffers) {
+        const bool clamps = text.find(array + "[" + clamp_start) != std::string::npos;
         std::string macros;
         for (const constant_member &member : layout.members)
-            macros += define_macro(array, member);
+            macros += define_macro(array, member, clamps);
         out.insert(out.find('\n', out.find("vec4 " + array + "[")) + 1, macros);
     }
     return out;

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <sstream>
 
 namespace
 {
@@ -81,6 +82,27 @@ std::string show_float_bits(const std::string &text)
         const bool looks_typed = std::abs(value) >= 1e-4F && std::abs(value) <= 1e5F &&
                                  spell(std::abs(value)).size() <= 8;
         out += looks_typed && !is_operand ? "floatBitsToUint(" + spell(value) + ")" : word;
+    }
+    return out;
+}
+
+std::string break_tables(const std::string &text)
+{
+    std::istringstream lines(text);
+    std::string out;
+    for (std::string line; std::getline(lines, line);) {
+        const size_t open = line.find("[](");
+        size_t at = 0;
+        if (line.size() > 100 && line.rfind("const ", 0) == 0 && open != std::string::npos) {
+            at = open + 3;
+            out += line.substr(0, at) + "\n    ";
+            for (size_t end; (end = line.find_first_of(",(", at)) != std::string::npos;
+                 at = end + 1) {
+                end = line[end] == '(' ? matching_bracket(line, end) : end;
+                out += line.substr(at, end + 1 - at) + (line[end] == ',' ? "\n   " : "");
+            }
+        }
+        out += line.substr(std::min(at, line.size())) + "\n";
     }
     return out;
 }

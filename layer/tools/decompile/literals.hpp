@@ -10,4 +10,7 @@ std::string tidy_literals(const std::string &text);
 /* floatBitsToUint(0.05) for 1028443341u, since DXBC's buffers and tables hold floats as words. */
 std::string show_float_bits(const std::string &text);
 
+/* Gives each element of a long constant array a line. */
+std::string break_tables(const std::string &text);
+
 #endif

@@ -99,6 +99,7 @@ std::string decompile(const std::string &code, scl_stage stage, const char *entr
     std::string text =
         tidy_literals(language == SCL_LANGUAGE_SPIRV ? decompile_spirv(code, stage, entry)
                                                      : decompile_dxbc(code));
+    text = break_tables(text);
     text.erase(text.find_last_not_of('\n') + 1);
     text += '\n';
     result_pointer back = compile(text, "-w");

@@ -28,6 +28,17 @@ inline size_t word_end(const std::string &text, size_t at)
     return end;
 }
 
+/* The place of the bracket or parenthesis that closes the one at `at`, or the text's size. */
+inline size_t matching_bracket(const std::string &text, size_t at)
+{
+    for (int depth = 0; at < text.size(); at++) {
+        depth += (text[at] == '[' || text[at] == '(') - (text[at] == ']' || text[at] == ')');
+        if (depth == 0)
+            break;
+    }
+    return at;
+}
+
 inline bool ends_with(const std::string &text, const std::string &tail)
 {
     return text.size() >= tail.size() &&

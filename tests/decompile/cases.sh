@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Takes the shaders in cases/ and those of the test game to GLSL and back, and runs them both ways.
+# In a case, a comment "glsl: PATTERN" or "back: PATTERN" must match the GLSL, or the SPIR-V made of it.
+# shellcheck source=tests/compiler/checks.sh
+. "$(dirname "$0")/../compiler/checks.sh"
+compiler=$BUILD_DIR/bin/shaderc-lite
+decompile=$BUILD_DIR/lib/liveshader/liveshader-decompile
+# shellcheck source=scripts/common.sh
+tools=$(. "$here/../../scripts/common.sh" && echo "$new_vulkan_dir")/bin
+[[ -x $tools/spirv-as ]] || exit 77
+
+shows() {
+    grep -qE -- "$2" "$1" || { cat "$1"; return 1; }
+}
+
+mkdir shaders
+for case in "$here"/cases/*; do
+    name=${case##*/}
+    if [[ $case == *.asm ]]; then
+        shader=shaders/$name.dxbc
+        "$compiler" --assemble -o "$shader" "$case"
+    else
+        shader=shaders/$name.spv
+        "$tools/spirv-as" --target-env vulkan1.3 -o "$shader" "$case"
+    fi
+    check "$name" exits 0 "$decompile" "$shader"
+    mv out glsl
+    "$compiler" --feature=shaderDenormFlushToZeroFloat32 -S -o - - <glsl | tr '\n' ' ' >back
+    while read -r _ file pattern; do
+        check "$name: $file $pattern" shows "${file%:}" "$pattern"
+    done < <(grep -E '^(//|;) (glsl|back): ' "$case")
+done
+check "both ways" exits 0 env NO_BUILD=1 "$here/../../scripts/check-dumps" shaders "$BUILD_DIR/game/shaders"
+check "most were run" test "$(grep -c ': same: ' err)" -ge 20
+
+"$decompile" "$BUILD_DIR/game/shaders/crate.ps.dxbc" >glsl
+check "resources have their names" shows glsl 'texture\(sampler2D\(planks, sharp\)'
+check "members have their names" shows glsl 'dot\(.*, sunDirection\).* \+ ambient\)'
+check "a part of a member" shows glsl ' colour\.xyz'
+"$decompile" "$BUILD_DIR/game/shaders/object.vs.dxbc" >glsl
+check "a row of a matrix" shows glsl 'dot\(toWorld\(2\), NORMAL0\)'
+"$decompile" "$BUILD_DIR/game/shaders/gem.ps.dxbc" >glsl
+check "a moving index" shows glsl 'dot\(NORMAL0, lampDirections\(_[0-9]+\)\)'
+check "floats in a table" shows glsl '^    uvec3\(floatBitsToUint\(0\.4\)'
+
+# Names that are GLSL's own, or no names at all. Each keeps its length, so the container stays whole.
+LC_ALL=C sed 's/ambient/texture/; s/colour/#if 0\n/; s/planks/sample/; s/sharp/gl_\xff"/; s/detail/xyz\x00../' \
+    "$BUILD_DIR/game/shaders/crate.ps.dxbc" >odd.dxbc
+check "odd names" exits 0 env NO_BUILD=1 "$here/../../scripts/check-dumps" odd.dxbc
+check "odd names were run" shows err ': same: '
+
+two=two.spv
+"$tools/spirv-as" --target-env vulkan1.0 -o $two "$here/two-entry-points.spvasm"
+check "an entry point by name" exits 0 "$decompile" "$two" comp rest
+check "it is that one" shows out 'local_size_x = 9'
+check "no such entry point" exits 1 "$decompile" "$two" frag
+check "it says so" shows out '^#error the module has no such entry point'
+head -c 150 "$two" >cut.spv
+check "a module that is cut off" exits 1 "$decompile" cut.spv
+check "no such stage" exits 2 "$decompile" "$two" pixel
+finish
