@@ -54,12 +54,17 @@ static word_address find_words(lifter *l, const dxbc_operand *operand, uint32_t 
 
 /* The address of a load or a store is in the operands from `first` on. */
 static word_address read_address(lifter *l, const dxbc_operand *operand, uint32_t declaration,
-                                 uint32_t first)
+                                 uint32_t first, uint32_t mask)
 {
     bool has_element = info_of(l->instruction)->shapes == SHAPES_STRUCTURED;
     ir_value element = has_element ? read_source(l, operand_at(l, first++), 1, IR_U32) : IR_NONE;
-    return find_words(l, operand, declaration, element,
-                      read_source(l, operand_at(l, first), 1, IR_U32));
+    word_address address = find_words(l, operand, declaration, element,
+                                      read_source(l, operand_at(l, first), 1, IR_U32));
+    /* The words after the first must not wrap round to the start of a storage buffer. */
+    if (mask > 1 && address.resource->shape == SHAPE_RAW && !address.is_texel_buffer &&
+        operand->file != FILE_SHARED)
+        address.word = clamp_index(l, address.word, LAST_BYTE / 4);
+    return address;
 }
 
 /* Robust access guards only the end of a buffer: not shared memory, nor the end of a structure.
@@ -117,8 +122,8 @@ static ir_image_arguments word_texel(lifter *l, const word_address *address, uin
 void load_words(lifter *l, const dxbc_operand *operand, uint32_t declaration, uint32_t mask,
                 slot slots[4])
 {
-    word_address address =
-        read_address(l, operand, declaration, info_of(l->instruction)->operands[1] == 'S' ? 2 : 1);
+    word_address address = read_address(l, operand, declaration,
+                                        info_of(l->instruction)->operands[1] == 'S' ? 2 : 1, mask);
     for (; mask; mask &= mask - 1) {
         uint32_t i = first_component(mask);
         if (address.is_texel_buffer) {
@@ -162,7 +167,7 @@ static void store_word(lifter *l, const word_address *address, uint32_t offset, 
 static void store_words(lifter *l)
 {
     const dxbc_operand *operand = operand_at(l, 0);
-    word_address address = read_address(l, operand, operand->declaration, 1);
+    word_address address = read_address(l, operand, operand->declaration, 1, operand->mask);
     ir_value words[4] = {0};
     ir_value guards[5] = {0};
     for (uint32_t mask = operand->mask; mask; mask &= mask - 1) {
