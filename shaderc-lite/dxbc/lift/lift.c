@@ -80,6 +80,7 @@ static void set_modes(lifter *l)
 {
     const uint32_t *group = l->shader->thread_group;
     dxbc_stage stage = l->shader->program.stage;
+    l->module->flush_denormals = true;
     ir_set_direct3d_float_modes(l->module, l->shader->has_doubles);
     if (stage == DXBC_PIXEL)
         set_pixel_modes(l);
