@@ -80,6 +80,11 @@ scl_stage container_stage(byte_span container)
     return code.size && type < sizeof stages / sizeof *stages ? stages[type] : SCL_STAGE_UNKNOWN;
 }
 
+bool container_has_ranges(byte_span container)
+{
+    return (word_at(find_code(container), 0) & 0xff) >= 0x51;
+}
+
 uint32_t span_word(byte_span span, size_t index)
 {
     return word_at(span, 4 * index);

@@ -20,6 +20,8 @@ typedef struct byte_span {
 byte_span container_open(const void *bytes, size_t size);
 byte_span container_chunk(byte_span container, const char *tag);
 scl_stage container_stage(byte_span container);
+/* Whether it is of shader model 5.1, whose operands name ranges of registers. */
+bool container_has_ranges(byte_span container);
 /* Walks the instructions, from an empty span. The last one is followed by another. */
 byte_span container_next_instruction(byte_span container, byte_span previous);
 uint32_t span_word(byte_span span, size_t index);

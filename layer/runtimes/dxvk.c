@@ -675,18 +675,28 @@ static bool is_clamp(const spirv_module *in, uint32_t at)
     return spirv_opcode(in, at) == SpvOpExtInst && spirv_operand(in, at, 4) == GLSLstd450NClamp;
 }
 
-/* Version 2 clamps the levels to a constant, which a setting may have lowered. */
-static void read_constant_limit(draft *work)
+/* Version 2 clamps each level, from the patch's registers, to a constant that a setting may have
+ * lowered. It has the two levels of isolines the other way round. */
+static void read_version_2_levels(draft *work)
 {
     const spirv_module *in = &work->module;
+    const signature patch = container_signature(source_of(work), SIGNATURE_PATCH);
     for (uint32_t at = 0; (at = spirv_next(in, at));) {
         varying_store store = read_store(work, at);
         uint32_t clamp = spirv_facts(in, store.value)->definition;
         uint32_t limit = spirv_follow(in, clamp, 7);
-        if (store.count && work->varyings[store.index].role == SCL_FIT_OUTER_LEVEL &&
-            is_clamp(in, clamp) && spirv_opcode(in, limit) == SpvOpConstant)
-            work->fit->tessellation_limit = (scl_fit_value){
-                .name = NULL, .source = SCL_FIT_CONSTANT, .number = spirv_operand(in, limit, 3)};
+        if (!store.count || work->varyings[store.index].role != SCL_FIT_OUTER_LEVEL ||
+            !is_clamp(in, clamp) || spirv_opcode(in, limit) != SpvOpConstant)
+            continue;
+        work->fit->tessellation_limit =
+            (scl_fit_value){.source = SCL_FIT_CONSTANT, .number = spirv_operand(in, limit, 3)};
+        variable_part from = trace_value(in, spirv_operand(in, clamp, 5), 0);
+        for (uint32_t i = 0; from.variable && i < patch.count; i++) {
+            signature_element element = signature_at(&patch, i);
+            scl_fit_slot level = signature_builtin(&patch, &element, 0);
+            if (element.number == from.index && level.role == SCL_FIT_OUTER_LEVEL)
+                work->origins[store.index].carries[store.first] = level;
+        }
     }
 }
 
@@ -763,6 +773,8 @@ void dxvk_fit(draft *work)
         fit_direct3d_9(work);
         return;
     }
+    if (container_has_ranges(source_of(work)))
+        draft_refuse(work, "it is of shader model 5.1, whose ranges DXVK takes for registers");
     work->fit->same_source = work->request->compiles_source;
     read_resources(work);
     read_constants_and_modes(work);
@@ -778,5 +790,5 @@ void dxvk_fit(draft *work)
     if (stage == SCL_STAGE_FRAGMENT)
         read_swizzles(work, is_version_2(work));
     if (stage == SCL_STAGE_TESS_CONTROL && is_version_2(work))
-        read_constant_limit(work);
+        read_version_2_levels(work);
 }

@@ -74,5 +74,8 @@ typedef struct fit_outcome {
 
 /* The outcome lives in the pool, and points into nothing of the request. */
 fit_outcome runtime_fit(pool *memory, const fit_request *request);
+/* For GLSL with the default bindings, in place of DXBC that the program passed with flags that move
+ * them. `original` is that DXBC's result, with SPIR-V and reflection. */
+fit_outcome runtime_fit_to_translation(pool *memory, const scl_result *original);
 
 #endif

@@ -1,5 +1,15 @@
 # Fitting our compile into a runtime's place: unit tests, and a Direct3D 11 program under real DXVK.
 
+add_library(fit-imitation STATIC imitation.c)
+target_include_directories(fit-imitation PUBLIC .)
+target_link_libraries(fit-imitation PUBLIC layer-runtimes)
+
+foreach(name pass runtimes)
+    add_executable(fit-${name} test_${name}.c)
+    target_link_libraries(fit-${name} PRIVATE fit-imitation PkgConfig::CMOCKA)
+    add_test(NAME fit/${name} COMMAND fit-${name})
+endforeach()
+
 add_executable(fit-prepare prepare.c)
 target_link_libraries(fit-prepare PRIVATE layer-runtimes)
 add_executable(fit-compare compare.c)

@@ -19,7 +19,7 @@ static bool resource_is_sound(const scl_fit_resource *resource)
     const scl_register_range *range = &resource->registers;
     if ((unsigned)resource->kind >= SCL_RESOURCE_PUSH_CONSTANTS ||
         (unsigned)resource->dimension > SCL_DIMENSION_SUBPASS || range->last < range->first ||
-        range->last - range->first >= MOST_REGISTERS)
+        (range->last != UINT32_MAX && range->last - range->first >= MOST_REGISTERS))
         return false;
     if (resource->path == SCL_FIT_HEAP)
         return resource->kind == SCL_RESOURCE_SAMPLER && range->first == range->last &&

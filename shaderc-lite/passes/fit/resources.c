@@ -156,6 +156,12 @@ static void find_register(ir_variable *variable)
 
 /* ---- New variables -------------------------------------------------------------------------- */
 
+/* 0 if it is unbounded. */
+static uint32_t length_of(const scl_register_range *range)
+{
+    return range->last == UINT32_MAX ? 0 : range->last - range->first + 1;
+}
+
 static void bind(ir_variable *variable, const scl_fit_resource *target)
 {
     ir_decorate(&variable->decorations, IR_SET, target->set);
@@ -199,7 +205,7 @@ static ir_variable *add_replacement(fitter *f, const ir_variable *own, const pla
                          : target->kind == SCL_RESOURCE_STORAGE_BUFFER ? IR_STORAGE_BUFFER
                                                                        : IR_STORAGE_UNIFORM;
     if (target->registers.last > target->registers.first)
-        type = ir_array(module, type, target->registers.last - target->registers.first + 1, 0);
+        type = ir_array(module, type, length_of(&target->registers), 0);
     ir_variable *variable =
         ir_add_variable(module, storage, type, fit_name_of(module, own), own->location);
     variable->registers = own->registers;
@@ -236,6 +242,8 @@ static plan plan_unbound(fitter *f, ir_variable *variable)
                                                range->first == MIGOTO_PARAMETERS_REGISTER);
     fit_retire(f, variable, DIAG_FIT_UNBOUND,
                f->fit->by_name ? "is not among the resources of the runtime's shader"
+               : is_class_buffer(range)
+                   ? "holds the class instances, which the runtime does not bind"
                : !range->letter
                    ? "has no binding that stands for a register: use 0 + N for tN, 128 + N for sN, "
                      "256 + N for bN, or 384 + N for uN"
@@ -271,9 +279,21 @@ static plan plan_move(mover *m, ir_variable *variable, plan chosen)
     fitter *f = m->f;
     const scl_fit_resource *target = chosen.target;
     const scl_register_range *range = &target->registers;
-    if (chosen.how == METHOD_REBASE && target->path == SCL_FIT_BINDING &&
-        range->first == range->last && target->kind == kind_of(f->module, variable)) {
+    const ir_type_info own = *ir_info(f->module, variable->type);
+    bool is_array = own.kind == IR_KIND_ARRAY;
+    bool has_same_shape =
+        f->fit->by_name ||
+        (is_array ? range->first == variable->registers.first && range->last != range->first &&
+                        own.count - 1 <= length_of(range) - 1
+                  : range->last == range->first);
+    if (chosen.how == METHOD_REBASE && target->path == SCL_FIT_BINDING && has_same_shape &&
+        target->kind == kind_of(f->module, variable)) {
         bind(variable, target);
+        return (plan){.how = METHOD_NONE};
+    }
+    if (is_array) {
+        fit_retire(f, variable, DIAG_FIT_MISMATCH,
+                   "is an array, but the runtime binds no array like it");
         return (plan){.how = METHOD_NONE};
     }
     fit_retire(f, variable, DIAG_FIT_UNSUPPORTED,
@@ -298,11 +318,6 @@ static plan plan_resource(mover *m, ir_variable *variable)
         const scl_fit_resource *target = &f->fit->resources[i];
         if (!names_resource(f, variable, target))
             continue;
-        if (!f->fit->by_name && ir_kind(f->module, variable->type) == IR_KIND_ARRAY) {
-            fit_retire(f, variable, DIAG_FIT_UNSUPPORTED,
-                       "is an array, but the runtime binds each register by itself");
-            return (plan){.how = METHOD_NONE};
-        }
         named = target;
         method how = choose_method(f, variable, target);
         if (how != METHOD_NONE)

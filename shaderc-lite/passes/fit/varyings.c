@@ -4,7 +4,8 @@
 typedef struct rewirer {
     interface io;
     fitter *f;
-    ir_value *copies; /* by variable: a private one of the same type, once there is one */
+    ir_value *copies; /* by variable: a private one, once there is one */
+    map *plain_types;
 } rewirer;
 
 /* IR_LOAD, or one of the interpolations with its argument. */
@@ -99,6 +100,26 @@ static void find_needs(interface *io)
 
 /* ---- Reading -------------------------------------------------------------------------------- */
 
+/* A value, or a private variable, cannot be a block. */
+static ir_type plain_type(const rewirer *r, ir_type type)
+{
+    ir_module *module = r->f->module;
+    const ir_type_info info = *ir_info(module, type);
+    if (info.kind == IR_KIND_ARRAY)
+        return ir_array_sized_by(module, plain_type(r, info.element), info.length, 0);
+    if (info.kind != IR_KIND_STRUCT || !ir_struct_of(module, type)->is_block)
+        return type;
+    uint32_t *plain = map_slot(module->memory, r->plain_types, type);
+    if (!*plain) {
+        ir_member *members = ARENA_ARRAY(module->memory, ir_member, info.count);
+        for (uint32_t i = 0; i < info.count; i++)
+            members[i].type = ir_part_type(module, type, i);
+        *plain = ir_declare_struct(module, NULL, false);
+        ir_define_struct(module, *plain, members, info.count);
+    }
+    return *plain;
+}
+
 static ir_value element_pointer(const rewirer *r, const carrier *at, ir_value vertex)
 {
     const target *to = &r->io.targets.items[at->target];
@@ -152,7 +173,7 @@ static ir_value read_part(const rewirer *r, own_part part, reading how)
         ir_value *parts = ARENA_RAW_ARRAY(module->memory, ir_value, count);
         for (uint32_t i = 0; i < count; i++)
             parts[i] = read_part(r, inner_part(module, part, i), how);
-        return ir_construct(r->f->b, part.type, parts, count);
+        return ir_construct(r->f->b, plain_type(r, part.type), parts, count);
     }
     ir_component components[4];
     const carrier *previous = NULL;
@@ -239,8 +260,8 @@ static ir_value private_copy(const rewirer *r, const ir_variable *variable)
     ir_module *module = r->f->module;
     ir_value *copy = &r->copies[fit_variable_index(module, variable)];
     if (!*copy)
-        *copy = ir_add_variable(module, IR_STORAGE_PRIVATE, variable->type, variable->name,
-                                variable->location)
+        *copy = ir_add_variable(module, IR_STORAGE_PRIVATE, plain_type(r, variable->type),
+                                variable->name, variable->location)
                     ->value;
     return *copy;
 }
@@ -353,7 +374,9 @@ void fit_varyings(fitter *f)
     }
     check_control_points(f);
     fit_modes(f);
-    rewirer r = {{.f = f}, f, ARENA_ARRAY(module->memory, ir_value, f->own_variable_count)};
+    map plain_types = {0};
+    rewirer r = {
+        {.f = f}, f, ARENA_ARRAY(module->memory, ir_value, f->own_variable_count), &plain_types};
     find_needs(&r.io);
     make_targets(&r.io);
     fit_walk(f, rewire, &r);

@@ -1,8 +1,8 @@
 # The fuzz targets. Tests replay a few seeded mutations; scripts/fuzz runs them under libFuzzer.
 
 add_library(fuzz-targets STATIC mutate.c targets.c validate.c)
-target_link_libraries(fuzz-targets PUBLIC test-samples layer-settings ${CMAKE_DL_LIBS})
-set(targets glsl link dxbc assembler options settings)
+target_link_libraries(fuzz-targets PUBLIC test-samples fit-imitation layer-settings ${CMAKE_DL_LIBS})
+set(targets glsl link dxbc assembler options settings fit)
 if(TARGET page-requests)
     target_sources(fuzz-targets PRIVATE requests.c)
     target_link_libraries(fuzz-targets PRIVATE page-requests)

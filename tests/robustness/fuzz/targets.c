@@ -1,6 +1,7 @@
 /* The fuzz targets. Their rule: no crash, no hang, no leak, and whatever is accepted is valid. */
 #include "targets.h"
 
+#include "imitation.h"
 #include "requests.h"
 #include "samples.h"
 #include "state/settings.h"
@@ -231,6 +232,67 @@ static const char *run_options(const char *data, size_t size)
     return finding;
 }
 
+/* Fits the shader to a module, as an override or as the module's own source. */
+static const char *fit_to(const imitation *module, const char *shader, size_t size, bool is_source)
+{
+    runtime_origin origin;
+    if (!runtime_identify(module->words, module->count, &origin))
+        return NULL;
+    pool memory = pool_make(NULL, VK_SYSTEM_ALLOCATION_SCOPE_COMMAND);
+    fit_outcome outcome = runtime_fit(&memory, &(fit_request){module->words, module->count, &origin,
+                                                              origin.stage, "main", module->source,
+                                                              module->source_size, is_source});
+    const char *finding = NULL;
+    if (!outcome.fit == !outcome.refusal)
+        finding = "a fit and a refusal, or neither";
+    else if (outcome.refusal && has_control_character(outcome.refusal))
+        finding = "a control character in a refusal";
+    if (outcome.fit) {
+        scl_options *options = options_for(size % 2 ? "--validate-ir --target-env=vulkan1.3"
+                                                    : "--validate-ir --target-env=vulkan1.3 -O0");
+        scl_options_set_stage(options, origin.stage);
+        scl_options_set_fit(options, outcome.fit);
+        scl_result *result = scl_compile(shader, size, "input", options);
+        bool has_error = false;
+        /* What is fitted to a faulty module may share its faults. */
+        finding = module->is_damaged ? check_diagnostics(result, &has_error)
+                                     : check_results(&result, 1, shader, size);
+        scl_result_free(result);
+        scl_options_free(options);
+    }
+    pool_release(&memory);
+    return finding;
+}
+
+/* The input is a runtime's name for a shader, on one line, then the text of its module, then the
+ * separator and a shader to fit to it. Copies of the module and its source are damaged too. */
+static const char *run_fit(const char *data, size_t size)
+{
+    enum {
+        DAMAGED_COPIES = 12
+    };
+    const char *end = data + size;
+    const char *text = memchr(data, '\n', size);
+    const char *shader =
+        text ? memmem(text, (size_t)(end - text), STAGE_SEPARATOR, strlen(STAGE_SEPARATOR)) : NULL;
+    if (!shader)
+        return NULL;
+    char *name = checked(strndup(data, (size_t)(text - data)));
+    const char *finding = NULL;
+    uint32_t seed = 0;
+    for (size_t i = 0; i < size; i++)
+        seed = seed * 31 + (unsigned char)data[i];
+    imitation module = imitate(name, text, (size_t)(shader - text));
+    for (unsigned i = 0; module.count && !finding && i <= DAMAGED_COPIES; i++) {
+        imitation copy = imitation_damage(&module, seed + i, (i + 3) / 4);
+        finding = fit_to(&copy, shader, (size_t)(end - shader), i % 2);
+        imitation_free(&copy);
+    }
+    imitation_free(&module);
+    free(name);
+    return finding;
+}
+
 static void ignore_complaint(void *user, const char *complaint)
 {
     *(size_t *)user += strlen(complaint);
@@ -260,6 +322,7 @@ const fuzz_target *fuzz_find_target(const char *name)
         {"options", run_options, false},
         {"settings", run_settings, false},
         {"link", run_link, false},
+        {"fit", run_fit, false},
 #ifdef HAVE_PAGE
         {"requests", fuzz_page_requests, false},
 #endif
