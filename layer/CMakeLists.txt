@@ -11,8 +11,8 @@ find_package(Threads REQUIRED)
 
 # The launcher and the tests use these too.
 add_library(layer-settings STATIC
-    base/chain.c base/files.c base/handle_map.c base/override_name.c base/pool.c base/spirv_module.c
-    base/structs.c base/table.c state/settings.c)
+    base/chain.c base/exit_guard.c base/files.c base/handle_map.c base/override_name.c base/pool.c
+    base/spirv_module.c base/structs.c base/table.c state/settings.c)
 target_include_directories(layer-settings PUBLIC .)
 target_include_directories(layer-settings SYSTEM PUBLIC
     ${VULKAN_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
@@ -23,13 +23,24 @@ target_compile_definitions(layer-settings PUBLIC
 add_subdirectory(runtimes)
 
 add_library(layer-objects OBJECT
-    device.c state/device_features.c dispatch.c graphics_state.c instance.c layouts.c module.c needs.c
-    objects.c pipeline.c pipeline_binary.c program.c report.c shader.c shader_object.c
-    spirv_tools.c
-    live/dump.c live/edit.c live/fit.c live/live.c live/overrides.c live/rebuild.c live/recipe.c
-    live/samplers.c live/spirv_interface.c live/swap.c live/watch.c)
+    hooks/commands.c hooks/device.c hooks/entry.c hooks/generated_commands.c hooks/instance.c
+    hooks/messengers.c hooks/objects.c hooks/shaders.c
+    live/blueprint.c live/build.c live/commands.c live/creation.c live/dump.c live/dump_files.c
+    live/dump_index.c live/edit.c live/folder.c live/generated_commands.c live/joints.c
+    live/lifetime.c live/modules.c live/notes.c live/override_file.c live/overrides.c live/queue.c
+    live/rebuild.c live/recipe.c live/refresh.c live/replacement.c live/shaders.c live/stand_in.c
+    live/versions.c live/watch.c
+    translate/announce.c translate/bindings.c translate/device_limits.c translate/findings.c
+    translate/graphics_state.c translate/interface.c translate/interface_parsed.c
+    translate/interface_reflected.c translate/module.c translate/pipeline.c
+    translate/pipeline_binary.c translate/program.c translate/shader_object.c
+    translate/spirv_tools.c
+    state/device_features.c state/dispatch.c state/layouts.c state/objects.c state/report.c
+    state/samplers.c state/shader.c)
 target_link_libraries(layer-objects PUBLIC
-    layer-settings companion-open shaderc-lite-static Threads::Threads)
+    layer-settings layer-runtimes layer-decompiler companion-open Threads::Threads)
+# A game's frames reach little of this code, and its size counts against the layer's limit.
+target_compile_options(layer-objects PRIVATE $<$<CONFIG:Release>:-O2>)
 
 add_library(VkLayer_liveshader MODULE)
 target_link_libraries(VkLayer_liveshader PRIVATE layer-objects)
@@ -71,6 +82,7 @@ if(LIVESHADER_32_BIT)
         SOURCE_DIR ${PROJECT_SOURCE_DIR}
         CMAKE_ARGS -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} "-DCMAKE_C_FLAGS=-m32 -fno-asynchronous-unwind-tables"
                    -DCMAKE_BUILD_TYPE=${CMAKE_BUILD_TYPE} -DCMAKE_INSTALL_LIBDIR=lib32
+                   -DLIVESHADER_MAIN_LIBDIR=${CMAKE_INSTALL_LIBDIR}
                    -DBUILD_TESTING=OFF -DLIVESHADER_COMPANION=OFF
                    -DLIVESHADER_WERROR=${LIVESHADER_WERROR}
         BUILD_COMMAND ${CMAKE_COMMAND} --build <BINARY_DIR> --target VkLayer_liveshader

@@ -83,7 +83,7 @@ static int write_through_draft(const char *path, const void *bytes, size_t size,
     return error;
 }
 
-int file_create(const char *path, const void *bytes, size_t size)
+int file_write_new(const char *path, const void *bytes, size_t size)
 {
     return write_through_draft(path, bytes, size, false);
 }

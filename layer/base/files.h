@@ -9,9 +9,9 @@
 /* Reads a regular file, and puts a zero byte after it. NULL, with errno set, if that fails. */
 char *file_read(pool *memory, const char *path, size_t *size);
 /* These return 0, or a value of errno. The file that the last two make appears whole or not at
- * all; file_create leaves one that is there already. */
+ * all; file_write_new leaves one that is there already. */
 int file_write_all(int file, const void *bytes, size_t size);
-int file_create(const char *path, const void *bytes, size_t size);
+int file_write_new(const char *path, const void *bytes, size_t size);
 int file_replace(const char *path, const void *bytes, size_t size);
 /* Makes the folder and those above it. False, with errno set, if that fails. */
 bool folder_make(const char *path);

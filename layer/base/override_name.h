@@ -6,6 +6,11 @@
 
 #define MODS_FOLDER "mods"
 #define DISABLED_PREFIX "DISABLED"
+/* Temporary overrides, which count while some process holds an flock on the lock. */
+#define MARKS_FOLDER ".marks"
+#define MARKS_LOCK "lock"
+/* HASH.tsv there tells how that override has fared. */
+#define STATUS_FOLDER ".status"
 /* In a mod, and at the top: the names that runtimes give to the shaders that are overridden there.
  * A row is such a name, the source hash and 3Dmigoto's hash, parted by tabs. */
 #define SOURCES_FILE "sources.tsv"

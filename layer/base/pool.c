@@ -78,6 +78,11 @@ void *pool_copy(pool *memory, const void *bytes, size_t size)
     return copy && size ? memcpy(copy, bytes, size) : copy;
 }
 
+char *pool_copy_string(pool *memory, const char *text)
+{
+    return text ? pool_copy(memory, text, strlen(text)) : NULL;
+}
+
 char *pool_printf(pool *memory, const char *format, ...)
 {
     va_list arguments;

@@ -25,6 +25,8 @@ void pool_release(pool *memory);
 /* Each returns NULL when memory runs out. New memory is zeroed, and a zero byte follows a copy. */
 void *pool_allocate(pool *memory, size_t count, size_t size);
 void *pool_copy(pool *memory, const void *bytes, size_t size);
+/* NULL for NULL, too. */
+char *pool_copy_string(pool *memory, const char *text);
 char *pool_printf(pool *memory, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* The pool's source of memory, for the compiler, which frees what it takes. `user` is the pool. */

@@ -130,7 +130,7 @@ static void *copy_target(struct_copier *copier, const part *member, const char *
     if (member->kind == PART_CHAIN)
         return copy_chain(copier, target);
     if (member->kind == PART_STRING)
-        return pool_copy(copier->memory, target, strlen(target));
+        return pool_copy_string(copier->memory, target);
     size_t count = element_count(member, holder);
     size_t size = member->kind == PART_DATA ? member->element : shapes[member->element].size;
     char *elements = count ? pool_copy(copier->memory, target, count * size) : NULL;

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdbool.h>
+#include <time.h>
 
 /* The program's signal handlers must not run on a thread that it does not know, so all signals are
  * blocked there. `name` has at most 15 letters. */
@@ -20,6 +21,16 @@ static inline bool thread_start(pthread_t *thread, const char *name, void *(*run
     if (started)
         pthread_setname_np(*thread, name);
     return started;
+}
+
+/* Returns whether the thread has ended. With `seconds` at 0 it waits for as long as that takes. */
+static inline bool thread_join(pthread_t thread, unsigned seconds)
+{
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec += (time_t)seconds;
+    return (seconds ? pthread_timedjoin_np(thread, NULL, &deadline) : pthread_join(thread, NULL)) ==
+           0;
 }
 
 #endif

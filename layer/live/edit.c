@@ -1,276 +1,344 @@
 /* Translates a program with the overrides that suit it, and falls back where one does not. */
 #include "edit.h"
 
-#include "fit.h"
+#include "notes.h"
+#include "overrides.h"
+#include "replacement.h"
+#include "translate/device_limits.h"
 
-typedef struct attempt {
-    described_program edited;
-    described_program before;
-    const program_stage *given; /* as the caller passed them */
-    stage_choice *choices;
-} attempt;
+#include <inttypes.h>
 
-/* ---- Paint and skip ------------------------------------------------------------------------- */
+enum {
+    MOST_CANDIDATES = 5
+};
 
-/* Writes the colour to each output that the original has, with that output's kind of number. */
-static const char *paint_text(pool *scratch, const spirv_interface *original, uint32_t color)
+/* What a stage may get, from the best to its original. */
+typedef struct candidates {
+    choice rows[MOST_CANDIDATES];
+    uint32_t at;
+} candidates;
+
+typedef struct editor {
+    const edit_request *request;
+    pool *scratch;
+    uint32_t count;
+    candidates *lists;
+    stage_request *stages;
+    findings excuses; /* what is wrong with the originals too */
+    edit_outcome outcome;
+} editor;
+
+/* ---- Candidates ----------------------------------------------------------------------------- */
+
+/* Paint, a skip or another mod's code is never the last good state of a file. */
+static bool may_stand_in(const override *earlier, const override *wanted)
 {
-    static const struct {
-        char type[8];
-        char scale[12];
-    } kinds[] = {[NUMBER_FLOAT] = {"vec4", " / 255.0"}, {"ivec4", ""}, {"uvec4", ""}};
-    const char *outputs = "";
-    const char *body = "";
-    for (uint32_t location = 0; location < INTERFACE_LOCATIONS && outputs && body; location++) {
-        uint8_t kind = NUMBER_NONE;
-        for (size_t i = 0; i < 4 && !kind; i++)
-            kind = original->outputs.slots[location][i].kind;
-        if (!kind)
-            continue;
-        outputs = pool_printf(scratch, "%slayout(location = %u) out %s paint%u;\n", outputs,
-                              location, kinds[kind].type, location);
-        body = pool_printf(scratch, "%spaint%u = %s(%u, %u, %u, 255)%s;\n", body, location,
-                           kinds[kind].type, color >> 16, color >> 8 & 0xff, color & 0xff,
-                           kinds[kind].scale);
+    return earlier && earlier != wanted && strcmp(earlier->where.path, wanted->where.path) == 0 &&
+           (earlier->form == OVERRIDE_CODE || strcmp(earlier->path, wanted->path) == 0);
+}
+
+/* DXVK's own geometry shader for stream output has no game's shader behind it. */
+static bool is_retranslated(const live *state, const known_shader *known)
+{
+    const runtime_origin *origin = known ? known->origin : NULL;
+    return origin && live_setting(state, SETTING_DXVK) &&
+           (origin->runtime == RUNTIME_DXVK_2 || origin->runtime == RUNTIME_DXVK_3) &&
+           (known->has_bytecode || !origin->has_stream_output);
+}
+
+static candidates list_candidates(const edit_request *request, const edit_stage *stage)
+{
+    candidates list = {0};
+    uint32_t count = 0;
+    if (request->originals_only)
+        return list;
+    if (stage->wanted) {
+        override *last_good = overrides_last_good(request->state->overrides, &stage->use);
+        list.rows[count++].file = stage->wanted;
+        if (may_stand_in(stage->running, stage->wanted))
+            list.rows[count++].file = stage->running;
+        if (may_stand_in(last_good, stage->wanted) && last_good != stage->running)
+            list.rows[count++].file = last_good;
     }
-    if (!outputs || !body)
-        return NULL;
-    bool dual = original->second_source;
-    return pool_printf(scratch, "#version 450\n%s%svoid main() {\n%s%s}\n", outputs,
-                       dual ? "layout(location = 0, index = 1) out vec4 second;\n" : "", body,
-                       dual ? "second = vec4(1.0);\n" : "");
+    list.rows[count].is_retranslation = is_retranslated(request->state, stage->use.shader);
+    return list;
 }
 
-/* The stage's flags may ask for whole subgroups, which the original's size is known to give. */
-static const char *idle_text(pool *scratch, const spirv_interface *original)
+static choice current(const editor *work, uint32_t index)
 {
-    static const uint32_t single[] = {1, 1, 1};
-    const uint32_t *size =
-        original && original->needs->workgroup_size[0] ? original->needs->workgroup_size : single;
-    return pool_printf(scratch,
-                       "#version 450\nlayout(local_size_x = %u, local_size_y = %u, local_size_z = "
-                       "%u) in;\nvoid main() {}\n",
-                       size[0], size[1], size[2]);
+    return work->lists[index].rows[work->lists[index].at];
 }
 
-static VkResult generate_source(program *whole, program_stage *stage, const override *chosen,
-                                const spirv_interface *original)
+static uint64_t age_of(choice made)
 {
-    bool paints = chosen->form == OVERRIDE_PAINT;
-    const char *text;
-    if (stage->stage == SCL_STAGE_FRAGMENT && !paints) {
-        text = "#version 450\nvoid main() { discard; }\n";
-    } else if (stage->stage == SCL_STAGE_COMPUTE && !paints) {
-        text = idle_text(whole->scratch, original);
-    } else if (stage->stage == SCL_STAGE_FRAGMENT && original) {
-        text = paint_text(whole->scratch, original, chosen->color);
-    } else {
-        report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, chosen->path,
-                     "only a %s can be %s, and this is a %s shader",
-                     paints ? "sound fragment shader" : "fragment or compute shader",
-                     paints ? "painted" : "skipped", scl_stage_name(stage->stage));
-        return VK_ERROR_INVALID_SHADER_NV;
-    }
-    shader *source = text ? shader_create(whole->scratch, text, strlen(text)) : NULL;
-    if (!source)
-        return VK_ERROR_OUT_OF_HOST_MEMORY;
-    source->name = chosen->path;
-    stage->source = source;
-    return VK_SUCCESS;
+    return made.file ? made.file->serial + 1 : made.is_retranslation;
 }
 
-/* ---- One attempt ---------------------------------------------------------------------------- */
-
-static bool describe(const described_program *target)
+/* The stage whose replacement was saved last; `count` if every stage has its original. */
+static uint32_t newest_stage(const editor *work)
 {
-    const program *whole = target->whole;
-    for (uint32_t i = 0; i < whole->stage_count; i++) {
-        const program_stage *stage = &whole->stages[i];
-        bool is_own = stage->source && stage->source->language == SCL_LANGUAGE_SPIRV;
-        target->interfaces[i] = NULL;
-        if (!is_own && !stage->spirv)
-            continue;
-        target->interfaces[i] = spirv_read_interface(
-            whole->scratch, is_own ? stage->source->code : stage->spirv,
-            is_own ? stage->source->size : stage->spirv_size, stage->stage, stage->entry);
-        if (!target->interfaces[i])
-            return false;
-    }
-    return true;
-}
-
-static VkResult take_spirv(program *whole, program_stage *stage)
-{
-    const shader *source = stage->source;
-    const spirv_interface *found = spirv_read_interface(whole->scratch, source->code, source->size,
-                                                        stage->stage, stage->entry);
-    if (!found)
-        return VK_ERROR_OUT_OF_HOST_MEMORY;
-    if (!found->entry) {
-        report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_WRONG_STAGE, source->name,
-                     "it has no entry point for the %s stage", scl_stage_name(stage->stage));
-        return VK_ERROR_INVALID_SHADER_NV;
-    }
-    uint32_t minor = ((const uint32_t *)source->code)[1] >> 8 & 0xff;
-    if (minor > whole->device->spirv_minor) {
-        report_fault(&whole->to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, source->name,
-                     "it is SPIR-V 1.%u, but the program's version of Vulkan takes at most 1.%u",
-                     minor, whole->device->spirv_minor);
-        return VK_ERROR_INVALID_SHADER_NV;
-    }
-    stage->entry = found->entry;
-    stage->needs = found->needs;
-    stage->spirv = source->code;
-    stage->spirv_size = source->size;
-    return VK_SUCCESS;
-}
-
-/* A stage that is not overridden stays as it was linked with the originals. */
-static VkResult keep_original(program *whole, program_stage *stage, const program_stage *before)
-{
-    if (!before->spirv || !before->needs)
-        return VK_SUCCESS;
-    shader_needs *needs =
-        pool_copy(whole->scratch, before->needs, needs_size(before->needs->resource_count));
-    if (!needs)
-        return VK_ERROR_OUT_OF_HOST_MEMORY;
-    needs->needs_link = false;
-    stage->needs = needs;
-    stage->entry = before->entry;
-    stage->spirv = before->spirv;
-    stage->spirv_size = before->spirv_size;
-    return VK_SUCCESS;
-}
-
-static VkResult set_up_stage(const attempt *work, uint32_t index)
-{
-    program *whole = work->edited.whole;
-    program_stage *stage = &whole->stages[index];
-    const program_stage *before = &work->before.whole->stages[index];
-    const override *chosen = work->choices[index].chosen;
-    *stage = work->given[index];
-    if (!chosen)
-        return keep_original(whole, stage, before);
-    stage->needs = NULL;
-    stage->warned = false;
-    if (chosen->form == OVERRIDE_BROKEN)
-        return VK_ERROR_INVALID_SHADER_NV;
-    if (chosen->form != OVERRIDE_CODE)
-        return generate_source(whole, stage, chosen, work->before.interfaces[index]);
-    stage->source = chosen->code;
-    if (before->result)
-        stage->added_flags = scl_result_carried_flags(before->result);
-    return chosen->code->language == SCL_LANGUAGE_SPIRV ? take_spirv(whole, stage) : VK_SUCCESS;
-}
-
-static VkResult try_choices(const attempt *work)
-{
-    program *whole = work->edited.whole;
-    for (uint32_t i = 0; i < whole->stage_count; i++) {
-        VkResult result = set_up_stage(work, i);
-        whole->blamed = &whole->stages[i];
-        if (result != VK_SUCCESS)
-            return result;
-    }
-    VkResult result = program_translate(whole);
-    if (result != VK_SUCCESS)
-        return result;
-    if (!describe(&work->edited))
-        return VK_ERROR_OUT_OF_HOST_MEMORY;
-    return edit_fits(&work->edited, &work->before) ? VK_SUCCESS : VK_ERROR_INVALID_SHADER_NV;
-}
-
-/* ---- Choosing ------------------------------------------------------------------------------- */
-
-/* NULL if every stage has its original. */
-static stage_choice *newest_choice(stage_choice *choices, uint32_t count)
-{
-    stage_choice *newest = NULL;
-    for (stage_choice *each = choices; each < choices + count; each++)
-        if (each->chosen && (!newest || each->chosen->serial > newest->chosen->serial))
-            newest = each;
+    uint32_t newest = work->count;
+    for (uint32_t i = 0; i < work->count; i++)
+        if (age_of(current(work, i)) > (newest < work->count ? age_of(current(work, newest)) : 0))
+            newest = i;
     return newest;
 }
 
-/* Returns VK_ERROR_INVALID_SHADER_NV when no override is left. */
-static VkResult choose(const attempt *work)
+static const char *name_of(const editor *work, uint32_t index)
 {
-    program *whole = work->edited.whole;
-    for (stage_choice *newest; (newest = newest_choice(work->choices, whole->stage_count));) {
-        /* Many pipelines share a shader, and one save should be complained about once. */
-        whole->to.once =
-            hash_bytes(&newest->chosen->serial, sizeof(uint64_t), (uintptr_t)whole->device);
-        VkResult result = try_choices(work);
-        if (result != VK_ERROR_INVALID_SHADER_NV)
-            return result;
-        program_release(whole);
-        stage_choice *faulty =
-            whole->blamed ? &work->choices[whole->blamed - whole->stages] : newest;
-        if (!faulty->chosen)
-            faulty = newest;
-        faulty->chosen = faulty->chosen == faulty->fallback ? NULL : faulty->fallback;
+    choice made = current(work, index);
+    if (!made.is_retranslation)
+        return made.file ? made.file->name : NULL;
+    const char *name = pool_printf(work->scratch, "%016" PRIx64 ".dxbc",
+                                   work->request->stages[index].use.shader->hash);
+    return name ? name : "";
+}
+
+/* ---- The originals -------------------------------------------------------------------------- */
+
+static void check_bindings(const editor *work, const suspect *about, const shader_interface *needs)
+{
+    static const heap_mapping no_mapping;
+    const program_request *originals = &work->request->originals;
+    const heap_mapping *mapping = originals->stages[about->stage].mapping;
+    if (originals->context.has_heap)
+        bindings_check_mapping(about, needs, mapping ? mapping : &no_mapping);
+    else if (originals->context.layout)
+        bindings_check_layout(about, needs, originals->context.layout);
+}
+
+/* Bindings are checked apart from the translation, so that the originals' faults can be excused. */
+static program_request unbound_request(const editor *work)
+{
+    program_request request = work->request->originals;
+    request.stages = work->stages;
+    request.context.layout = NULL;
+    for (uint32_t i = 0; i < work->count; i++)
+        work->stages[i].mapping = NULL;
+    return request;
+}
+
+static void describe_stages(editor *work, program_outcome *translated)
+{
+    const program_request *originals = &work->request->originals;
+    work->outcome.joints = POOL_NEW(work->scratch, edited_stage, work->count);
+    for (uint32_t i = 0; work->outcome.joints && i < translated->stage_count; i++) {
+        const stage_request *stage = &originals->stages[i];
+        const shader_interface *described = translated->stages[i].interface;
+        if (!stage->code)
+            described = work->request->stages[i].outline;
+        else if (stage->code->language == SCL_LANGUAGE_SPIRV)
+            described = interface_from_spirv(work->scratch, stage->code->code, stage->code->size,
+                                             stage->stage, stage->entry);
+        work->outcome.joints[i] = (edited_stage){stage->stage, NULL, described, described};
     }
-    return VK_ERROR_INVALID_SHADER_NV;
 }
 
-/* The originals tell their flags, their outputs, and what their neighbours may count on. */
-static VkResult translate_originals(const described_program *before)
+/* The originals tell their flags, their faults, and what their neighbours may count on. */
+static void study_originals(editor *work)
 {
-    program *whole = before->whole;
-    whole->to.listeners = NULL;
-    whole->context.layout = NULL;
-    for (uint32_t i = 0; i < whole->stage_count; i++)
-        whole->stages[i].needs = NULL;
-    return program_translate(whole) == VK_ERROR_OUT_OF_HOST_MEMORY || !describe(before)
-               ? VK_ERROR_OUT_OF_HOST_MEMORY
-               : VK_SUCCESS;
-}
-
-static void keep_outcome(const attempt *work)
-{
-    program *whole = work->edited.whole;
-    for (uint32_t i = 0; i < whole->stage_count; i++) {
-        program_stage *stage = &whole->stages[i];
-        program_stage *before = &work->before.whole->stages[i];
-        if (work->choices[i].chosen) {
-            overrides_mark_good(whole->device, stage->original, work->choices[i].chosen);
-        } else if (!stage->result && stage->spirv) {
-            stage->result = before->result;
-            before->result = NULL;
+    for (uint32_t i = 0; i < work->count; i++) {
+        work->stages[i] = work->request->originals.stages[i];
+        work->stages[i].earlier = (translation){0};
+    }
+    program_request request = unbound_request(work);
+    work->outcome.before = program_translate(&request);
+    describe_stages(work, &work->outcome.before);
+    for (uint32_t i = 0; !work->scratch->ran_out && i < work->count; i++) {
+        const shader_interface *described = work->outcome.joints[i].before;
+        suspect about = {&work->excuses, i, ""};
+        if (described && !choice_is_original(current(work, i))) {
+            check_bindings(work, &about, described);
+            limits_check(&about, described, &request.device->limits);
         }
     }
 }
 
-VkResult edit_translate(program *whole, stage_choice *choices)
+static bool original_passes_a_limit(const editor *work, uint32_t index)
 {
-    uint32_t count = whole->stage_count;
-    whole->trial = true;
-    for (uint32_t i = 0; i < count; i++)
-        choices[i].chosen = whole->originals_only ? NULL : choices[i].wanted;
-    if (!newest_choice(choices, count))
-        return program_translate(whole);
+    for (const finding *each = work->excuses.first; each; each = each->next)
+        if (each->stage == index && each->said.number == DIAG_DEVICE_LIMIT)
+            return true;
+    return false;
+}
 
-    program before = *whole;
-    size_t size = count * sizeof *whole->stages;
-    before.stages = pool_copy(whole->scratch, whole->stages, size);
-    attempt work = {
-        .edited = {whole, POOL_NEW(whole->scratch, const spirv_interface *, count)},
-        .before = {&before, POOL_NEW(whole->scratch, const spirv_interface *, count)},
-        .given = pool_copy(whole->scratch, whole->stages, size),
-        .choices = choices,
+/* ---- One attempt ---------------------------------------------------------------------------- */
+
+static bool set_up_stage(editor *work, uint32_t index, findings *found)
+{
+    const edit_request *request = work->request;
+    translation before = work->outcome.before.stages[index];
+    edited_stage *joint = &work->outcome.joints[index];
+    joint->name = name_of(work, index);
+    if (!joint->name) {
+        /* It stays as it was linked with the originals. */
+        work->stages[index] = request->originals.stages[index];
+        work->stages[index].earlier = before;
+        return true;
+    }
+    before.interface = joint->before;
+    replacement_request replacing = {request->state,
+                                     &request->to,
+                                     &request->stages[index].use,
+                                     &request->originals.stages[index],
+                                     &before,
+                                     current(work, index).file,
+                                     original_passes_a_limit(work, index)};
+    return replacement_make(&replacing, &(suspect){found, index, joint->name},
+                            &work->stages[index]);
+}
+
+/* Where the layout's check only warns of push constants, that of the joints is strict. */
+static void check_outcome(editor *work, findings *found)
+{
+    edit_outcome *outcome = &work->outcome;
+    findings of_bindings = {.memory = work->scratch};
+    for (uint32_t i = 0; i < work->count; i++) {
+        edited_stage *joint = &outcome->joints[i];
+        const shader_interface *made = outcome->program.stages[i].interface;
+        joint->now = made ? made : joint->before;
+        if (made)
+            check_bindings(work, &(suspect){&of_bindings, i, work->stages[i].code->name}, made);
+    }
+    findings_excuse(&of_bindings, &work->excuses);
+    for (const finding *each = of_bindings.first; each; each = each->next)
+        if (each->said.severity == SCL_SEVERITY_ERROR)
+            findings_take(&(suspect){found, each->stage, ""}, &each->said);
+    if (!findings_first_error(found))
+        outcome->is_wide = joints_check(&(joints_request){outcome->joints, work->count,
+                                                          &work->request->originals.context,
+                                                          work->request->may_widen},
+                                        found);
+}
+
+/* Returns the index of the stage that must give way, or `count` if all is well. */
+static uint32_t attempt(editor *work, findings *found)
+{
+    for (uint32_t i = 0; i < work->count; i++)
+        if (!set_up_stage(work, i, found))
+            return i;
+    findings_excuse(found, &work->excuses);
+    if (!findings_first_error(found)) {
+        program_request request = unbound_request(work);
+        work->outcome.program = program_translate(&request);
+        for (const finding *each = work->outcome.program.found.first; each; each = each->next)
+            findings_take(&(suspect){found, each->stage, ""}, &each->said);
+        work->outcome.program.found = (findings){.memory = work->scratch};
+        if (work->outcome.program.result == VK_SUCCESS)
+            check_outcome(work, found);
+    }
+    const finding *error = findings_first_error(found);
+    if (!error)
+        return work->count;
+    return choice_is_original(current(work, error->stage)) ? newest_stage(work) : error->stage;
+}
+
+/* ---- Telling -------------------------------------------------------------------------------- */
+
+/* Many pipelines share a shader, and one save should be complained about once. */
+static void report(const editor *work, const findings *found)
+{
+    for (const finding *each = found->first; each; each = each->next) {
+        choice made = current(work, each->stage);
+        uint64_t serial = made.file ? made.file->serial : 0;
+        reporter once =
+            reporter_once(&work->request->to,
+                          hash_bytes(&serial, sizeof serial, (uintptr_t)work->request->state));
+        report_diagnostic(&once, &each->said);
+    }
+}
+
+static void tell_of_failure(const editor *work, uint32_t blamed, findings *found)
+{
+    choice made = current(work, blamed);
+    if (made.is_retranslation && findings_first_error(found))
+        findings_add(&(suspect){found, blamed, work->outcome.joints[blamed].name},
+                     SCL_SEVERITY_WARNING, DIAG_CANNOT_FIT, 0,
+                     "%s's own shader is kept, because of the error above",
+                     runtime_name(work->request->stages[blamed].use.shader->origin->runtime));
+    report(work, found);
+    if (made.file && work->lists[blamed].at == 0)
+        note_status(work->request->state, made.file, false, found);
+}
+
+static void tell_of_success(const editor *work, const findings *found)
+{
+    report(work, found);
+    for (uint32_t i = 0; i < work->count; i++) {
+        override *file = current(work, i).file;
+        if (!file || work->lists[i].at != 0)
+            continue;
+        if (file->form == OVERRIDE_CODE)
+            overrides_mark_good(work->request->state->overrides, &work->request->stages[i].use,
+                                file);
+        findings own = {.memory = work->scratch};
+        for (const finding *each = found->first; each; each = each->next)
+            if (each->stage == i)
+                findings_take(&(suspect){&own, i, ""}, &each->said);
+        if (!work->outcome.is_wide)
+            note_status(work->request->state, file, true, &own);
+    }
+}
+
+/* ---- Choosing ------------------------------------------------------------------------------- */
+
+/* False when no replacement is left. */
+static bool choose(editor *work)
+{
+    bool tells = work->request->to.listeners != NULL;
+    study_originals(work);
+    while (!work->scratch->ran_out && newest_stage(work) < work->count) {
+        findings found = {.memory = work->scratch};
+        uint32_t blamed = attempt(work, &found);
+        if (work->scratch->ran_out)
+            break;
+        if (blamed == work->count) {
+            if (tells)
+                tell_of_success(work, &found);
+            return true;
+        }
+        if (tells)
+            tell_of_failure(work, blamed, &found);
+        program_release(&work->outcome.program);
+        work->lists[blamed].at++;
+    }
+    return false;
+}
+
+edit_outcome edit_translate(const edit_request *request)
+{
+    pool *scratch = request->originals.scratch;
+    uint32_t count = request->originals.stage_count;
+    editor work = {
+        .request = request,
+        .scratch = scratch,
+        .count = count,
+        .lists = POOL_NEW(scratch, candidates, count),
+        .stages = POOL_NEW(scratch, stage_request, count),
+        .excuses = {.memory = scratch},
+        .outcome = {.request = request->originals, .choices = POOL_NEW(scratch, choice, count)},
     };
-    if (!before.stages || !work.edited.interfaces || !work.before.interfaces || !work.given)
-        return VK_ERROR_OUT_OF_HOST_MEMORY;
-    reporter to = whole->to;
-    VkResult result = translate_originals(&work.before);
-    if (result == VK_SUCCESS)
-        result = choose(&work);
-    if (result == VK_SUCCESS)
-        keep_outcome(&work);
-    program_release(&before);
-    whole->to = to;
-    if (result != VK_ERROR_INVALID_SHADER_NV)
-        return result;
-    memcpy(whole->stages, work.given, size);
-    return program_translate(whole);
+    edit_outcome *outcome = &work.outcome;
+    for (uint32_t i = 0; !scratch->ran_out && i < count; i++)
+        work.lists[i] = list_candidates(request, &request->stages[i]);
+    if (!scratch->ran_out && newest_stage(&work) < count && choose(&work)) {
+        outcome->request.stages = work.stages;
+        for (uint32_t i = 0; i < count; i++)
+            outcome->choices[i] = current(&work, i);
+    } else if (!scratch->ran_out) {
+        outcome->is_wide = false;
+        outcome->joints = NULL;
+        outcome->program = program_translate(&request->originals);
+        if (request->needs_joints)
+            describe_stages(&work, &outcome->program);
+    }
+    if (scratch->ran_out)
+        outcome->program.result = VK_ERROR_OUT_OF_HOST_MEMORY;
+    return *outcome;
+}
+
+void edit_release(edit_outcome *outcome)
+{
+    program_release(&outcome->program);
+    program_release(&outcome->before);
 }

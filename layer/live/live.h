@@ -1,29 +1,64 @@
-/* Where dumping, overriding and watching meet the rest of the layer. With their settings off, these
- * functions only translate, or do nothing. */
+/* All that a device keeps for dumping, overriding and watching, and the signals that its parts
+ * pass to one another. docs/architecture.md explains the threads, the locks and the lifetimes. */
 #ifndef LAYER_LIVE_LIVE_H
 #define LAYER_LIVE_LIVE_H
 
-#include "pipeline.h"
+#include "base/exit_guard.h"
+#include "state/device.h"
 
-VkResult live_start(layer_device *device);
-/* Ends the watching thread, so that the device's records can go; the rest is freed after them. */
-void live_stop(layer_device *device);
-void live_free(layer_device *device);
+#include <sys/eventfd.h>
 
-bool live_has_override(layer_device *device, const shader *original);
-/* Dumps a module's code. GLSL of an unknown stage waits for a pipeline, unless it will have none.
- */
-void live_see_module(layer_device *device, const shader *code, scl_stage stage, bool last_chance);
+typedef struct live {
+    layer_device *device;
+    /* A binary from another run would show us no code, and one from this run may hold an override.
+     * So the keys of pipeline binaries are this device's alone. */
+    uint64_t key_salt;
+    exit_guard guard;
 
-/* These dump the program, and translate it or its overrides. They may store a record for the
- * pipeline or for each shader object, which the caller passes on once the driver has answered. */
-VkResult live_prepare_pipeline(program *whole, const pipeline_info *info,
-                               const VkAllocationCallbacks *allocator, object **record);
-VkResult live_prepare_shaders(program *whole, const VkShaderCreateInfoEXT *infos,
-                              const VkAllocationCallbacks *allocator, object **records);
-void live_publish(layer_device *device, object *record, VkResult created, uint64_t handle);
-/* If overrides may be why the driver failed, reports them and returns true. The caller then starts
- * again with `originals_only`. */
-bool live_blame_overrides(const program *whole, VkResult created);
+    struct shader_store *shaders;
+    struct dump *dump; /* each of these is NULL unless its setting is on */
+    struct overrides *overrides;
+    struct watcher *watcher;
+    struct command_store *commands; /* when watching */
+
+    /* Guards which version of a recipe is the current one, and the list of the retired. */
+    pthread_mutex_t versions_lock;
+    struct version *retired;
+
+    int bell; /* an eventfd that wakes the watching thread, or -1 */
+    struct recipe
+        *_Atomic late;      /* created while that thread was at work, so it may have missed them */
+    _Atomic uint32_t round; /* odd while it is at work */
+    _Atomic uint32_t saves; /* how often the folder has changed */
+    _Atomic uint32_t swaps; /* how often a bind's answer has */
+    _Atomic uint32_t tick;  /* a coarse clock, from 1, by which binds are dated */
+    atomic_bool urgent;     /* a pipeline that waits for its rebuild has been bound */
+    atomic_bool settled;    /* all that command buffers hold has been rebuilt */
+
+    _Atomic uint32_t refreshed_save;
+    atomic_bool refresh_is_due;
+    atomic_bool refresh_is_explained;
+} live;
+
+static inline bool live_is_wanted(const settings *values)
+{
+    return values->on[SETTING_DUMP_DIR] || values->on[SETTING_OVERRIDE_DIR] ||
+           values->on[SETTING_DXVK];
+}
+
+static inline bool live_setting(const live *state, setting which)
+{
+    return device_setting(state->device, which);
+}
+
+static inline const char *live_folder(const live *state, setting which)
+{
+    return state->device->instance->settings.text[which];
+}
+
+static inline void live_ring(const live *state)
+{
+    eventfd_write(state->bell, 1);
+}
 
 #endif

@@ -1,277 +1,336 @@
-/* Keeps what the files of the override folder say. */
+/* Says which file of the override folder replaces a shader, and loads a file when it is needed. */
 #include "overrides.h"
 
-#include "base/files.h"
-#include "spirv_tools.h"
+#include "base/spirv_module.h"
+#include "translate/program.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-
-#define HEX_DIGITS "0123456789abcdefABCDEF"
 
 enum {
-    HASH_DIGITS = 16,
-    COLOR_DIGITS = 6,
-    MAGENTA = 0xff00ff,
+    MOST_HINTS = 20 /* for one scan */
 };
 
-typedef struct file_facts {
-    char name[32]; /* "" for no file */
-    override_form form;
-    scl_stage stage;
-    struct timespec modified;
-    uint64_t stamp; /* differs after any save */
-} file_facts;
-
-typedef struct slot {
+/* Each state of a file that has been loaded. The last is in the table, under its path's hash. */
+typedef struct loaded_file {
     table_entry entry;
-    const override *current; /* these two are under the lock, and the rest is the scanner's */
-    const override *last_good;
-    uint64_t stamp;
-    file_facts found;
-} slot;
+    struct loaded_file *older; /* of all files */
+    uint64_t stamp;            /* 0 once something that it includes has changed */
+    override *content;
+    bool is_stage_known;
+    scl_stage stage;
+} loaded_file;
+
+typedef struct good_code {
+    table_entry entry;
+    override *content;
+} good_code;
 
 typedef struct overrides {
-    pthread_mutex_t lock;
-    table slots;
-    pool memory;
+    live *owner;
+    pthread_mutex_t
+        lock; /* for all below; the scanner, which alone sets `listed`, reads it without */
+    listing *listed;
+    table loaded;
+    loaded_file *newest;
+    table last_good;
     uint64_t last_serial;
+    table hinted; /* the scanner's */
 } overrides;
 
-overrides *overrides_create(void)
+overrides *overrides_create(live *owner)
 {
     overrides *state = calloc(1, sizeof *state);
-    if (state)
+    if (state) {
+        state->owner = owner;
         pthread_mutex_init(&state->lock, NULL);
+    }
     return state;
 }
 
 void overrides_destroy(overrides *state)
 {
-    table_release(&state->slots);
-    pool_release(&state->memory);
+    for (const loaded_file *each = state->newest; each; each = each->older)
+        override_free(each->content);
+    listing_free(state->listed);
+    table_release(&state->loaded);
+    table_release(&state->last_good);
+    table_release(&state->hinted);
     pthread_mutex_destroy(&state->lock);
     free(state);
 }
 
-const override *overrides_find(layer_device *device, const shader *original,
-                               const override **last_good)
-{
-    overrides *state = device->overrides;
-    if (!state || !original)
-        return NULL;
-    pthread_mutex_lock(&state->lock);
-    const slot *found = (slot *)table_find(&state->slots, original->entry.key);
-    const override *current = found ? found->current : NULL;
-    if (last_good)
-        *last_good = found ? found->last_good : NULL;
-    pthread_mutex_unlock(&state->lock);
-    return current;
-}
+/* ---- Scanning ------------------------------------------------------------------------------- */
 
-void overrides_mark_good(layer_device *device, const shader *original, const override *good)
+static void complain_of_listing(overrides *state, const listing *found, const reporter *to)
 {
-    overrides *state = device->overrides;
-    pthread_mutex_lock(&state->lock);
-    slot *found = (slot *)table_find(&state->slots, original->entry.key);
-    if (found->current == good)
-        found->last_good = good;
-    pthread_mutex_unlock(&state->lock);
-}
-
-/* ---- Loading a file ------------------------------------------------------------------------- */
-
-static void report_unreadable(const reporter *to, const char *path)
-{
+    reporter once = reporter_once(to, DIAG_OVERRIDE_UNREADABLE);
     char reason[128];
-    report_fault(to, SCL_SEVERITY_WARNING, DIAG_OVERRIDE_UNREADABLE, path, "it cannot be read: %s",
-                 strerror_r(errno, reason, sizeof reason));
+    /* A watched folder may be made later. */
+    if (found->error && (found->error != ENOENT || !state->owner->watcher))
+        report_fault(&once, SCL_SEVERITY_WARNING, DIAG_OVERRIDE_UNREADABLE,
+                     live_folder(state->owner, SETTING_OVERRIDE_DIR), "it cannot be read: %s",
+                     strerror_r(found->error, reason, sizeof reason));
+    if (found->too_large)
+        report_fault(&once, SCL_SEVERITY_WARNING, DIAG_OVERRIDE_UNREADABLE, found->too_large,
+                     "it has too many files, or folders that lie too deep, so some are left out");
+    size_t count = 0;
+    for (const listed_file *file = found->files; file; file = file->next)
+        if (file->hint &&
+            table_mark(&state->hinted, hash_bytes(file->path, strlen(file->path), 0)) &&
+            ++count <= MOST_HINTS)
+            report_fault(&once, SCL_SEVERITY_WARNING, DIAG_OVERRIDE_MISNAMED, file->path,
+                         "it is ignored, because %s", file->hint);
+    if (count > MOST_HINTS)
+        report_fault(&once, SCL_SEVERITY_WARNING, DIAG_OVERRIDE_MISNAMED, "liveshader",
+                     "%zu more files are ignored for their names", count - MOST_HINTS);
 }
 
-static bool read_color(const reporter *to, const char *text, override *made)
+static loaded_file *last_loaded(overrides *state, const listed_file *file)
 {
-    text += strspn(text, " \t\r\n#");
-    size_t digits = strspn(text, HEX_DIGITS);
-    made->color = digits ? (uint32_t)strtoul(text, NULL, 16) : MAGENTA;
-    if ((digits == 0 || digits == COLOR_DIGITS) && !text[digits + strspn(text + digits, " \t\r\n")])
-        return true;
-    report_fault(to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, made->path,
-                 "a paint file is empty, or holds a colour such as ff8000");
-    return false;
+    return (loaded_file *)table_find(&state->loaded, hash_bytes(file->path, strlen(file->path), 0));
 }
 
-/* Drivers crash on faulty SPIR-V, and an edited file is often that. */
-static bool check_spirv(const reporter *to, const shader *code)
+/* Only the files that have been needed are looked at. */
+static bool has_been_saved(overrides *state)
 {
-    companion_output finding;
-    bool refused = spirv_tools_run(to, COMPANION_VALIDATE_SCALAR, code->code, code->size,
-                                   &finding) == TOOL_REFUSED;
-    if (refused)
-        report_fault(to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, code->name, "%s",
-                     finding.bytes);
-    free(finding.bytes);
-    return !refused;
-}
-
-static shader *assemble(pool *memory, const reporter *to, const char *path, const char *text,
-                        size_t size)
-{
-    companion_output output;
-    tool_outcome outcome = spirv_tools_run(to, COMPANION_ASSEMBLE, text, size, &output);
-    shader *code = outcome == TOOL_DONE ? shader_create(memory, output.bytes, output.size) : NULL;
-    if (outcome == TOOL_REFUSED) {
-        /* The companion's message starts with "line:column: ". */
-        char *sentence = output.bytes;
-        char place[PATH_MAX];
-        int length = (int)strspn(sentence, "0123456789:");
-        snprintf(place, sizeof place, "%s:%.*s", path, length ? length - 1 : 0, sentence);
-        report_fault(to, SCL_SEVERITY_ERROR, DIAG_OVERRIDE_INVALID, place, "%s",
-                     sentence + length + (sentence[length] == ' '));
+    bool saved = false;
+    for (const listed_file *file = state->listed->files; file; file = file->next) {
+        pthread_mutex_lock(&state->lock);
+        uint64_t stamp = file->stamp;
+        loaded_file *loaded = stamp ? last_loaded(state, file) : NULL;
+        bool is_current = loaded && loaded->stamp == stamp;
+        pthread_mutex_unlock(&state->lock);
+        saved |= stamp && file_stamp(file->path, NULL) != stamp;
+        if (is_current && override_includes_changed(loaded->content)) {
+            pthread_mutex_lock(&state->lock);
+            loaded->stamp = 0;
+            pthread_mutex_unlock(&state->lock);
+            saved = true;
+        }
     }
-    free(output.bytes);
-    return code;
+    return saved;
 }
 
-static bool read_code(pool *memory, const reporter *to, const file_facts *file, const char *bytes,
-                      size_t size, override *made)
+bool overrides_scan(overrides *state, const reporter *to, const folder_request *watching)
 {
-    bool is_assembly = strcmp(file->name + HASH_DIGITS, ".spvasm") == 0;
-    shader *code = is_assembly ? assemble(memory, to, made->path, bytes, size)
-                               : shader_create(memory, bytes, size);
-    if (!code)
+    folder_request request = watching ? *watching : (folder_request){0};
+    request.path = live_folder(state->owner, SETTING_OVERRIDE_DIR);
+    request.has_marks = state->owner->watcher != NULL;
+    listing *found = folder_list(&request);
+    if (!found)
         return false;
-    code->name = made->path;
-    if (!code->header_size)
-        code->stage = file->stage;
-    made->code = code;
-    return code->language != SCL_LANGUAGE_SPIRV || check_spirv(to, code);
+    complain_of_listing(state, found, to);
+    listing *old = state->listed;
+    bool is_unreadable = found->error && found->error != ENOENT;
+    if (old && (is_unreadable || (!has_been_saved(state) && found->digest == old->digest))) {
+        listing_free(found);
+        return false;
+    }
+    pthread_mutex_lock(&state->lock);
+    state->listed = found;
+    pthread_mutex_unlock(&state->lock);
+    listing_free(old);
+    return true;
 }
 
-static const override *load(overrides *state, const reporter *to, const char *folder,
-                            const file_facts *file)
+listing *overrides_listing(overrides *state)
 {
-    override *made = POOL_NEW(&state->memory, override, 1);
-    if (!made || !(made->path = pool_printf(&state->memory, "%s/%s", folder, file->name)))
+    return state->listed;
+}
+
+/* ---- Loading -------------------------------------------------------------------------------- */
+
+static bool is_present(listed_file *file)
+{
+    if (!file->stamp)
+        file->stamp = file_stamp(file->path, &file->modified);
+    return file->stamp != 0;
+}
+
+/* NULL when memory runs out. The lock is held, so what there is to say must wait. */
+static loaded_file *load(overrides *state, const listed_file *file)
+{
+    loaded_file *old = last_loaded(state, file);
+    if (old && old->stamp == file->stamp)
+        return old;
+    reporter to = background_reporter(state->owner->device);
+    loaded_file *made = POOL_NEW(&state->loaded.memory, loaded_file, 1);
+    if (!made || !(made->content = override_load(file, ++state->last_serial, &to)))
         return NULL;
-    made->serial = ++state->last_serial;
-    pool scratch = pool_make(NULL, VK_SYSTEM_ALLOCATION_SCOPE_COMMAND);
-    size_t size;
-    const char *bytes = file_read(&scratch, made->path, &size);
-    bool sound = bytes != NULL;
-    if (!bytes)
-        report_unreadable(to, made->path);
-    else if (file->form == OVERRIDE_PAINT)
-        sound = read_color(to, bytes, made);
-    else if (file->form == OVERRIDE_CODE)
-        sound = read_code(&state->memory, to, file, bytes, size, made);
-    made->form = sound ? file->form : OVERRIDE_BROKEN;
-    pool_release(&scratch);
+    made->entry.key = hash_bytes(file->path, strlen(file->path), 0);
+    made->stamp = file->stamp;
+    made->older = state->newest;
+    state->newest = made;
+    table_remove(&state->loaded, made->entry.key);
+    table_add(&state->loaded, &made->entry);
     return made;
 }
 
-/* ---- Scanning the folder -------------------------------------------------------------------- */
+/* ---- Choosing ------------------------------------------------------------------------------- */
 
-/* False for any other name, such as those of an editor's backups. */
-static bool read_name(const char *name, file_facts *file)
+static bool content_suits(overrides *state, loaded_file *loaded, const shader_use *use)
 {
-    static const struct {
-        char extension[8];
-        override_form form;
-    } forms[] = {
-        {"spv", OVERRIDE_CODE},  {"spvasm", OVERRIDE_CODE}, {"dxbc", OVERRIDE_CODE},
-        {"asm", OVERRIDE_CODE},  {"glsl", OVERRIDE_CODE},   {"paint", OVERRIDE_PAINT},
-        {"skip", OVERRIDE_SKIP},
+    const shader *code = loaded ? loaded->content->code : NULL;
+    if (!code)
+        return use->is_first;
+    if (code->language == SCL_LANGUAGE_SPIRV) {
+        spirv_module in = spirv_open(code->code, code->size);
+        uint32_t entry = spirv_find_entry(&in, use->stage, use->entry);
+        return entry && (use->is_default || strcmp(spirv_entry_name(&in, entry), use->entry) == 0);
+    }
+    if (!loaded->is_stage_known) {
+        pool scratch = pool_make(NULL, VK_SYSTEM_ALLOCATION_SCOPE_COMMAND);
+        program_outcome trial = program_translate_module(state->owner->device, &scratch, code);
+        loaded->stage = trial.stage_count && trial.stages->result
+                            ? scl_result_stage(trial.stages->result)
+                            : SCL_STAGE_UNKNOWN;
+        loaded->is_stage_known = true;
+        program_release(&trial);
+        pool_release(&scratch);
+    }
+    return loaded->stage == SCL_STAGE_UNKNOWN ? use->is_first
+                                              : loaded->stage == use->stage && use->is_default;
+}
+
+/* For a module with one entry point every file is meant, even one that turns out to be wrong. */
+static bool is_meant_for(overrides *state, const listed_file *file, const shader_use *use)
+{
+    const override_name *name = &file->name;
+    bool suits_stage = name->stage == SCL_STAGE_UNKNOWN || name->stage == use->stage;
+    if (name->entry)
+        return use->has_siblings && suits_stage && strlen(use->entry) == name->entry_length &&
+               strncmp(use->entry, name->entry, name->entry_length) == 0;
+    if (!use->has_siblings)
+        return true;
+    if (name->form != OVERRIDE_CODE)
+        return use->stage == SCL_STAGE_FRAGMENT ||
+               (name->form == OVERRIDE_SKIP && use->stage == SCL_STAGE_COMPUTE);
+    if (name->stage != SCL_STAGE_UNKNOWN)
+        return suits_stage && use->is_default;
+    return content_suits(state, load(state, file), use);
+}
+
+static bool wins_over(const listed_file *file, const listed_file *rival, uint64_t module_hash)
+{
+    const int64_t differences[] = {
+        (int)file->where->kind - (int)rival->where->kind,
+        (file->name.hash == module_hash) - (rival->name.hash == module_hash),
+        strcmp(file->where->name, rival->where->name),
+        (int)file->name.form - (int)rival->name.form,
+        (file->name.entry != NULL) - (rival->name.entry != NULL),
+        (file->modified > rival->modified) - (file->modified < rival->modified),
     };
-    if (strspn(name, HEX_DIGITS) != HASH_DIGITS || name[HASH_DIGITS] != '.' ||
-        strlen(name) >= sizeof file->name)
-        return false;
-    *file = (file_facts){.form = OVERRIDE_CODE, .stage = SCL_STAGE_UNKNOWN};
-    memcpy(file->name, name, strlen(name));
-    const char *extension = name + HASH_DIGITS + 1;
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        if (strcmp(extension, forms[i].extension) == 0) {
-            file->form = forms[i].form;
-            return true;
-        }
-    }
-    for (file->stage = SCL_STAGE_VERTEX; file->stage <= SCL_STAGE_CALLABLE; file->stage++) {
-        const char *own = scl_stage_extension(file->stage);
-        size_t length = strlen(own);
-        if (strncmp(extension, own, length) == 0 &&
-            (!extension[length] || strcmp(extension + length, ".glsl") == 0))
-            return true;
-    }
-    return false;
+    for (size_t i = 0; i < COUNT_OF(differences); i++)
+        if (differences[i])
+            return differences[i] > 0;
+    return strcmp(file->path, rival->path) > 0;
 }
 
-/* Skip wins over paint, paint over code, and among code the file that was saved last. */
-static bool wins_over(const file_facts *file, const file_facts *rival)
+/* Walks the files that have one of the shader's hashes, starting from NULL. */
+static listed_file *next_naming(overrides *state, const known_shader *known, listed_file *file,
+                                size_t *next_hash)
 {
-    if (!rival->name[0] || file->form != rival->form)
-        return !rival->name[0] || file->form > rival->form;
-    if (file->modified.tv_sec != rival->modified.tv_sec)
-        return file->modified.tv_sec > rival->modified.tv_sec;
-    if (file->modified.tv_nsec != rival->modified.tv_nsec)
-        return file->modified.tv_nsec > rival->modified.tv_nsec;
-    return strcmp(file->name, rival->name) > 0;
+    const uint64_t hashes[] = {known->entry.key,
+                               known->hashes.source == known->entry.key ? 0 : known->hashes.source,
+                               known->hashes.migoto};
+    for (file = file ? file->twin : NULL; state->listed; file = file->twin) {
+        for (; !file && *next_hash < COUNT_OF(hashes); ++*next_hash)
+            if (hashes[*next_hash])
+                file = (listed_file *)table_find(&state->listed->by_hash, hashes[*next_hash]);
+        /* 3Dmigoto's hash is taken under an ordinary name too, so that a listing can become GLSL.
+         */
+        if (!file || !file->name.is_migoto || file->name.hash == known->hashes.migoto)
+            break;
+    }
+    return file;
 }
 
-static void note_file(overrides *state, int folder, const char *name)
+static uint64_t key_of(const shader_use *use)
 {
-    file_facts file;
-    struct stat status;
-    if (!read_name(name, &file) || fstatat(folder, name, &status, 0) != 0)
-        return;
-    file.modified = status.st_mtim;
-    int64_t identity[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
-                          status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-    file.stamp = hash_bytes(identity, sizeof identity, hash_bytes(name, strlen(name), 0)) | 1;
-
-    uint64_t hash = strtoull(name, NULL, 16);
-    slot *owner = (slot *)table_find(&state->slots, hash);
-    if (!owner && (owner = POOL_NEW(&state->memory, slot, 1))) {
-        owner->entry.key = hash;
-        pthread_mutex_lock(&state->lock);
-        table_add(&state->slots, &owner->entry);
-        pthread_mutex_unlock(&state->lock);
-    }
-    if (owner && wins_over(&file, &owner->found))
-        owner->found = file;
+    const char *entry = use->has_siblings ? use->entry : "";
+    return hash_bytes(entry, strlen(entry), use->shader->entry.key + (uint64_t)use->stage);
 }
 
-bool overrides_scan(layer_device *device, const reporter *to)
+override *overrides_find(overrides *state, const shader_use *use, const reporter *to)
 {
-    overrides *state = device->overrides;
-    const char *path = device->instance->settings.text[SETTING_OVERRIDE_DIR];
-    DIR *folder = opendir(path);
-    if (folder) {
-        for (const struct dirent *file; (file = readdir(folder));)
-            note_file(state, dirfd(folder), file->d_name);
-        closedir(folder);
-    } else if (errno != ENOENT || !device->watcher) {
-        reporter once = *to;
-        once.once = DIAG_OVERRIDE_UNREADABLE;
-        report_unreadable(&once, path);
-        return false;
-    }
-    bool changed = false;
-    for (slot *each = NULL; (each = (slot *)table_next(&state->slots, (table_entry *)each));) {
-        file_facts file = each->found;
-        each->found = (file_facts){0};
-        if (file.stamp == each->stamp)
+    if (!state || !use->shader)
+        return NULL;
+    const listed_file *best = NULL;
+    const listed_file *rival = NULL; /* in another mod */
+    size_t next_hash = 0;
+    pthread_mutex_lock(&state->lock);
+    for (listed_file *file = NULL; (file = next_naming(state, use->shader, file, &next_hash));) {
+        if (!is_present(file) || !is_meant_for(state, file, use))
             continue;
-        const override *current = file.name[0] ? load(state, to, path, &file) : NULL;
-        each->stamp = file.stamp;
-        changed = true;
-        pthread_mutex_lock(&state->lock);
-        each->current = current;
-        if (!current)
-            each->last_good = NULL;
-        pthread_mutex_unlock(&state->lock);
+        const listed_file *loser = file;
+        if (!best || wins_over(file, best, use->shader->entry.key)) {
+            loser = best;
+            best = file;
+        }
+        if (loser && loser->where != best->where && loser->where->kind == PLACE_MOD)
+            rival = loser;
     }
-    return changed;
+    const loaded_file *loaded = best ? load(state, best) : NULL;
+    char other_mod[256] = "";
+    if (loaded && rival && best->where->kind == PLACE_MOD && rival->where != best->where)
+        strncat(other_mod, rival->where->name, sizeof other_mod - 1);
+    good_code *good = best ? NULL : (good_code *)table_find(&state->last_good, key_of(use));
+    if (good)
+        good->content = NULL;
+    pthread_mutex_unlock(&state->lock);
+
+    reporter once = reporter_once(to, DIAG_MODS_DISAGREE);
+    if (loaded && other_mod[0])
+        report_fault(&once, SCL_SEVERITY_WARNING, DIAG_MODS_DISAGREE, loaded->content->name,
+                     "the mod '%s' replaces this shader too, and gives way to '%s'", other_mod,
+                     loaded->content->where.name);
+    return loaded ? loaded->content : NULL;
+}
+
+bool overrides_are_none(overrides *state)
+{
+    /* Only a watcher changes the listing. */
+    return !state || (!state->owner->watcher && (!state->listed || !state->listed->by_hash.count));
+}
+
+bool overrides_name(overrides *state, const known_shader *known)
+{
+    if (!state)
+        return false;
+    pthread_mutex_lock(&state->lock);
+    bool is_named = next_naming(state, known, NULL, &(size_t){0}) != NULL;
+    pthread_mutex_unlock(&state->lock);
+    return is_named;
+}
+
+override *overrides_last_good(overrides *state, const shader_use *use)
+{
+    pthread_mutex_lock(&state->lock);
+    const good_code *good = (good_code *)table_find(&state->last_good, key_of(use));
+    override *content = good ? good->content : NULL;
+    pthread_mutex_unlock(&state->lock);
+    return content;
+}
+
+void overrides_mark_good(overrides *state, const shader_use *use, override *good)
+{
+    pthread_mutex_lock(&state->lock);
+    good_code *row = (good_code *)table_find(&state->last_good, key_of(use));
+    if (!row && (row = POOL_NEW(&state->last_good.memory, good_code, 1))) {
+        row->entry.key = key_of(use);
+        table_add(&state->last_good, &row->entry);
+    }
+    if (row)
+        row->content = good;
+    pthread_mutex_unlock(&state->lock);
+}
+
+source_hashes overrides_recorded_source(overrides *state, const char *runtime_name)
+{
+    pthread_mutex_lock(&state->lock);
+    source_hashes found =
+        state->listed ? listing_source(state->listed, runtime_name) : (source_hashes){0};
+    pthread_mutex_unlock(&state->lock);
+    return found;
 }

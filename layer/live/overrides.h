@@ -1,36 +1,32 @@
-/* Keeps what the files of the override folder say. */
+/* Says which file of the override folder replaces a shader, and loads a file when it is needed. */
 #ifndef LAYER_LIVE_OVERRIDES_H
 #define LAYER_LIVE_OVERRIDES_H
 
-#include "layer.h"
-
-typedef enum override_form {
-    OVERRIDE_CODE,
-    OVERRIDE_PAINT,
-    OVERRIDE_SKIP,
-    OVERRIDE_BROKEN, /* and already reported */
-} override_form;
-
-/* One saved state of one file. It never changes, and lives as long as the device. */
-typedef struct override {
-    override_form form;
-    uint64_t serial; /* from 1; a later save has a higher one */
-    const char *path;
-    const shader *code;
-    uint32_t color; /* 0xRRGGBB, for paint */
-} override;
+#include "live.h"
+#include "override_file.h"
 
 /* NULL when memory runs out. */
-struct overrides *overrides_create(void);
+struct overrides *overrides_create(live *owner);
 void overrides_destroy(struct overrides *state);
 
-/* Reads what has changed, and returns whether anything has. One thread at a time may scan. */
-bool overrides_scan(layer_device *device, const reporter *to);
+/* Lists the folder again, and returns whether anything that matters has changed. `watching`, unless
+ * NULL, is told of each folder. One thread at a time may scan, or use the listing. */
+bool overrides_scan(struct overrides *state, const reporter *to, const folder_request *watching);
+/* NULL until a scan has succeeded. */
+listing *overrides_listing(struct overrides *state);
 
-/* NULL if there is no file for that shader. `last_good`, unless NULL, gets the latest state that a
- * pipeline was built from, or NULL. */
-const override *overrides_find(layer_device *device, const shader *original,
-                               const override **last_good);
-void overrides_mark_good(layer_device *device, const shader *original, const override *good);
+/* The rest take a NULL state too. */
+
+/* Whether no shader can ever be overridden. */
+bool overrides_are_none(struct overrides *state);
+/* Whether any file has one of the shader's hashes. */
+bool overrides_name(struct overrides *state, const known_shader *known);
+/* NULL if there is none. */
+override *overrides_find(struct overrides *state, const shader_use *use, const reporter *to);
+/* The last code that suited that use, or NULL. It is forgotten when no file is left. */
+override *overrides_last_good(struct overrides *state, const shader_use *use);
+void overrides_mark_good(struct overrides *state, const shader_use *use, override *good);
+/* What a mod has recorded of the source that a runtime names so; zeros for nothing. */
+source_hashes overrides_recorded_source(struct overrides *state, const char *runtime_name);
 
 #endif

@@ -1,266 +1,211 @@
-/* Builds again the pipelines and shader objects whose overrides have changed. */
+/* Builds one pipeline or shader object again, if its overrides or its libraries have changed. */
 #include "rebuild.h"
 
-#include "recipe.h"
-#include "shader_object.h"
-#include "watch.h"
+#include "blueprint.h"
+#include "build.h"
+#include "notes.h"
+#include "overrides.h"
+#include "translate/shader_object.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-enum {
-    /* Two whole frames without a bind are enough to tell that none is coming. */
-    ACQUIRES_BEFORE_REFRESH = 3
-};
-
-typedef struct pass {
-    layer_device *device;
-    reporter to;
-    table announced;
-    bool swapped;
-} pass;
-
-static const char *file_changed(layer_device *device, const recipe *kept)
+static override *wanted_for(const rebuilder *work, const recipe *kept, uint32_t index)
 {
-    for (uint32_t i = 0; i < kept->stage_count; i++) {
-        const override *wanted = overrides_find(device, kept->stages[i].original, NULL);
-        if (wanted != kept->choices[i].wanted)
-            return wanted ? wanted->path : kept->choices[i].wanted->path;
-    }
-    return NULL;
+    return overrides_find(work->state->overrides, &kept->uses[index], &work->to);
 }
 
-static uint64_t running_handle(const recipe *kept)
+/* Only this thread changes a revision, so it reads them with no lock. */
+bool rebuild_is_due(const rebuilder *work, const recipe *kept)
 {
-    const variant *current = atomic_load(&kept->current);
-    return current ? current->handle : kept->base.entry.key;
-}
-
-static bool library_changed(const recipe *kept)
-{
-    for (uint32_t i = 0; i < kept->library_count; i++)
-        if (kept->libraries[i].linked != running_handle(kept->libraries[i].source))
+    const blueprint *plan = kept->plan;
+    for (uint32_t i = 0; i < kept->stage_count; i++)
+        if (wanted_for(work, kept, i) != plan->wanted[i])
+            return true;
+    for (const kept_library *each = plan->libraries; each < plan->libraries + plan->library_count;
+         each++)
+        if (each->source &&
+            (each->revision != each->source->revision || rebuild_is_due(work, each->source)))
             return true;
     return false;
 }
 
-static bool is_as_created(const recipe *kept, const stage_choice *choices)
-{
-    for (uint32_t i = 0; i < kept->stage_count; i++)
-        if (choices[i].chosen != kept->stages[i].at_first)
-            return false;
-    for (uint32_t i = 0; i < kept->library_count; i++)
-        if (atomic_load(&kept->libraries[i].source->current))
-            return false;
-    return true;
-}
+/* ---- Telling -------------------------------------------------------------------------------- */
 
-static void leave_alone(const pass *work, const char *file, const char *reason)
+static void leave_alone(const rebuilder *work, override *file, const char *reason)
 {
-    reporter once = work->to;
-    once.once = DIAG_CANNOT_RELOAD;
-    report_fault(&once, SCL_SEVERITY_WARNING, DIAG_CANNOT_RELOAD, file ? file : "liveshader",
-                 "a pipeline is left as it is until the program creates it again, because %s",
-                 reason);
-}
-
-/* ---- One recipe ----------------------------------------------------------------------------- */
-
-static VkResult build(recipe *kept, program *whole, uint64_t *handle)
-{
-    for (program_stage *stage = whole->stages; stage < whole->stages + whole->stage_count;
-         stage++) {
-        if (!stage->spirv) {
-            stage->spirv = stage->source->code;
-            stage->spirv_size = stage->source->size;
-        }
-    }
-    const VkAllocationCallbacks *allocator = allocator_below(whole->device, NULL);
-    if (kept->base.kind == OBJECT_SHADER) {
-        program alone = *whole;
-        alone.stages += kept->own_stage;
-        alone.stage_count = 1;
-        VkShaderEXT made = VK_NULL_HANDLE;
-        VkResult result = shader_objects_build(&alone, &kept->shader_info, allocator, &made);
-        *handle = HANDLE_BITS(made);
-        return result;
-    }
-    for (uint32_t i = 0; i < kept->library_count; i++)
-        kept->library_handles[i] = HANDLE_FROM_BITS(VkPipeline, kept->libraries[i].linked);
-    VkPipeline made = VK_NULL_HANDLE;
-    VkResult result = pipeline_build(whole, kept->pipeline, VK_NULL_HANDLE, allocator, &made);
-    *handle = HANDLE_BITS(made);
-    return result;
-}
-
-/* A bind marks a variant under the read lock, so one that is unmarked here never will be. */
-static void swap_in(pass *work, recipe *kept, variant *next)
-{
-    layer_device *device = work->device;
-    if (!work->swapped && !kept->is_library) {
-        work->swapped = true;
-        atomic_store(&device->watcher->rebound, false);
-    }
-    pthread_rwlock_wrlock(&device->objects.lock);
-    variant *previous = atomic_exchange(&kept->current, next);
-    atomic_store(&kept->awaits_bind, true);
-    pthread_rwlock_unlock(&device->objects.lock);
-    atomic_store(&device->watcher->ever_swapped, true);
-    if (previous && !atomic_load(&previous->used)) {
-        destroy_below(device, kept->base.kind, previous->handle, allocator_below(device, NULL));
-        previous->handle = 0;
-    }
-}
-
-static VkResult replace(pass *work, recipe *kept, program *whole, const stage_choice *choices)
-{
-    for (uint32_t i = 0; i < kept->library_count; i++)
-        kept->libraries[i].linked = running_handle(kept->libraries[i].source);
-    variant *made = NULL;
-    if (!is_as_created(kept, choices)) {
-        made = POOL_NEW(&kept->base.memory, variant, 1);
-        VkResult result = made ? build(kept, whole, &made->handle) : VK_ERROR_OUT_OF_HOST_MEMORY;
-        if (result != VK_SUCCESS)
-            return result;
-        atomic_init(&made->used, kept->is_library);
-        made->next = kept->variants;
-        kept->variants = made;
-    }
-    swap_in(work, kept, made);
-    return VK_SUCCESS;
-}
-
-static void announce(pass *work, const shader *original, const override *chosen)
-{
-    if (!device_setting(work->device, SETTING_LOG) ||
-        !table_mark(&work->announced, original->entry.key + (chosen ? chosen->serial : 0)))
+    recipe_leave_alone(&work->to, file, reason);
+    if (!file)
         return;
-    if (chosen)
-        fprintf(stderr, "liveshader: reloaded %s\n", strrchr(chosen->path, '/') + 1);
-    else
-        fprintf(stderr, "liveshader: restored %016" PRIx64 "\n", original->entry.key);
-}
-
-static VkResult rebuild(pass *work, recipe *kept, program *whole)
-{
-    stage_choice *choices = POOL_NEW(whole->scratch, stage_choice, kept->stage_count);
-    whole->stages = POOL_NEW(whole->scratch, program_stage, kept->stage_count);
-    if (!choices || !whole->stages)
-        return VK_ERROR_OUT_OF_HOST_MEMORY;
-    whole->stage_count = kept->stage_count;
-    for (uint32_t i = 0; i < kept->stage_count; i++) {
-        const kept_stage *stage = &kept->stages[i];
-        whole->stages[i] = (program_stage){.stage = stage->stage,
-                                           .entry = stage->entry,
-                                           .original = stage->original,
-                                           .source = stage->original,
-                                           .warned = true};
-        choices[i].wanted = kept->choices[i].wanted =
-            overrides_find(work->device, stage->original, NULL);
-        choices[i].fallback = kept->choices[i].chosen;
-    }
-    VkResult result = edit_translate(whole, choices);
-    bool differs = library_changed(kept);
-    for (uint32_t i = 0; i < kept->stage_count; i++)
-        differs |= choices[i].chosen != kept->choices[i].chosen;
-    if (result != VK_SUCCESS || !differs)
-        return result;
-    program_announce(whole);
-    result = replace(work, kept, whole, choices);
-    for (uint32_t i = 0; i < kept->stage_count && result == VK_SUCCESS; i++) {
-        if (choices[i].chosen != kept->choices[i].chosen)
-            announce(work, kept->stages[i].original, choices[i].chosen);
-        kept->choices[i].chosen = choices[i].chosen;
-    }
-    return result;
-}
-
-static void update(pass *work, recipe *kept)
-{
-    const char *file = file_changed(work->device, kept);
-    if (!file && !library_changed(kept))
-        return;
-    if (kept->obstacle) {
-        leave_alone(work, file, kept->obstacle);
-        return;
-    }
     pool scratch = pool_make(NULL, VK_SYSTEM_ALLOCATION_SCOPE_COMMAND);
-    program whole = {
-        .device = work->device, .scratch = &scratch, .to = work->to, .context = kept->context};
-    whole.to.once = kept->id | 1;
-    VkResult result = rebuild(work, kept, &whole);
-    /* A faulty shader has been reported in its own terms. */
-    if (result != VK_SUCCESS && result != VK_ERROR_INVALID_SHADER_NV) {
-        char reason[64];
-        snprintf(reason, sizeof reason, "building it failed with VkResult %d", result);
-        leave_alone(work, file, reason);
-    }
-    program_release(&whole);
+    findings found = {.memory = &scratch};
+    findings_add(&(suspect){&found, 0, file->name}, SCL_SEVERITY_WARNING, DIAG_CANNOT_RELOAD, 0,
+                 "a pipeline is left as it is, because %s", reason);
+    note_status(work->state, file, false, &found);
     pool_release(&scratch);
 }
 
-/* ---- All recipes ---------------------------------------------------------------------------- */
-
-static int compare_serials(const void *left, const void *right)
+/* A library shows nothing until it is linked. */
+static void announce(rebuilder *work, const recipe *kept, const version *old, const version *now)
 {
-    const recipe *a = *(recipe *const *)left;
-    const recipe *b = *(recipe *const *)right;
-    return (a->serial > b->serial) - (a->serial < b->serial);
+    for (uint32_t i = 0;
+         live_setting(work->state, SETTING_LOG) && !kept->is_library && i < kept->use_count; i++) {
+        const override *before = old->choices[i].file;
+        const override *file = now->choices[i].file;
+        if (file == before || !table_mark(&work->announced, file ? file->serial : before->hash))
+            continue;
+        if (file)
+            fprintf(stderr, "liveshader: reloaded %s\n",
+                    file->name + strlen(live_folder(work->state, SETTING_OVERRIDE_DIR)) + 1);
+        else
+            fprintf(stderr, "liveshader: restored %016" PRIx64 "\n", before->hash);
+    }
 }
 
-typedef struct recipe_list {
-    recipe **items;
-    size_t count;
-} recipe_list;
+/* ---- Building ------------------------------------------------------------------------------- */
 
-/* A library that the program has destroyed is reached only through its users. */
-static bool collect(recipe_list *list, table *seen, recipe *kept)
+static VkResult create(rebuilder *work, const recipe *kept, design *wanted)
 {
-    if (table_find(seen, kept->serial))
-        return true;
-    if ((list->count & (list->count - 1)) == 0) {
-        recipe **items = reallocarray(list->items, 2 * list->count + 1, sizeof(recipe *));
-        if (!items)
-            return false;
-        list->items = items;
+    layer_device *device = work->state->device;
+    const program_request *request = &wanted->code.request;
+    translation *stages = wanted->code.program.stages;
+    for (uint32_t i = 0; i < request->stage_count; i++) {
+        const shader *code = request->stages[i].code;
+        translation_validate(device, (reporter[]){reporter_once(&work->to, code->hash)}, code,
+                             &stages[i]);
+        if (!stages[i].spirv) {
+            stages[i].spirv = code->code;
+            stages[i].size = code->size;
+        }
     }
-    table_mark(seen, kept->serial);
-    atomic_fetch_add(&kept->base.references, 1);
-    list->items[list->count++] = kept;
-    for (uint32_t i = 0; i < kept->library_count; i++)
-        if (!collect(list, seen, kept->libraries[i].source))
-            return false;
+    const VkAllocationCallbacks *allocator = allocator_below(device, NULL);
+    VkResult result;
+    if (kept->is_shader) {
+        VkShaderEXT handle = VK_NULL_HANDLE;
+        result = shader_group_build(
+            &(shader_call){device, 1, &kept->plan->shader_info, allocator, &handle},
+            &stages[kept->own_stage], request->scratch);
+        wanted->made->handle = HANDLE_BITS(handle);
+    } else {
+        result = build_pipeline(wanted, &kept->plan->pipeline, VK_NULL_HANDLE, allocator);
+    }
+    wanted->made->is_ours = result == VK_SUCCESS;
+    return result;
+}
+
+/* Stores a held version that agrees with the design: one that the recipe has, or a new one. */
+static VkResult realise(rebuilder *work, const recipe *kept, design *wanted, version *running,
+                        version **realised)
+{
+    version *fitting = versions_agree(wanted->made, running) ? running : kept->own;
+    if (!versions_agree(wanted->made, fitting)) {
+        fitting = wanted->made;
+        uint32_t count = work->build_count++;
+        if ((count & (count - 1)) == 0)
+            exit_guard_renew();
+        VkResult result = fitting ? create(work, kept, wanted) : VK_SUCCESS;
+        if (result != VK_SUCCESS)
+            return result;
+    }
+    *realised = version_hold(fitting);
+    return VK_SUCCESS;
+}
+
+/* The file to name if the version cannot be had; NULL if the two agree. */
+static override *first_difference(const version *wanted, const version *running)
+{
+    for (uint32_t i = 0; wanted && i < wanted->choice_count; i++) {
+        override *old = running ? running->choices[i].file : NULL;
+        if (wanted->choices[i].file != old)
+            return wanted->choices[i].file ? wanted->choices[i].file : old;
+    }
+    return NULL;
+}
+
+static void replace(rebuilder *work, recipe *kept, build_outcome *outcome, version *running,
+                    bool is_pinned)
+{
+    override *file = first_difference(outcome->wide.made, kept->wide);
+    if (!file)
+        file = first_difference(outcome->plain.made, running);
+    if (versions_agree(outcome->plain.made, running) &&
+        versions_agree(outcome->wide.made, kept->wide))
+        return;
+    if (kept->plan->obstacle || is_pinned) {
+        leave_alone(work, file, is_pinned ? OBSTACLE_GENERATED_COMMANDS : kept->plan->obstacle);
+        return;
+    }
+    version *next = NULL;
+    version *wide = NULL;
+    VkResult result = realise(work, kept, &outcome->plain, running, &next);
+    if (result == VK_SUCCESS)
+        result = realise(work, kept, &outcome->wide, kept->wide, &wide);
+    char reason[64];
+    snprintf(reason, sizeof reason, "building it failed with VkResult %d", result);
+    if (result != VK_SUCCESS)
+        leave_alone(work, file, reason);
+    else if (recipe_swap(work->state, kept, version_hold(next), wide))
+        announce(work, kept, running, next);
+    else
+        leave_alone(work, file, OBSTACLE_GENERATED_COMMANDS);
+    version_release(work->state, next);
+}
+
+static bool describe(const rebuilder *work, recipe *kept, const version *running, pool *scratch,
+                     build_request *request)
+{
+    blueprint *plan = kept->plan;
+    stage_request *originals = POOL_NEW(scratch, stage_request, kept->stage_count);
+    edit_stage *stages = POOL_NEW(scratch, edit_stage, kept->stage_count);
+    if (!originals || !stages)
+        return false;
+    for (uint32_t i = 0; i < kept->stage_count; i++) {
+        const shader_use *use = &kept->uses[i];
+        originals[i] =
+            (stage_request){use->stage, use->entry, use->shader ? use->shader->code : NULL,
+                            .warned = true, .mapping = plan->mappings[i]};
+        plan->wanted[i] = wanted_for(work, kept, i);
+        stages[i] = (edit_stage){*use, NULL, plan->wanted[i], running->choices[i].file};
+    }
+    *request = (build_request){
+        .edit = {work->state,
+                 work->to,
+                 {work->state->device, scratch, plan->context, originals, kept->stage_count},
+                 stages},
+        .kind = kept->base.kind,
+        .is_library = kept->is_library,
+        .library_count = plan->library_count,
+        .libraries = plan->libraries,
+    };
     return true;
 }
 
-void rebuild_changed(layer_device *device, const reporter *to)
+void rebuild(rebuilder *work, recipe *kept)
 {
-    recipe_list list = {0};
-    table seen = {0};
-    pthread_rwlock_rdlock(&device->objects.lock);
-    for (object_kind kind = OBJECT_PIPELINE; kind <= OBJECT_SHADER; kind++) {
-        table *records = &device->objects.tables[kind];
-        for (table_entry *each = NULL; (each = table_next(records, each));) {
-            recipe *kept = (recipe *)each;
-            if (kept->library_count || file_changed(device, kept))
-                collect(&list, &seen, kept);
-        }
-    }
-    pthread_rwlock_unlock(&device->objects.lock);
-    table_release(&seen);
-    if (!list.items)
+    live *state = work->state;
+    if (!rebuild_is_due(work, kept))
         return;
+    for (uint32_t i = 0; i < kept->plan->library_count; i++)
+        if (kept->plan->libraries[i].source)
+            rebuild(work, kept->plan->libraries[i].source);
+    pthread_mutex_lock(&state->versions_lock);
+    version *running = version_hold(kept->current);
+    bool is_pinned = kept->is_pinned;
+    pthread_mutex_unlock(&state->versions_lock);
 
-    qsort(list.items, list.count, sizeof(recipe *), compare_serials);
-    pass work = {.device = device, .to = *to};
-    for (size_t i = 0; i < list.count; i++) {
-        if (!atomic_load(&device->watcher->stopping))
-            update(&work, list.items[i]);
-        object_release(device, &list.items[i]->base);
-    }
-    if (work.swapped && device_setting(device, SETTING_REFRESH))
-        atomic_store(&device->watcher->acquires_to_go, ACQUIRES_BEFORE_REFRESH);
-    table_release(&work.announced);
-    free(list.items);
+    pool scratch = pool_make(NULL, VK_SYSTEM_ALLOCATION_SCOPE_COMMAND);
+    build_request request;
+    build_outcome outcome = {.result = VK_ERROR_OUT_OF_HOST_MEMORY};
+    if (describe(work, kept, running, &scratch, &request))
+        outcome = build_design(&request);
+    if (outcome.result == VK_SUCCESS)
+        replace(work, kept, &outcome, running, is_pinned);
+    else if (outcome.result == VK_ERROR_INVALID_SHADER_NV)
+        findings_report(&outcome.plain.code.program.found,
+                        (reporter[]){reporter_once(&work->to, kept->id | 1)});
+    else
+        leave_alone(work, NULL, "memory ran out");
+    build_release(state, &outcome);
+    version_release(state, running);
+    pool_release(&scratch);
 }

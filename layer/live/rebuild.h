@@ -1,10 +1,19 @@
-/* Builds again the pipelines and shader objects whose overrides have changed. */
+/* Builds one pipeline or shader object again, if its overrides or its libraries have changed. */
 #ifndef LAYER_LIVE_REBUILD_H
 #define LAYER_LIVE_REBUILD_H
 
-#include "layer.h"
+#include "recipe.h"
 
-/* For the watching thread alone. */
-void rebuild_changed(layer_device *device, const reporter *to);
+/* The watching thread's own. */
+typedef struct rebuilder {
+    live *state;
+    reporter to;
+    table announced;      /* since the folder last changed */
+    uint32_t build_count; /* likewise */
+} rebuilder;
+
+bool rebuild_is_due(const rebuilder *work, const recipe *kept);
+/* Does its libraries first. */
+void rebuild(rebuilder *work, recipe *kept);
 
 #endif

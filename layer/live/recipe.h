@@ -1,57 +1,70 @@
-/* What the layer keeps of a pipeline or a shader object, so that it can build it again. */
+/* What the layer keeps of a pipeline or a shader object, and which version of it a bind gets. */
 #ifndef LAYER_LIVE_RECIPE_H
 #define LAYER_LIVE_RECIPE_H
 
-#include "edit.h"
-#include "pipeline.h"
+#include "translate/pipeline.h"
+#include "versions.h"
 
-typedef struct kept_stage {
-    scl_stage stage;
-    const char *entry;
-    const shader *original;
-    const override *at_first; /* in the program's own handle */
-} kept_stage;
-
-/* A rebuilt pipeline or shader object. */
-typedef struct variant {
-    struct variant *next;
-    uint64_t handle;
-    atomic_bool used; /* by a command buffer or a pipeline; it then lives as long as its recipe */
-} variant;
+#include <stdalign.h>
 
 typedef struct kept_library {
-    struct recipe *source;
-    uint64_t linked; /* the handle in what runs now */
+    struct recipe *source; /* NULL if the layer does not know it */
+    uint32_t revision;     /* that was last linked */
 } kept_library;
 
-/* The record of a pipeline or a shader object. Dumping needs only the id and the stages. */
-typedef struct recipe {
-    object base;
-    uint64_t id; /* the same in every run */
-    uint32_t stage_count;
-    kept_stage *stages;
-    stage_choice *choices;
-
-    uint64_t serial;      /* a library's is lower than its users' */
-    uint64_t round;       /* the watcher's, when the overrides were looked up */
-    const char *obstacle; /* why it cannot be rebuilt, or NULL */
+/* What building it again takes. Once the recipe is published, only the watching thread uses it. */
+typedef struct blueprint {
+    const char *obstacle; /* why it cannot be built again, or NULL */
     program_context context;
-    pipeline_info pipeline;
-    VkShaderCreateInfoEXT shader_info;
-    uint32_t own_stage; /* a shader object's, among those linked with it */
-    bool is_library;
+    const heap_mapping **mappings; /* for each stage */
+    override **wanted;             /* for each stage: what the folder held at the last try */
     uint32_t library_count;
     kept_library *libraries;
-    VkPipeline *library_handles; /* the array in `pipeline` */
+    pipeline_info pipeline; /* one of these two is a deep copy, with no code in it */
+    VkShaderCreateInfoEXT shader_info;
+} blueprint;
 
-    variant *variants;
-    variant *_Atomic current; /* NULL while the program's own handle serves */
-    atomic_bool awaits_bind;
+typedef struct recipe {
+    object base;
+    /* All that a bind reads lies in one cache line. */
+    alignas(16) _Atomic uint64_t running; /* the handle of the current version */
+    _Atomic uint32_t last_bound;          /* the tick, or 0 */
+    atomic_bool is_queued;                /* for the watching thread to look at */
+    atomic_bool has_been_swapped;
+    bool is_shader; /* a shader object, and no pipeline */
+    const void *finding;
+
+    bool is_library;
+    /* If shaders are kept: its own stages, and then those of each library. */
+    uint32_t stage_count;
+    uint32_t own_stage; /* a shader object's, among those linked with it */
+    uint32_t use_count;
+    shader_use *uses;
+    uint64_t id;     /* the same in every run */
+    blueprint *plan; /* NULL unless the device watches */
+    struct recipe *next_late;
+
+    version *own; /* the program's handle */
+    /* These are under the versions' lock. */
+    version *current;
+    /* A library's build that asks more of the other library than the original did, or NULL. It is
+     * linked only where the other gives that. */
+    version *wide;
+    uint32_t revision; /* how often those two have changed */
+    bool is_pinned;    /* the program has named its own handle where we cannot put another */
 } recipe;
 
-/* Each makes a deep copy with no code in it, holds the objects that it names, and sets `obstacle`
- * if it cannot. False when memory runs out. */
-bool recipe_copy_pipeline(layer_device *device, recipe *kept, const pipeline_info *info);
-bool recipe_copy_shader(layer_device *device, recipe *kept, const VkShaderCreateInfoEXT *info);
+/* NULL when memory runs out. */
+recipe *recipe_new(live *state, object_kind kind, const VkAllocationCallbacks *allocator);
+/* Each takes over the references. `wide` may be NULL. */
+void recipe_set_first(recipe *kept, version *own, version *wide);
+/* False if the recipe is pinned. */
+bool recipe_swap(live *state, recipe *kept, version *next, version *wide);
+/* From now on binds get the program's own handle. Returns the override that this undoes, or NULL.
+ */
+const override *recipe_pin(live *state, recipe *kept);
+
+/* Tells, once, that the pipeline does not follow that file, which may be NULL. */
+void recipe_leave_alone(const reporter *to, const override *file, const char *reason);
 
 #endif

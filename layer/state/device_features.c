@@ -435,7 +435,6 @@ static void tell_properties(const negotiation *deal)
 #define PROPERTY(source, name) scl_options_set_feature(options, #name, all.source.name);
 #include "device_properties.def"
     tell_subgroups(options, &all.subgroups);
-    deal->device->subgroup_stages = all.subgroups.supportedStages;
     /* Where all widths share one denormal mode, neither of Direct3D's two can be asked for. */
     bool apart =
         all.floats.denormBehaviorIndependence != VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE;

@@ -2,7 +2,7 @@
 #ifndef LAYER_DEVICE_FEATURES_H
 #define LAYER_DEVICE_FEATURES_H
 
-#include "layer.h"
+#include "device.h"
 
 /* Which features are added to the program's own. */
 typedef enum feature_reach {

@@ -59,6 +59,7 @@ static const scl_member *reflect_member(reflector *r, const ir_member *member)
         .type = reflect_type(r, member->type, member->is_bool),
         .offset = decorations->values[IR_OFFSET],
         .matrix_stride = decorations->values[IR_MATRIX_STRIDE],
+        .component = decorations->values[IR_COMPONENT],
         .row_major = ir_has(decorations, IR_ROW_MAJOR),
         .location = ir_has(decorations, IR_LOCATION) ? (int32_t)decorations->values[IR_LOCATION]
                                                      : member->uniform_location - 1,

@@ -165,7 +165,10 @@ static void dumping_and_overriding_fail_cleanly(void **state)
     shaders given = make_shaders();
     save(file_for("edits", given.fragment, "frag"), text(FRAGMENT(0002)));
     save(file_for("edits", given.container, "skip"), text(""));
-    assert_true(fail_each_in_turn(&given) > 100);
+    capture_stderr();
+    long count = fail_each_in_turn(&given);
+    captured_stderr();
+    assert_true(count > 100);
 }
 
 static void a_failed_rebuild_keeps_the_pipeline_working(void **state)

@@ -114,10 +114,11 @@ static void a_header_names_the_stage_and_is_left_out_of_the_dump(void **state)
     VkShaderModule module;
     assert_int_equal(make_module(&test->stack, given, &module), VK_SUCCESS);
     assert_int_equal(mock_find(HANDLE_BITS(module))->marker, MARKER(1));
+    DEVICE_CALL(test, DestroyShaderModule, module, NULL);
+    fixture_close(test);
     code dumped = read_file(file_for("dump", given, "comp"));
     assert_int_equal(dumped.size, strlen(headed.text));
     assert_string_equal(dumped.bytes, headed.text);
-    DEVICE_CALL(test, DestroyShaderModule, module, NULL);
 
     assert_int_equal(scl_stage_from_bit(VK_SHADER_STAGE_MESH_BIT_EXT), SCL_STAGE_MESH);
     assert_int_equal(scl_stage_from_bit(VK_SHADER_STAGE_CALLABLE_BIT_KHR), SCL_STAGE_CALLABLE);

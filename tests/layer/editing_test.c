@@ -39,6 +39,12 @@ static void assert_file_holds(const char *path, code expected)
     assert_memory_equal(found.bytes, expected.bytes, expected.size);
 }
 
+/* What the dump's thread has to say waits for a call such as this. */
+static void scene_nudge(scene *test)
+{
+    vkDestroyShaderModule(test->gpu.device, VK_NULL_HANDLE, NULL);
+}
+
 /* ---- Dumping and overriding ----------------------------------------------------------------- */
 
 static void a_dump_has_each_form_and_can_be_edited(void **state)
@@ -72,7 +78,7 @@ static void a_dump_has_each_form_and_can_be_edited(void **state)
     snprintf(row, sizeof row, "%.16s\tcompute\tGLSL\t%zu\tblur  pass\t",
              strrchr(file_for("dump", glsl, ""), '/') + 1, glsl.size);
     assert_contains((const char *)index.bytes, row);
-    assert_contains((const char *)index.bytes, "\tpost\n");
+    assert_contains((const char *)index.bytes, "\tpost\t-\t-\t-\n");
 
     save(file_for("edits", spirv, "spvasm"),
          replaced(read_file(file_for("dump", spirv, "spvasm")), " 1111\n", " 1\n"));
@@ -81,8 +87,9 @@ static void a_dump_has_each_form_and_can_be_edited(void **state)
     scene_open(test);
     assert_int_equal(scene_dispatch(test, scene_compute(test, spirv)), 1);
     assert_int_equal(scene_dispatch(test, scene_compute(test, container)), 2);
+    scene_close(test);
     assert_file_holds(workspace_path("dump/index.tsv"), index);
-    assert_int_equal(count_files("dump"), 6);
+    assert_int_equal(count_files("dump"), 8);
 }
 
 static void a_folder_that_cannot_be_written_gives_one_warning(void **state)
@@ -93,6 +100,7 @@ static void a_folder_that_cannot_be_written_gives_one_warning(void **state)
     scene_open(test);
     assert_int_equal(scene_dispatch(test, scene_compute(test, text(STORES(1)))), 1);
     assert_int_equal(scene_dispatch(test, scene_compute(test, text(STORES(2)))), 2);
+    UNTIL(test->gpu.message_count > 0, scene_nudge(test));
     scene_expect_message(test, "SCL-4030");
 }
 
@@ -104,17 +112,20 @@ static void a_full_disk_leaves_no_half_file(void **state)
     struct rlimit before;
     getrlimit(RLIMIT_FSIZE, &before);
     signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){70, before.rlim_max});
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){120, before.rlim_max});
     VkShaderModule module;
-    code given = text(STORES_LISTING(1));
+    code given = text(STORES_LISTING(1) "// A comment makes this longer than the disk allows.\n");
     VkResult result = gpu_create_module(&test->gpu, given.bytes, given.size, &module);
-    setrlimit(RLIMIT_FSIZE, &before);
+    UNTIL(test->gpu.message_count > 0, scene_nudge(test));
     assert_int_equal(result, VK_SUCCESS);
     vkDestroyShaderModule(test->gpu.device, module, NULL);
     scene_expect_message(test, "SCL-4030");
+    scene_close(test);
+    setrlimit(RLIMIT_FSIZE, &before);
     assert_int_equal(count_files("dump"), 1);
     assert_file_holds(workspace_path("dump/index.tsv"),
-                      text("hash\tstage\tlanguage\tbytes\tname\tpipeline\tpipeline name\n"));
+                      text("hash\tstage\tlanguage\tbytes\tname\tpipeline\tpipeline name\tsource "
+                           "name\tsource hash\t3Dmigoto hash\n"));
 }
 
 static void any_form_replaces_any_form(void **state)

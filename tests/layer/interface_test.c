@@ -1,51 +1,72 @@
 /* The reader of SPIR-V interfaces, which meets unchecked files where the companion is absent. */
-#include "live/spirv_interface.h"
+#include "translate/interface.h"
 
 #include "support.h"
 
-#define TESS_CONTROL                                                                        \
-    "#version 450\nlayout(vertices = 3) out;\n"                                             \
-    "layout(location = 1, component = 2) in ivec2 pair[];\n"                                \
-    "layout(location = 2) in Block { dvec3 wide; layout(location = 9) mat2 m; } block[];\n" \
-    "layout(location = 4) patch out uint counts[2];\n"                                      \
-    "layout(set = 1, binding = 2) uniform samplerBuffer tables[3];\n"                       \
-    "layout(binding = 5) uniform sampler2D unused;\n"                                       \
-    "uint fetch() { return uint(texelFetch(tables[1], pair[0].x).x); }\n"                   \
+#define TESS_CONTROL                                                                         \
+    "#version 450\nlayout(vertices = 3) out;\n"                                              \
+    "layout(location = 1, component = 2) in ivec2 pair[];\n"                                 \
+    "layout(location = 2) in Block { dvec3 wide; layout(location = 9) mat2 m;\n"             \
+    "    layout(location = 12, component = 1) uint late; } block[];\n"                       \
+    "layout(location = 4) patch out uint counts[2];\n"                                       \
+    "layout(set = 1, binding = 2) uniform samplerBuffer tables[3];\n"                        \
+    "layout(binding = 5) uniform sampler2D unused;\n"                                        \
+    "layout(binding = 6) readonly buffer Data { uint data; };\n"                             \
+    "layout(push_constant) uniform P { layout(offset = 16) uint first; mat2x4 last[2]; };\n" \
+    "uint fetch() { return uint(texelFetch(tables[1], pair[0].x).x) + data + first; }\n"     \
     "void main() { counts[1] = fetch() + uint(block[0].wide.x); }\n"
 
-static spirv_interface *read_from(pool *memory, code spirv)
+static const shader_interface *read_from(pool *memory, code spirv)
 {
-    return spirv_read_interface(memory, spirv.bytes, spirv.size, SCL_STAGE_TESS_CONTROL, "other");
+    return interface_from_spirv(memory, spirv.bytes, spirv.size, SCL_STAGE_TESS_CONTROL, "other");
 }
 
 /* One letter for each component of the location. */
-static const char *kinds_at(const interface_side *side, uint32_t location)
+static const char *kinds_at(varyings side, uint32_t location)
 {
     static char letters[5];
-    for (size_t i = 0; i < 4; i++)
-        letters[i] = "-fiu"[side->slots[location][i].kind];
+    for (uint32_t i = 0; i < 4; i++)
+        letters[i] = "-fiu"[varying_at(side, location, i).kind];
     return letters;
 }
 
-TEST(locations_and_used_resources_are_found)
+static void expect_interface(const shader_interface *found)
+{
+    assert_string_equal(found->entry, "main");
+    assert_string_equal(kinds_at(found->inputs, 0), "----");
+    assert_string_equal(kinds_at(found->inputs, 1), "--ii");
+    assert_string_equal(kinds_at(found->inputs, 2), "ffff");
+    assert_string_equal(kinds_at(found->inputs, 3), "ff--");
+    assert_string_equal(kinds_at(found->inputs, 10), "ff--");
+    assert_string_equal(kinds_at(found->inputs, 12), "-u--");
+    assert_string_equal(kinds_at(found->outputs, 5), "u---");
+    assert_true(varying_in(found->outputs, 5).patch && varying_in(found->inputs, 3).bits == 64);
+    assert_int_equal(found->resource_count, 3);
+    const resource *need = found->resources;
+    while (need->kind != SCL_RESOURCE_UNIFORM_TEXEL_BUFFER)
+        need++;
+    assert_string_equal(need->label, "'tables'");
+    assert_true(need->set == 1 && need->binding == 2 && need->count == 3 && !need->read_only);
+    need = found->resources;
+    while (need->kind != SCL_RESOURCE_STORAGE_BUFFER)
+        need++;
+    assert_true(need->read_only);
+    need = interface_push_constants(found);
+    assert_int_equal(need->start, 16);
+    assert_int_equal(need->end, 16 + 16 + 2 * 32);
+}
+
+TEST(parsing_and_reflection_give_the_same_interface)
 {
     pool memory = {0};
-    const spirv_interface *found =
-        read_from(&memory, compiled(TESS_CONTROL, "-fshader-stage=tesc -O0"));
-    assert_string_equal(found->entry, "main");
-    assert_string_equal(kinds_at(&found->inputs, 0), "----");
-    assert_string_equal(kinds_at(&found->inputs, 1), "--ii");
-    assert_string_equal(kinds_at(&found->inputs, 2), "ffff");
-    assert_string_equal(kinds_at(&found->inputs, 3), "ff--");
-    assert_string_equal(kinds_at(&found->inputs, 10), "ff--");
-    assert_string_equal(kinds_at(&found->outputs, 5), "u---");
-    assert_true(found->outputs.slots[5][0].patch && found->inputs.slots[3][0].bits == 64);
-    assert_int_equal(found->needs->input_locations, 11);
-    assert_int_equal(found->needs->resource_count, 1);
-    const resource_need *need = found->needs->resources;
-    assert_string_equal(need->label, "'tables'");
-    assert_true(need->kind == SCL_RESOURCE_UNIFORM_TEXEL_BUFFER && need->set == 1 &&
-                need->binding == 2 && need->count == 3);
+    expect_interface(read_from(&memory, compiled(TESS_CONTROL, "-fshader-stage=tesc -O0")));
+    scl_options *options = scl_options_create(NULL);
+    scl_options_set_reflection(options, true);
+    scl_result *result = scl_compile(TESS_CONTROL, sizeof TESS_CONTROL, "test.tesc", options);
+    const shader_interface *kept = interface_copy(&memory, interface_from_result(&memory, result));
+    scl_result_free(result);
+    scl_options_free(options);
+    expect_interface(kept);
     pool_release(&memory);
 }
 
@@ -60,9 +81,9 @@ TEST(damaged_modules_are_read_safely)
             pool memory = {0};
             uint32_t *words = pool_copy(&memory, spirv.bytes, spirv.size);
             words[at] = faults[i];
-            const spirv_interface *found =
+            const shader_interface *found =
                 read_from(&memory, (code){words, i ? spirv.size : at * sizeof *words});
-            assert_in_range(found->needs->resource_count, 0, 2);
+            assert_in_range(found->resource_count, 0, 4);
             pool_release(&memory);
         }
     }
@@ -71,7 +92,7 @@ TEST(damaged_modules_are_read_safely)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(locations_and_used_resources_are_found),
+        cmocka_unit_test(parsing_and_reflection_give_the_same_interface),
         cmocka_unit_test(damaged_modules_are_read_safely),
     };
     workspace_open();

@@ -15,6 +15,7 @@ static mock_object objects[1 << 18];
 static atomic_uint object_count;
 static atomic_uint live_count;
 static atomic_uint misuse_count;
+void (*_Atomic mock_on_compile)(uint32_t marker);
 static _Thread_local mock_stack *opening;
 
 static uint64_t add_object(const mock_object *facts)
@@ -108,6 +109,25 @@ static void identify_code(VkDevice device, const VkShaderModuleCreateInfo *info,
     memcpy(name->identifier, &facts.identity, sizeof(uint64_t));
 }
 
+static void compile(uint32_t marker)
+{
+    void (*hook)(uint32_t marker) = mock_on_compile;
+    if (hook)
+        hook(marker);
+}
+
+static VkFilter embedded_filter_of(const void *stage_chain)
+{
+    const VkShaderDescriptorSetAndBindingMappingInfoEXT *mapping = find_in_chain(
+        stage_chain, VK_STRUCTURE_TYPE_SHADER_DESCRIPTOR_SET_AND_BINDING_MAPPING_INFO_EXT);
+    for (uint32_t i = 0; mapping && i < mapping->mappingCount; i++)
+        if (mapping->pMappings[i].source ==
+                VK_DESCRIPTOR_MAPPING_SOURCE_HEAP_WITH_CONSTANT_OFFSET_EXT &&
+            mapping->pMappings[i].sourceData.constantOffset.pEmbeddedSampler)
+            return mapping->pMappings[i].sourceData.constantOffset.pEmbeddedSampler->magFilter;
+    return VK_FILTER_NEAREST;
+}
+
 /* Every identifier is in the mock's cache. */
 static uint64_t add_pipeline(mock_object facts, const VkPipelineShaderStageCreateInfo *stages,
                              uint32_t count, VkPipelineLayout layout)
@@ -120,8 +140,11 @@ static uint64_t add_pipeline(mock_object facts, const VkPipelineShaderStageCreat
             read_code(chained->pCode, chained->codeSize, &facts);
         if (mock_find(HANDLE_BITS(stages[i].module))->marker)
             facts.marker = mock_find(HANDLE_BITS(stages[i].module))->marker;
-        misuse_count += strcmp(stages[i].pName, "main") != 0;
+        misuse_count += strncmp(stages[i].pName, "main", 4) != 0;
+        facts.embedded_filter = embedded_filter_of(stages[i].pNext);
     }
+    if (count)
+        compile(facts.marker);
     return add_object(&facts);
 }
 
@@ -179,8 +202,17 @@ static VkResult create_graphics(VkDevice device, VkPipelineCache cache, uint32_t
 {
     for (uint32_t i = 0; i < count; i++) {
         mock_find(HANDLE_BITS(infos[i].renderPass));
-        handles[i] =
-            add_pipeline((mock_object){0}, infos[i].pStages, infos[i].stageCount, infos[i].layout);
+        mock_object facts = {0};
+        const VkPipelineLibraryCreateInfoKHR *libraries =
+            find_in_chain(infos[i].pNext, VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR);
+        for (uint32_t j = 0; libraries && j < libraries->libraryCount; j++)
+            if (mock_find(HANDLE_BITS(libraries->pLibraries[j]))->marker)
+                facts.marker = mock_find(HANDLE_BITS(libraries->pLibraries[j]))->marker;
+        const VkPipelineRasterizationStateCreateInfo *raster = infos[i].pRasterizationState;
+        const VkDepthBiasRepresentationInfoEXT *bias = find_in_chain(
+            raster ? raster->pNext : NULL, VK_STRUCTURE_TYPE_DEPTH_BIAS_REPRESENTATION_INFO_EXT);
+        facts.has_exact_bias = bias && bias->depthBiasExact;
+        handles[i] = add_pipeline(facts, infos[i].pStages, infos[i].stageCount, infos[i].layout);
     }
     return VK_SUCCESS;
 }
@@ -207,11 +239,35 @@ static VkResult create_shaders(VkDevice device, uint32_t count, const VkShaderCr
     return accept_or_refuse(&handles[count - 1]);
 }
 
+static VkResult allocate_commands(VkDevice device, const VkCommandBufferAllocateInfo *info,
+                                  VkCommandBuffer *buffers)
+{
+    for (uint32_t i = 0; i < info->commandBufferCount; i++) {
+        mock_commands *made = aligned_alloc(64, 64);
+        *made = (mock_commands){.key = *(const void **)device};
+        buffers[i] = (VkCommandBuffer)made;
+    }
+    return VK_SUCCESS;
+}
+
+static void free_commands(VkDevice device, uint64_t owner, uint32_t count,
+                          const VkCommandBuffer *buffers)
+{
+    for (uint32_t i = 0; i < count; i++)
+        free(buffers[i]);
+}
+
 static void bind_pipeline(VkCommandBuffer commands, VkPipelineBindPoint point, uint64_t pipeline)
 {
-    mock_stack *stack = (mock_stack *)((char *)commands - offsetof(mock_stack, device_key));
-    mock_find(pipeline);
-    stack->bound = pipeline;
+    ((mock_commands *)commands)->bound = pipeline;
+}
+
+/* Running what has been destroyed is a misuse. */
+static VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo *work, uint64_t fence)
+{
+    for (uint32_t i = 0; i < work->commandBufferCount; i++)
+        mock_find(((mock_commands *)work->pCommandBuffers[i])->bound);
+    return VK_SUCCESS;
 }
 
 static void bind_shaders(VkCommandBuffer commands, uint32_t count,
@@ -226,7 +282,7 @@ static VkResult acquire(VkDevice device, uint64_t swapchain, uint64_t timeout, u
     return VK_SUCCESS;
 }
 
-static VkResult wait_idle(VkDevice device)
+static VkResult succeed(void)
 {
     return VK_SUCCESS;
 }
@@ -256,8 +312,10 @@ static VkResult list_extensions(VkPhysicalDevice physical, const char *layer, ui
 
 static void get_features(VkPhysicalDevice physical, VkPhysicalDeviceFeatures *features)
 {
-    *features = (VkPhysicalDeviceFeatures){
-        .robustBufferAccess = VK_TRUE, .geometryShader = VK_TRUE, .shaderInt64 = VK_TRUE};
+    *features = (VkPhysicalDeviceFeatures){.fragmentStoresAndAtomics = VK_TRUE,
+                                           .robustBufferAccess = VK_TRUE,
+                                           .geometryShader = VK_TRUE,
+                                           .shaderInt64 = VK_TRUE};
 }
 
 static void get_features_2(VkPhysicalDevice physical, VkPhysicalDeviceFeatures2 *all)
@@ -354,10 +412,17 @@ PFN_vkVoidFunction mock_driver_function(const char *name)
         ROW("vkCmdBindPipeline", bind_pipeline),
         ROW("vkCmdBindShadersEXT", bind_shaders),
         ROW("vkAcquireNextImageKHR", acquire),
-        ROW("vkDeviceWaitIdle", wait_idle),
-        ROW("vkCmd", abort),
+        ROW("vkAllocateCommandBuffers", allocate_commands),
+        ROW("vkFreeCommandBuffers", free_commands),
+        ROW("vkQueueSubmit2", NULL),
+        ROW("vkQueueSubmit", submit),
+        ROW("vkDeviceWaitIdle", succeed),
+        ROW("vkBeginCommandBuffer", succeed),
+        ROW("vkResetCommand", succeed),
+        ROW("vkGetGeneratedCommands", succeed),
+        ROW("vkSetDebugUtilsObjectName", succeed),
+        ROW("vkCmd", succeed),
         ROW("vkQueue", abort),
-        ROW("vkBeginCommandBuffer", abort),
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (strncmp(name, rows[i].start, strlen(rows[i].start)) == 0)
@@ -396,7 +461,6 @@ VkResult mock_create_instance(mock_stack *stack, PFN_vkNegotiateLoaderLayerInter
         return result;
     *stack = (mock_stack){.instance_key = &stack->instance_key,
                           .device_key = &stack->device_key,
-                          .commands = (VkCommandBuffer)&stack->device_key,
                           .get_instance_function = interface.pfnGetInstanceProcAddr,
                           .get_device_function = interface.pfnGetDeviceProcAddr};
     VkLayerInstanceLink next = {.pfnNextGetInstanceProcAddr = instance_function};
@@ -414,14 +478,32 @@ VkResult mock_create_device(mock_stack *stack, VkDeviceCreateInfo info)
     VkLayerDeviceCreateInfo link = {VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO, info.pNext,
                                     VK_LAYER_LINK_INFO, .u.pLayerInfo = &next};
     info.pNext = &link;
-    return CALL(stack, CreateDevice, (VkPhysicalDevice)stack->instance, &info, NULL,
-                &stack->device);
+    VkResult result =
+        CALL(stack, CreateDevice, (VkPhysicalDevice)stack->instance, &info, NULL, &stack->device);
+    if (result == VK_SUCCESS)
+        stack->commands = mock_allocate_commands(stack);
+    return result;
+}
+
+VkCommandBuffer mock_allocate_commands(mock_stack *stack)
+{
+    VkCommandBufferAllocateInfo info = {.commandPool = MOCK_COMMAND_POOL, .commandBufferCount = 1};
+    VkCommandBuffer commands;
+    CALL(stack, AllocateCommandBuffers, stack->device, &info, &commands);
+    return commands;
+}
+
+void mock_free_commands(mock_stack *stack, VkCommandBuffer commands)
+{
+    CALL(stack, FreeCommandBuffers, stack->device, MOCK_COMMAND_POOL, 1, &commands);
 }
 
 void mock_close(mock_stack *stack, const VkAllocationCallbacks *allocator)
 {
     if (stack->device)
         CALL(stack, DestroyDevice, stack->device, NULL);
+    free(stack->commands);
+    stack->commands = NULL;
     stack->device = NULL;
     if (stack->instance)
         CALL(stack, DestroyInstance, stack->instance, allocator);

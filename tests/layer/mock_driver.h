@@ -24,7 +24,19 @@ typedef struct mock_object {
     uint32_t flags;
     uint64_t base;
     bool deferred;
+    bool has_exact_bias;
+    VkFilter embedded_filter; /* of a sampler in a heap's mapping */
 } mock_object;
+
+typedef struct mock_commands {
+    const void *key;
+    uint64_t bound; /* last */
+} mock_commands;
+
+#define MOCK_COMMAND_POOL HANDLE_FROM_BITS(VkCommandPool, 1)
+
+/* Unless NULL, it is called wherever a driver would compile a pipeline's stages. */
+extern void (*_Atomic mock_on_compile)(uint32_t marker);
 
 typedef struct mock_stack {
     const void *instance_key; /* the dispatchable objects: each handle points at its own key */
@@ -43,8 +55,6 @@ typedef struct mock_stack {
     bool scalar_layout;
     bool robust_images;
     uint32_t foreign_payload;
-
-    _Atomic uint64_t bound;
 } mock_stack;
 
 /* A struct that no header knows. */
@@ -59,6 +69,8 @@ typedef struct mock_foreign_struct {
 VkResult mock_create_instance(mock_stack *stack, PFN_vkNegotiateLoaderLayerInterfaceVersion layer,
                               const void *chain, const VkAllocationCallbacks *allocator);
 VkResult mock_create_device(mock_stack *stack, VkDeviceCreateInfo info);
+VkCommandBuffer mock_allocate_commands(mock_stack *stack);
+void mock_free_commands(mock_stack *stack, VkCommandBuffer commands);
 /* Destroys whichever of the device and the instance exist. */
 void mock_close(mock_stack *stack, const VkAllocationCallbacks *allocator);
 
@@ -67,6 +79,12 @@ PFN_vkVoidFunction mock_function(const mock_stack *stack, const char *name);
 PFN_vkVoidFunction mock_driver_function(const char *name);
 
 const mock_object *mock_find(uint64_t handle);
+
+static inline uint64_t mock_bound(VkCommandBuffer commands)
+{
+    return ((const mock_commands *)commands)->bound;
+}
+
 /* Both count over all stacks. A misuse is what would crash a driver: code that is not SPIR-V, or
  * an object that was destroyed. */
 unsigned mock_live_objects(void);

@@ -75,8 +75,9 @@ uint32_t bind_marker(mock_stack *stack, VkPipeline pipeline)
      */
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&lock);
+    CALL(stack, BeginCommandBuffer, stack->commands, &(VkCommandBufferBeginInfo){0});
     CALL(stack, CmdBindPipeline, stack->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-    uint32_t marker = mock_find(stack->bound)->marker;
+    uint32_t marker = mock_find(mock_bound(stack->commands))->marker;
     pthread_mutex_unlock(&lock);
     return marker;
 }

@@ -54,7 +54,8 @@ typedef struct chained_stage {
 VkPipelineShaderStageCreateInfo chain_stage(chained_stage *stage, VkShaderStageFlagBits bit,
                                             code given);
 VkResult make_compute(mock_stack *stack, VkPipelineLayout layout, code given, VkPipeline *pipeline);
-/* Binds the pipeline, and returns the marker of what the driver got. */
+/* Records the stack's command buffer anew with a bind of the pipeline, and returns the marker of
+ * what the driver got. */
 uint32_t bind_marker(mock_stack *stack, VkPipeline pipeline);
 
 #endif

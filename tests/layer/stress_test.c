@@ -1,5 +1,5 @@
 /* Many threads, an editor that never rests, and the awkward cases of watching. */
-#include "layer.h"
+#include "state/device.h"
 
 #include "mock_fixture.h"
 
@@ -87,6 +87,7 @@ static void threads_create_and_destroy_while_a_file_is_edited(void **state)
     assert_int_equal(test->heard.count, THREADS * ROUNDS);
 
     /* All those devices wrote one heading, one faulty module, and one use by a pipeline. */
+    fixture_close(test);
     int rows = 0;
     for (const char *at = read_file(workspace_path("dump/index.tsv")).bytes; *at; at++)
         rows += *at == '\n';
@@ -273,7 +274,7 @@ static void linked_shader_objects_match_by_name_and_can_be_edited(void **state)
     save(file_for("edits", codes[1], "frag"),
          text("#version 450\nflat in uint other;\nout uint color;\nvoid main() { color = other + "
               "0x7e570002u; }\n"));
-    UNTIL(mock_find(stack->bound)->marker == MARKER(2),
+    UNTIL(mock_find(mock_bound(stack->commands))->marker == MARKER(2),
           CALL(stack, CmdBindShadersEXT, stack->commands, 1, &infos[1].stage, &made[1]));
     for (int i = 0; i < 2; i++)
         CALL(stack, DestroyShaderEXT, stack->device, made[i], NULL);
@@ -284,36 +285,6 @@ static void linked_shader_objects_match_by_name_and_can_be_edited(void **state)
                      VK_ERROR_INITIALIZATION_FAILED);
     assert_true(!made[0] && !made[1] && test->heard.count == 1);
     assert_contains(test->heard.text, "absent");
-}
-
-static VkResult acquire(mock_stack *stack)
-{
-    uint32_t image;
-    return CALL(stack, AcquireNextImageKHR, stack->device, VK_NULL_HANDLE, 0, VK_NULL_HANDLE,
-                VK_NULL_HANDLE, &image);
-}
-
-static void only_a_program_that_does_not_bind_gets_a_refresh(void **state)
-{
-    fixture *test = *state;
-    mock_stack *stack = &test->stack;
-    use_overrides(true);
-    fixture_open(test);
-    code original = text(MARKED(0001));
-    VkPipeline pipeline;
-    make_compute(stack, test->layout, original, &pipeline);
-    save(file_for("edits", original, "comp"), text(MARKED(0002)));
-    UNTIL(acquire(stack) == VK_ERROR_OUT_OF_DATE_KHR, (void)0);
-    for (int frame = 0; frame < 10; frame++)
-        assert_int_equal(acquire(stack), VK_SUCCESS);
-    assert_int_equal(bind_marker(stack, pipeline), MARKER(2));
-
-    unlink(file_for("edits", original, "comp"));
-    UNTIL(bind_marker(stack, pipeline) == MARKER(1), assert_int_equal(acquire(stack), VK_SUCCESS));
-    assert_int_equal(stack->bound, HANDLE_BITS(pipeline));
-    for (int frame = 0; frame < 10; frame++, pause_for(2))
-        assert_int_equal(acquire(stack), VK_SUCCESS);
-    CALL(stack, DestroyPipeline, stack->device, pipeline, NULL);
 }
 
 static size_t count_threads(void)
@@ -389,7 +360,6 @@ int main(void)
         MOCK_TEST(ignored_pointers_are_never_followed),
         MOCK_TEST(a_pipeline_keeps_its_immutable_samplers_and_their_conversions),
         MOCK_TEST(linked_shader_objects_match_by_name_and_can_be_edited),
-        MOCK_TEST(only_a_program_that_does_not_bind_gets_a_refresh),
         MOCK_TEST(a_record_outlives_other_objects_with_its_handle),
         MOCK_TEST(an_instance_may_be_destroyed_before_its_device),
         MOCK_TEST(the_folder_may_be_removed_and_made_again),

@@ -238,6 +238,7 @@ struct scl_member {
     int32_t location;        /* an explicit one, or -1 */
     const void *initializer; /* a loose uniform's first value as the block lays it out, or NULL */
     uint32_t size;
+    uint32_t component; /* of its location, in an input or output block */
 };
 
 typedef enum scl_resource_kind {
