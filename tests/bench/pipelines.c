@@ -1,14 +1,16 @@
 /* The driver's time to make a pipeline from our SPIR-V, against the peer's.
  *
  * The corpus has single stages, so a vertex shader goes alone and a fragment shader behind a stub.
- * Such pipelines break Vulkan's rules on matching, which lavapipe does not mind. Each is made in a
- * child, since a driver may crash on a feature that it lacks. */
+ * Such pipelines break Vulkan's rules on matching, which lavapipe does not mind. A driver that
+ * tells of its machine code gets each stage as a library instead, so that linking does not shrink
+ * it. Each is made in a child, since a driver may crash on a feature that it lacks. */
 #include "bench.h"
 #include "gpu/gpu.h"
 
 #include <math.h>
 #include <spirv/unified1/spirv.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,6 +23,16 @@ enum {
     HEADER_WORDS = 5,
     PUSH_CONSTANT_BYTES = 128,
 };
+
+typedef enum figure {
+    SECONDS,
+    INSTRUCTIONS,
+    REGISTERS,
+    SPILLS,
+    FIGURE_COUNT
+} figure;
+
+typedef double figures[FIGURE_COUNT];
 
 typedef struct id_facts {
     const uint32_t *instruction;
@@ -145,30 +157,71 @@ static VkShaderModule create_module(struct gpu *gpu, const spirv *code)
     return module;
 }
 
-static double time_pipeline(struct gpu *gpu, const spirv *code, const interface *found,
-                            VkShaderModule stub)
+static bool has_statistics(const struct gpu *gpu)
 {
-    struct gpu_layout layout = {.layout = create_layout(gpu, found)};
+    return gpu_has(gpu, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME) &&
+           gpu_has(gpu, VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME);
+}
+
+/* By RADV's names. */
+static void read_statistics(struct gpu *gpu, VkPipeline pipeline, figures measured)
+{
+    static const char *const names[FIGURE_COUNT] = {"", "Instructions", "VGPRs", "Spilled VGPRs"};
+    VkPipelineExecutableInfoKHR executable = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, .pipeline = pipeline};
+    VkPipelineExecutableStatisticKHR statistics[64];
+    uint32_t count = COUNT_OF(statistics);
+    for (uint32_t i = 0; i < count; i++)
+        statistics[i] = (VkPipelineExecutableStatisticKHR){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR};
+    GPU_CHECK(vkGetPipelineExecutableStatisticsKHR(gpu->device, &executable, &count, statistics));
+    for (uint32_t i = 0; i < count; i++)
+        for (figure each = INSTRUCTIONS; each < FIGURE_COUNT; each++)
+            if (strcmp(statistics[i].name, names[each]) == 0)
+                measured[each] = (double)statistics[i].value.u64;
+}
+
+static void measure_pipeline(struct gpu *gpu, const spirv *code, const interface *found,
+                             VkShaderModule stub, bool wants_statistics, figures measured)
+{
+    bool is_fragment = found->stage == VK_SHADER_STAGE_FRAGMENT_BIT;
     struct gpu_image target = gpu_create_target(gpu, 1, 1);
-    VkShaderModule module = create_module(gpu, code);
+    VkComputePipelineCreateInfo compute = {
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .flags = wants_statistics ? VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR : 0,
+        .stage = gpu_stage(found->stage, create_module(gpu, code)),
+        .layout = create_layout(gpu, found),
+    };
     struct gpu_graphics state;
-    gpu_describe_graphics(&state, layout.layout, &target);
-    if (found->stage == VK_SHADER_STAGE_FRAGMENT_BIT)
+    gpu_describe_graphics(&state, compute.layout, &target);
+    VkGraphicsPipelineLibraryCreateInfoEXT library = {
+        VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT, &state.rendering,
+        is_fragment ? VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT
+                    : VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT};
+    if (has_statistics(gpu)) {
+        state.info.pNext = &library;
+        state.info.flags = compute.flags | VK_PIPELINE_CREATE_LIBRARY_BIT_KHR;
+    } else if (is_fragment) {
         state.stages[state.info.stageCount++] = gpu_stage(VK_SHADER_STAGE_VERTEX_BIT, stub);
-    state.stages[state.info.stageCount++] = gpu_stage(found->stage, module);
+    }
+    state.stages[state.info.stageCount++] = compute.stage;
 
     VkPipeline pipeline = VK_NULL_HANDLE;
-    double start = seconds_now(CLOCK_MONOTONIC);
-    GPU_CHECK(found->stage == VK_SHADER_STAGE_COMPUTE_BIT
-                  ? gpu_create_compute_pipeline(gpu, module, &layout, &pipeline)
-                  : vkCreateGraphicsPipelines(gpu->device, VK_NULL_HANDLE, 1, &state.info, NULL,
-                                              &pipeline));
-    return seconds_now(CLOCK_MONOTONIC) - start;
+    double start = seconds_now(CLOCK_PROCESS_CPUTIME_ID);
+    GPU_CHECK(
+        found->stage == VK_SHADER_STAGE_COMPUTE_BIT
+            ? vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &compute, NULL, &pipeline)
+            : vkCreateGraphicsPipelines(gpu->device, VK_NULL_HANDLE, 1, &state.info, NULL,
+                                        &pipeline));
+    if (wants_statistics)
+        read_statistics(gpu, pipeline, measured);
+    else
+        measured[SECONDS] = fmin(measured[SECONDS], seconds_now(CLOCK_PROCESS_CPUTIME_ID) - start);
 }
 
 /* The end of the child frees everything. */
 static void measure_in_child(const shader *input, const spirv *stub_code,
-                             double seconds[TRANSLATOR_COUNT])
+                             figures measured[TRANSLATOR_COUNT])
 {
     static interface found[TRANSLATOR_COUNT];
     static struct gpu gpu;
@@ -182,10 +235,40 @@ static void measure_in_child(const shader *input, const spirv *stub_code,
     if (!gpu_open(&gpu, (struct gpu_settings){.no_validation = true, .quiet = true}))
         return;
     VkShaderModule stub = create_module(&gpu, stub_code);
-    for (int run = 0; run < RUNS; run++)
+    for (int run = 0; run < RUNS + has_statistics(&gpu); run++)
         for (int which = PEER; which >= OURS; which--)
-            seconds[which] =
-                fmin(seconds[which], time_pipeline(&gpu, &code[which], &found[which], stub));
+            measure_pipeline(&gpu, &code[which], &found[which], stub, run == RUNS, measured[which]);
+}
+
+typedef struct totals {
+    size_t count;
+    double log_ratio; /* of the times */
+    figures sums[TRANSLATOR_COUNT];
+    size_t spilling[TRANSLATOR_COUNT];
+    size_t much_longer; /* by more than a tenth */
+} totals;
+
+static void add(totals *total, figures measured[TRANSLATOR_COUNT])
+{
+    total->count++;
+    total->log_ratio += log(measured[OURS][SECONDS] / measured[PEER][SECONDS]);
+    total->much_longer += measured[OURS][INSTRUCTIONS] > 1.1 * measured[PEER][INSTRUCTIONS];
+    for (translator which = 0; which < TRANSLATOR_COUNT; which++) {
+        total->spilling[which] += measured[which][SPILLS] > 0;
+        for (figure each = 0; each < FIGURE_COUNT; each++)
+            total->sums[which][each] += measured[which][each];
+    }
+}
+
+static void print(const totals *total, const char *label)
+{
+    const figures *sums = total->sums;
+    printf("%7zu %6.2f", total->count, exp(total->log_ratio / (double)total->count));
+    if (sums[PEER][INSTRUCTIONS] > 0)
+        printf(" %12.3f %9.3f %6zu %4zu/%-3zu", sums[OURS][INSTRUCTIONS] / sums[PEER][INSTRUCTIONS],
+               sums[OURS][REGISTERS] / sums[PEER][REGISTERS], total->much_longer,
+               total->spilling[OURS], total->spilling[PEER]);
+    printf("  %s\n", label);
 }
 
 static void report_language(const corpus *all, scl_language language, const spirv *stub)
@@ -193,37 +276,37 @@ static void report_language(const corpus *all, scl_language language, const spir
     size_t candidates = 0;
     for (size_t i = 0; i < all->count; i++)
         candidates += is_comparable(&all->shaders[i], language);
-    double *seconds = allocate_shared(TRANSLATOR_COUNT * sizeof *seconds);
+    figures *measured = allocate_shared(TRANSLATOR_COUNT * sizeof *measured);
     size_t stride = candidates / SAMPLE_SIZE + 1;
     size_t seen = 0;
-    size_t measured = 0;
-    double log_ratio = 0;
+    totals total = {0};
     for (const shader *each = all->shaders; each < all->shaders + all->count; each++) {
         if (!is_comparable(each, language) || seen++ % stride)
             continue;
-        seconds[OURS] = seconds[PEER] = NAN;
+        memset(measured, 0, TRANSLATOR_COUNT * sizeof *measured);
+        measured[OURS][SECONDS] = measured[PEER][SECONDS] = NAN;
         pid_t child = fork();
         if (child == 0) {
             close(STDERR_FILENO);
             alarm(CHILD_SECONDS);
-            measure_in_child(each, stub, seconds);
+            measure_in_child(each, stub, measured);
             _exit(0);
         }
         waitpid(child, NULL, 0);
-        if (isnan(seconds[OURS]) && !isnan(seconds[PEER]))
+        if (isnan(measured[OURS][SECONDS]) && !isnan(measured[PEER][SECONDS]))
             printf("the driver takes only the peer's SPIR-V of %s\n", each->path);
-        if (isnan(seconds[OURS]))
+        if (isnan(measured[OURS][SECONDS]))
             continue;
-        measured++;
-        log_ratio += log(seconds[OURS] / seconds[PEER]);
+        totals one = {0};
+        add(&one, measured);
+        add(&total, measured);
         if (all->lists_each)
-            printf("%.2f  %.0f us against %.0f  %s\n", seconds[OURS] / seconds[PEER],
-                   seconds[OURS] * 1e6, seconds[PEER] * 1e6, each->path);
+            print(&one, each->path);
     }
-    if (candidates)
-        printf("%.2f  %s, against %s (geometric mean over %zu shaders, from every %zu)\n",
-               exp(log_ratio / (double)measured), language_name(language), peer_name(language),
-               measured, stride);
+    char label[64];
+    snprintf(label, sizeof label, "%s, against %s", language_name(language), peer_name(language));
+    if (total.count)
+        print(&total, label);
 }
 
 void report_pipelines(const corpus *all)
@@ -233,6 +316,10 @@ void report_pipelines(const corpus *all)
     spirv stub_code = {0};
     translate(PEER, &stub, &stub_code);
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+    puts("On a sample, ours over the peer's: time by geometric mean, and on RADV machine code by "
+         "totals.\n"
+         "Then how many shaders are over a tenth longer, and how many spill with each translator.\n"
+         "shaders   time instructions registers longer spilling");
     report_language(all, SCL_LANGUAGE_DXBC, &stub_code);
     report_language(all, SCL_LANGUAGE_GLSL, &stub_code);
     free(stub_code.words);
