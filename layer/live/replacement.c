@@ -157,8 +157,10 @@ static bool take_code(const replacement_request *request, const suspect *about,
     }
     replaced->code = chosen ? chosen->code : bytecode;
     if (!replaced->code) {
-        findings_add(about, SCL_SEVERITY_WARNING, DIAG_CANNOT_FIT, 0,
-                     "%s's own shader is kept, because the game's is not in DXVK_SHADER_DUMP_PATH, "
+        /* One warning serves for all the game's shaders. */
+        findings_add(&(suspect){about->found, about->stage, "liveshader"}, SCL_SEVERITY_WARNING,
+                     DIAG_CANNOT_FIT, 0,
+                     "%s's own shaders are kept where the game's are not in DXVK_SHADER_DUMP_PATH, "
                      "which 'liveshader --dxvk' sets",
                      runtime_name(known->origin->runtime));
         return false;
