@@ -13,7 +13,8 @@ set_target_properties(shaderc-lite-shared PROPERTIES EXPORT_NAME shaderc-lite)
 set_target_properties(shaderc-lite-static PROPERTIES EXPORT_NAME static)
 install(EXPORT shaderc-lite NAMESPACE shaderc-lite:: FILE shaderc-lite-targets.cmake
         DESTINATION ${package_folder})
-write_basic_package_version_file(shaderc-lite-config-version.cmake COMPATIBILITY AnyNewerVersion)
+# A later release keeps all that an earlier one of the same major version offered, before 1.0 too.
+write_basic_package_version_file(shaderc-lite-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/shaderc-lite-config.cmake ${PROJECT_BINARY_DIR}/shaderc-lite-config-version.cmake
         DESTINATION ${package_folder})
 

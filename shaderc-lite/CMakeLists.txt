@@ -70,10 +70,8 @@ foreach(library shaderc-lite-static shaderc-lite-shared)
 endforeach()
 
 add_subdirectory(companion)
-
-add_executable(shaderc-lite cli/command.c cli/files.c cli/main.c cli/output.c)
-target_compile_definitions(shaderc-lite PRIVATE _GNU_SOURCE)
-target_link_libraries(shaderc-lite PRIVATE shaderc-lite-static companion-open)
+add_subdirectory(cli)
+add_subdirectory(standins)
 
 install(TARGETS shaderc-lite shaderc-lite-shared shaderc-lite-static EXPORT shaderc-lite)
 install(DIRECTORY include/ TYPE INCLUDE)

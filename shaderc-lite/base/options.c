@@ -184,6 +184,27 @@ static bool add_include_folder(const flag_use *use)
     return true;
 }
 
+static bool bind_automatically(const flag_use *use)
+{
+    use->settings->binds_used_first = true;
+    return turn_off(use);
+}
+
+static bool add_binding_base(const flag_use *use)
+{
+    int kind = find_word(use->arguments[0],
+                         "sampler\0texture\0combined\0image\0ubo\0ssbo\0acceleration\0");
+    const char *stage = use->arguments[1];
+    binding_base base = {(resource_class)kind, stage_from_name(stage, strlen(stage)), ALL_SPACES,
+                         0};
+    if (kind < 0 || (base.stage == SCL_STAGE_UNKNOWN && strcmp(stage, "all") != 0) ||
+        (strcmp(use->arguments[2], "all") != 0 && !read_number(use->arguments[2], &base.set)) ||
+        !read_number(use->arguments[3], &base.base) || base.base > INT32_MAX)
+        return false;
+    VECTOR_PUSH(use->memory, &use->settings->binding_bases, base);
+    return true;
+}
+
 static bool add_shift(const flag_use *use)
 {
     binding_shift shift = {.register_class = (register_class)use->datum, .space = ALL_SPACES};
@@ -418,6 +439,13 @@ static const flag flag_table[] = {
     {{"--dialect=", "vulkan|opengl|both", "Refuse what that API's GLSL forbids. The default is both."}, set_dialect, 0, false},
     {{"--depth-range=", "vulkan|opengl", "With opengl, clip-space depth runs from -w to w."}, set_depth_range, FIELD(opengl_depth_range), false},
     {{"--window-origin=", "upper-left|lower-left", "With lower-left, window y runs upwards, as in OpenGL."}, set_window_origin, FIELD(lower_left_origin), false},
+    {{"-fnan-clamp", "", "Make min, max and clamp pass over a NaN."}, turn_on, FIELD(clamps_nan), false},
+    {{"-fauto-combined-image-sampler", "", "Make each texture a combined image sampler, and drop the samplers."}, turn_on, FIELD(combines_samplers), false},
+    {{"-fauto-bind-uniforms", "", "Choose missing bindings as glslc does: for the resources that are used first."}, bind_automatically, FIELD(requires_bindings), false},
+    {{"-fno-auto-bind-uniforms", "", "Refuse a resource with no binding, and loose uniforms."}, turn_on, FIELD(requires_bindings), false},
+    {{"-fauto-map-locations", "", "Choose missing locations, which is the default."}, turn_off, FIELD(requires_locations), false},
+    {{"-fno-auto-map-locations", "", "Refuse an input or output with no location."}, turn_on, FIELD(requires_locations), false},
+    {{"--binding-base", "KIND STAGE|all SET|all BASE", "Add BASE to GLSL's bindings of one kind: sampler, texture, combined, image, ubo, ssbo or acceleration."}, add_binding_base, 0, false},
     {{"--direct3d-floats", "", "Treat denormals, infinities and NaN as DXBC does, where the device can."}, turn_on, FIELD(direct3d_floats), false},
 
     {{"-fvk-t-shift", "SHIFT SPACE|all", "Start the bindings of t registers there, instead of at 0."}, add_shift, REGISTER_TEXTURE, false},
@@ -463,6 +491,7 @@ void options_init(options *settings)
 void options_copy(options *copy, const options *original)
 {
     *copy = *original;
+    copy->binding_bases.capacity = 0;
     copy->macros.capacity = 0;
     copy->include_folders.capacity = 0;
     copy->shifts.capacity = 0;

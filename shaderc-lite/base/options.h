@@ -50,6 +50,24 @@ typedef struct binding_shift {
     uint32_t shift;
 } binding_shift;
 
+/* GLSL's kinds of resource, as glslang tells them apart. */
+typedef enum resource_class {
+    RESOURCE_SAMPLER,
+    RESOURCE_TEXTURE,
+    RESOURCE_COMBINED, /* takes the base of textures unless it has its own */
+    RESOURCE_IMAGE,
+    RESOURCE_UNIFORM_BUFFER,
+    RESOURCE_STORAGE_BUFFER,
+    RESOURCE_ACCELERATION_STRUCTURE,
+} resource_class;
+
+typedef struct binding_base {
+    resource_class resource_class;
+    scl_stage stage; /* unknown for all */
+    uint32_t set;    /* or ALL_SPACES */
+    uint32_t base;
+} binding_base;
+
 typedef struct register_binding {
     register_class register_class;
     uint32_t number;
@@ -124,6 +142,12 @@ typedef struct options {
     bool opengl_depth_range;
     bool lower_left_origin;
     bool direct3d_floats;
+    bool clamps_nan;
+    bool combines_samplers;
+    bool requires_bindings;
+    bool requires_locations;
+    bool binds_used_first;
+    VECTOR(binding_base) binding_bases;
     VECTOR(macro_option) macros;
     VECTOR(const char *) include_folders;
     bool confine_includes;

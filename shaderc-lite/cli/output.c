@@ -2,43 +2,64 @@
 #include "output.h"
 
 #include "files.h"
+#include "syntax.h"
+#include "words.h"
 
-#include <companion.h>
+#include <errno.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static size_t without_suffix(const char *name, size_t length, const char *suffix)
+__attribute__((format(printf, 2, 0))) static void say(const char *severity, const char *format,
+                                                      va_list arguments)
 {
-    size_t cut = strlen(suffix);
-    return length > cut && strncmp(name + length - cut, suffix, cut) == 0 ? length - cut : length;
+    fprintf(stderr, "%s: %s: ", program_invocation_short_name, severity);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
 }
 
-char *output_path(const command *line, const char *input)
+void complain(const char *format, ...)
 {
-    static const char *const extensions[] = {
-        [PRODUCT_SPIRV] = "spv", [PRODUCT_SPIRV_ASSEMBLY] = "spvasm", [PRODUCT_DXBC] = "dxbc",
-        [PRODUCT_TEXT] = "txt",  [PRODUCT_NOTHING] = "spv",
-    };
-    bool is_in_folder = line->output && file_is_folder(line->output);
+    va_list arguments;
+    va_start(arguments, format);
+    say("error", format, arguments);
+    va_end(arguments);
+}
+
+void caution(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say("warning", format, arguments);
+    va_end(arguments);
+}
+
+char *output_name(const command *line, const char *name, size_t length)
+{
+    const char *extension = line->product == PRODUCT_SPIRV_ASSEMBLY ? "spvasm"
+                            : line->product == PRODUCT_DXBC         ? "dxbc"
+                            : line->product == PRODUCT_TEXT         ? "txt"
+                                                                    : "spv";
+    char *made = NULL;
+    return asprintf(&made, "%.*s.%s", (int)length, name, extension) < 0 ? NULL : made;
+}
+
+char *output_path(const command *line, const input *from)
+{
+    bool is_in_folder =
+        line->output && line->product != PRODUCT_RULE && file_is_folder(line->output);
     if (line->output && !is_in_folder)
         return strdup(line->output);
-    bool is_piped = strcmp(input, "-") == 0;
-    if (!is_in_folder && (line->product == PRODUCT_TEXT || is_piped))
+    if (!is_in_folder && (line->product == PRODUCT_TEXT || line->product == PRODUCT_RULE))
         return strdup("-");
-
-    const char *slash = strrchr(input, '/');
-    const char *name = slash ? slash + 1 : input;
-    if (is_piped || !(line->names_after_input || is_in_folder))
-        name = "a";
-    /* A stage's extension stays, since it is all that tells a program's files apart. */
-    size_t length = without_suffix(name, strlen(name), ".glsl");
-    length = without_suffix(name, without_suffix(name, length, ".dxbc"), ".asm");
+    char *name = line->syntax->name_output(line, from, line->names_after_input || is_in_folder);
+    if (!name || !is_in_folder)
+        return name;
     char *path = NULL;
-    return asprintf(&path, "%s%s%.*s.%s", is_in_folder ? line->output : "", is_in_folder ? "/" : "",
-                    (int)length, name, extensions[line->product]) < 0
-               ? NULL
-               : path;
+    int length = asprintf(&path, "%s/%s", line->output, name);
+    free(name);
+    return length < 0 ? NULL : path;
 }
 
 static void print_colored_line(const char *text, int length)
@@ -70,7 +91,7 @@ static void print_colored_line(const char *text, int length)
 
 void output_diagnostics(const command *line, const scl_result *result)
 {
-    for (size_t i = 0; scl_result_diagnostic(result, i); i++) {
+    for (size_t i = 0; !line->is_silent && scl_result_diagnostic(result, i); i++) {
         const char *text = scl_result_diagnostic(result, i)->text;
         if (!line->uses_color)
             fprintf(stderr, "%s\n", text);
@@ -94,14 +115,11 @@ static void print_for_make(FILE *rule, const char *before, const char *path)
     }
 }
 
-static bool write_dependencies(const command *line, const scl_result *result, const char *input,
-                               const char *path)
+static bool write_rule(const command *line, const scl_result *result, const input *from,
+                       const char *target, const char *path)
 {
-    const char *target = strcmp(path, "-") == 0 ? "a.spv" : path;
-    char *text = NULL;
-    size_t size = 0;
-    char *own_name = NULL;
-    FILE *rule = asprintf(&own_name, "%s.d", target) < 0 ? NULL : open_memstream(&text, &size);
+    blob text = {0};
+    FILE *rule = target && path ? open_memstream(&text.bytes, &text.size) : NULL;
     if (!rule) {
         complain("out of memory");
         return false;
@@ -111,58 +129,100 @@ static bool write_dependencies(const command *line, const scl_result *result, co
     else
         print_for_make(rule, "", target);
     fputc(':', rule);
-    if (strcmp(input, "-") != 0)
-        print_for_make(rule, " ", input);
+    if (strcmp(from->path, "-") != 0)
+        print_for_make(rule, " ", from->path);
     for (size_t i = 0; scl_result_dependency(result, i); i++)
         print_for_make(rule, " ", scl_result_dependency(result, i));
     fputc('\n', rule);
-    bool written = fclose(rule) == 0 &&
-                   file_write(line->dependency_file ? line->dependency_file : own_name, text, size);
-    free(text);
+    bool written = fclose(rule) == 0 && file_write(path, text.bytes, text.size);
+    free(text.bytes);
+    return written;
+}
+
+static bool write_dependencies(const command *line, const scl_result *result, const input *from,
+                               const char *path)
+{
+    const char *target = strcmp(path, "-") == 0 ? "a.spv" : path;
+    char *own_name = NULL;
+    if (asprintf(&own_name, "%s.d", target) < 0)
+        own_name = NULL;
+    bool written = write_rule(line, result, from, target,
+                              line->dependency_file ? line->dependency_file : own_name);
     free(own_name);
     return written;
 }
 
-/* Replaces the bytes by what SPIRV-Tools makes of them, which `owned` then holds. */
-static bool run_tool(companion_job job, const void **bytes, size_t *size, char **owned)
+/* Runs the job on a copy, and writes its product if there is a path. */
+static bool run_aside(companion_job job, const blob *module, const char *path)
 {
-    companion_function run = companion_open();
-    if (!run) {
-        complain("-S, -O and -Os need libliveshader-spirv-tools.so, which is not installed");
-        return false;
-    }
-    companion_output made = {0};
-    bool succeeded = run(job, *bytes, *size, &made);
-    if (!succeeded)
-        complain("SPIRV-Tools failed: %s", made.bytes ? made.bytes : "out of memory");
-    free(*owned);
-    *bytes = *owned = made.bytes;
-    *size = made.size;
-    return succeeded;
+    char fault[TOOL_FAULT_BYTES] = "out of memory";
+    blob copy = blob_copy(module->bytes, module->size);
+    bool ran = copy.bytes && tool_run(job, &copy, fault);
+    if (!ran)
+        complain("%s", fault);
+    ran = ran && (!path || file_write(path, copy.bytes, copy.size));
+    free(copy.bytes);
+    return ran;
 }
 
-static bool write_spirv(const command *line, const scl_result *result, const char *path)
+/* The module is good without the optimiser, so nothing is lost if that fails. */
+static void optimize(const command *line, blob *module)
 {
-    size_t size = 0;
-    const void *bytes = scl_result_spirv(result, &size);
-    size *= sizeof(uint32_t);
-    char *owned = NULL;
-    companion_job optimization =
-        line->optimizer == OPTIMIZER_SIZE ? COMPANION_OPTIMIZE_SIZE : COMPANION_OPTIMIZE_SPEED;
-    bool written = (!line->optimizer || run_tool(optimization, &bytes, &size, &owned)) &&
-                   (line->product == PRODUCT_SPIRV ||
-                    run_tool(COMPANION_DISASSEMBLE, &bytes, &size, &owned)) &&
-                   file_write(path, bytes, size);
-    free(owned);
+    char fault[TOOL_FAULT_BYTES];
+    bool for_size = line->optimizer == OPTIMIZER_SIZE;
+    if (!tool_run(for_size ? COMPANION_OPTIMIZE_SIZE : COMPANION_OPTIMIZE_SPEED, module, fault) &&
+        !line->syntax->keeps_quiet)
+        caution("%s keeps the module as it is, since %s", for_size ? "-Os" : "-O", fault);
+}
+
+static bool finish_spirv(const command *line, blob *module, const char *path)
+{
+    if (line->optimizer)
+        optimize(line, module);
+    if ((line->validates && !run_aside(COMPANION_VALIDATE_SCALAR, module, NULL)) ||
+        (line->prints_assembly && !run_aside(COMPANION_DISASSEMBLE, module, "-")))
+        return false;
+    if (line->product == PRODUCT_SPIRV_ASSEMBLY)
+        return run_aside(COMPANION_DISASSEMBLE, module, path);
+    if (line->format || line->array_name)
+        words_print(module, line->format, line->array_name);
+    return module->bytes && file_write(path, module->bytes, module->size);
+}
+
+bool output_spirv(const command *line, blob module, const char *path)
+{
+    bool written = module.bytes && finish_spirv(line, &module, path);
+    if (!module.bytes)
+        complain("out of memory");
+    free(module.bytes);
     return written;
 }
 
-bool output_write(const command *line, const scl_result *result, const char *input,
-                  const char *path)
+static bool write_product(const command *line, const scl_result *result, const input *from,
+                          const char *path)
 {
+    if (line->product == PRODUCT_NOTHING)
+        return true;
+    if (line->product == PRODUCT_RULE) {
+        char *target = line->syntax->name_output(line, from, true);
+        bool written = write_rule(line, result, from, target, path);
+        free(target);
+        return written;
+    }
     size_t size = 0;
     const char *text = scl_result_output(result, &size);
-    bool written = line->product == PRODUCT_NOTHING ||
-                   (text ? file_write(path, text, size) : write_spirv(line, result, path));
-    return written && (!line->writes_dependencies || write_dependencies(line, result, input, path));
+    if (text)
+        return file_write(path, text, size);
+    const uint32_t *words = scl_result_spirv(result, &size);
+    blob module = blob_copy(words, size * sizeof *words);
+    if (module.bytes && (line->entry_point || line->strips_names))
+        words_rename(&module, line->entry_point, line->strips_names);
+    return output_spirv(line, module, path);
+}
+
+bool output_write(const command *line, const scl_result *result, const input *from,
+                  const char *path)
+{
+    return write_product(line, result, from, path) &&
+           (!line->writes_dependencies || write_dependencies(line, result, from, path));
 }

@@ -26,6 +26,10 @@ set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options};-fno-sanitize=un
 add_library(liveshader-spirv-tools MODULE companion.cpp)
 set_target_properties(liveshader-spirv-tools PROPERTIES CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden)
 target_link_libraries(liveshader-spirv-tools PRIVATE SPIRV-Tools-opt)
-# A host may bring a SPIRV-Tools of its own, which must not meet ours.
-target_link_options(liveshader-spirv-tools PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic)
+# A host may bring a SPIRV-Tools of its own, or an older C++ runtime, which must not meet ours.
+target_link_options(liveshader-spirv-tools PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+if(NOT LIVESHADER_SANITIZE)
+    target_link_options(liveshader-spirv-tools PRIVATE -static-libstdc++ -static-libgcc)
+endif()
 install(TARGETS liveshader-spirv-tools LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})

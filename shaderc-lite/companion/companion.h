@@ -31,9 +31,12 @@ typedef struct companion_output {
 typedef bool (*companion_function)(companion_job job, const void *input, size_t size,
                                    companion_output *output);
 
-/* Finds the library from the place of the caller's own file. NULL if it is not installed. The
+/* Finds the library from the place of the caller's own file. NULL if it cannot be loaded. The
  * library is never closed, and opening it again is cheap. */
 companion_function companion_open(void);
+/* After that has failed: "FILE is not installed", or "FILE cannot be loaded: " and the loader's own
+ * reason. */
+void companion_why_not(char *text, size_t size);
 /* Stores the folder of the caller's own file, in PATH_MAX bytes. */
 bool companion_own_folder(char *folder);
 

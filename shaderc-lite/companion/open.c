@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 bool companion_own_folder(char *folder)
 {
@@ -22,20 +23,36 @@ bool companion_own_folder(char *folder)
     return true;
 }
 
-static void *open_at(const char *folder, const char *way)
+/* Finds the file beside a library, from a command, or from a stand-in. */
+static bool find(char *path)
 {
-    char path[PATH_MAX];
-    int length = snprintf(path, sizeof path, "%s/%s/%s", folder, way, COMPANION_FILE);
-    return length < (int)sizeof path ? dlopen(path, RTLD_NOW | RTLD_LOCAL) : NULL;
+    static const char *const ways[] = {".", BIN_TO_LIB, ".."};
+    char folder[PATH_MAX];
+    if (!companion_own_folder(folder))
+        return false;
+    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++)
+        if (snprintf(path, PATH_MAX, "%s/%s/" COMPANION_FILE, folder, ways[i]) < PATH_MAX &&
+            access(path, F_OK) == 0)
+            return true;
+    return false;
+}
+
+static companion_function open_at(const char *path)
+{
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    return library ? (companion_function)dlsym(library, "liveshader_companion_run") : NULL;
 }
 
 companion_function companion_open(void)
 {
-    char folder[PATH_MAX];
-    if (!companion_own_folder(folder))
-        return NULL;
-    void *library = open_at(folder, ".");
-    if (!library)
-        library = open_at(folder, BIN_TO_LIB);
-    return library ? (companion_function)dlsym(library, "liveshader_companion_run") : NULL;
+    char path[PATH_MAX];
+    return find(path) ? open_at(path) : NULL;
+}
+
+void companion_why_not(char *text, size_t size)
+{
+    char path[PATH_MAX];
+    const char *reason = find(path) && !open_at(path) ? dlerror() : NULL;
+    snprintf(text, size, COMPANION_FILE " %s%s", reason ? "cannot be loaded: " : "is not installed",
+             reason ? reason : "");
 }

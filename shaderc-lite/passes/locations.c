@@ -407,8 +407,21 @@ bool pass_chooses_locations(const ir_module *module)
     return false;
 }
 
+static void refuse_unlocated(ir_module *module)
+{
+    FOR_EACH(each, &module->variables) {
+        if (ir_is_kept(*each) && ir_is_user_varying(module, *each) && !has_location(module, *each))
+            diag_error(module->ctx, DIAG_NOT_PLACED, (*each)->location,
+                       "'%s' needs layout(location = N), or the flag -fauto-map-locations",
+                       link_name(module, *each));
+    }
+}
+
 void pass_assign_locations(ir_module *const *stages, uint32_t count)
 {
+    for (uint32_t i = 0; i < count; i++)
+        if (stages[i]->ctx->options.requires_locations)
+            refuse_unlocated(stages[i]);
     for (uint32_t boundary = 0; boundary <= count; boundary++) {
         side outputs = gather(boundary > 0 ? stages[boundary - 1] : NULL, IR_STORAGE_OUTPUT);
         side inputs = gather(boundary < count ? stages[boundary] : NULL, IR_STORAGE_INPUT);

@@ -37,6 +37,7 @@ typedef struct request {
     const char *edit_folder;
     bool validation_layer;
     bool vkd3d;
+    bool shaderc;
     bool doctor;
     bool page;
     const ask_command *command;
@@ -60,6 +61,8 @@ static int show_help(void)
          "  --page                  Serve a page on which to find, edit and hide those shaders.\n"
          "  --validate              Add the validation layer below ours, and --validate-spirv.\n"
          "  --vkd3d                 Make libvkd3d leave the translation of DXBC to the layer.\n"
+         "  --shaderc               Put our compiler in the place of libshaderc, glslc and "
+         "glslang.\n"
          "  --doctor                Check the set-up, and say how to mend it.\n"
          "  --help, --version\n\n"
          "While a game runs on --edit=DIR:\n"
@@ -156,6 +159,8 @@ static int read_flag(request *asked, const char *word)
         asked->validation_layer = true;
     else if (strcmp(word, "--vkd3d") == 0)
         asked->vkd3d = true;
+    else if (strcmp(word, "--shaderc") == 0)
+        asked->shaderc = true;
     else if (strcmp(word, "--doctor") == 0)
         asked->doctor = true;
     else if (strcmp(word, "--page") == 0)
@@ -251,22 +256,38 @@ static bool set_up_editing(request *asked)
     return true;
 }
 
-static bool set_up_vkd3d(request *asked)
+/* `part` is a folder of the install's libraries. */
+static bool preload(request *asked, const char *part, const char *name, const char *advice)
 {
-    const char *folder = pool_printf(&asked->memory, "%s/liveshader", asked->parts.library_folder);
-    const char *path = folder ? pool_printf(&asked->memory, "%s/" VKD3D_ADAPTER, folder) : NULL;
+    const char *folder = pool_printf(&asked->memory, "%s/%s", asked->parts.library_folder, part);
+    const char *path = folder ? pool_printf(&asked->memory, "%s/%s", folder, name) : NULL;
     if (!path || access(path, R_OK) != 0) {
-        fprintf(stderr, "liveshader: %s is missing; install vkd3d's headers and build again\n",
-                path ? path : VKD3D_ADAPTER);
+        fprintf(stderr, "liveshader: %s is missing; %s\n", path ? path : name, advice);
         return false;
     }
     /* A space parts the names in LD_PRELOAD, but not the folders in LD_LIBRARY_PATH. */
     if (strchr(path, ' ')) {
         add_to_list(asked, "LD_LIBRARY_PATH", folder, "");
-        path = VKD3D_ADAPTER;
+        path = name;
     }
     add_to_list(asked, "LD_PRELOAD", path, "");
     return true;
+}
+
+static bool set_up_vkd3d(request *asked)
+{
+    return preload(asked, "liveshader", VKD3D_ADAPTER, "install vkd3d's headers and build again");
+}
+
+/* A search path would lose to a library's own RPATH, so they are loaded first. */
+static bool set_up_shaderc(request *asked)
+{
+    const char *folder =
+        pool_printf(&asked->memory, "%s/shaderc-lite", asked->parts.library_folder);
+    if (folder)
+        add_to_list(asked, "PATH", folder, "/usr/local/bin:/usr/bin:/bin");
+    return preload(asked, "shaderc-lite", "libshaderc_shared.so.1", "install liveshader again") &&
+           preload(asked, "shaderc-lite", "libshaderc.so.1", "install liveshader again");
 }
 
 static bool set_up_environment(request *asked)
@@ -276,7 +297,8 @@ static bool set_up_environment(request *asked)
                 asked->parts.data_folder);
         return false;
     }
-    if ((asked->edit_folder && !set_up_editing(asked)) || (asked->vkd3d && !set_up_vkd3d(asked)))
+    if ((asked->edit_folder && !set_up_editing(asked)) || (asked->vkd3d && !set_up_vkd3d(asked)) ||
+        (asked->shaderc && !set_up_shaderc(asked)))
         return false;
     add_to_list(asked, "XDG_DATA_DIRS", asked->parts.data_folder, "/usr/local/share:/usr/share");
     setenv("ENABLE_LIVESHADER", "1", true);
