@@ -113,6 +113,10 @@ static const struct {
     {"VK_EXT_post_depth_coverage", "", 9, ADD},
     {"VK_EXT_conservative_rasterization", "", 9, STATE},
     {"VK_EXT_opacity_micromap", "", 9, SEE},
+    {"VK_NV_shader_subgroup_partitioned", "", 9, SEE},
+    {"VK_NV_shader_sm_builtins", "shaderSMBuiltins", 9, SEE},
+    {"VK_ARM_shader_core_builtins", "shaderCoreBuiltins", 9, SEE},
+    {"VK_NV_ray_tracing_motion_blur", "rayTracingMotionBlur", 9, SEE},
     {"VK_EXT_ray_tracing_invocation_reorder", "rayTracingInvocationReorder", 9, SEE},
 };
 

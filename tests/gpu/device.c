@@ -56,7 +56,8 @@ void gpu_forget_messages(struct gpu *gpu)
 static bool open_instance(struct gpu *gpu)
 {
     const char *validation = GPU_VALIDATION_LAYER;
-    const char *debug_utils = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+    const char *extensions[] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, "VK_KHR_surface",
+                                "VK_KHR_xcb_surface"};
     VkApplicationInfo application = {
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
         .apiVersion = gpu->settings.api_version ? gpu->settings.api_version : VK_API_VERSION_1_3,
@@ -66,8 +67,8 @@ static bool open_instance(struct gpu *gpu)
         .pApplicationInfo = &application,
         .enabledLayerCount = !gpu->settings.no_validation,
         .ppEnabledLayerNames = &validation,
-        .enabledExtensionCount = 1,
-        .ppEnabledExtensionNames = &debug_utils,
+        .enabledExtensionCount = gpu->settings.presents ? COUNT_OF(extensions) : 1,
+        .ppEnabledExtensionNames = extensions,
     };
     VkResult result = volkInitialize();
     if (result == VK_SUCCESS)
@@ -127,6 +128,8 @@ static void open_device(struct gpu *gpu)
     };
     const void *features = gpu->settings.choose_features ? gpu->settings.choose_features(gpu)
                                                          : gpu_choose_features(gpu);
+    if (gpu->settings.presents)
+        gpu->extensions[gpu->extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     VkDeviceCreateInfo device = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = features,

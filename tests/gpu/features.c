@@ -29,6 +29,7 @@ struct gpu_features {
     VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR workgroup;
     VkPhysicalDeviceFragmentShaderBarycentricFeaturesKHR barycentric;
     VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT libraries;
+    VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR executables;
     /* From here on they are newer than Debian 12's validation layer. */
     VkPhysicalDeviceMaintenance5FeaturesKHR maintenance5;
     VkPhysicalDeviceShaderSubgroupRotateFeaturesKHR rotate;
@@ -80,6 +81,8 @@ static const struct extension {
     WITH(KHR_fragment_shader_barycentric, LAYER, barycentric,
          FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR),
     WITH(EXT_graphics_pipeline_library, NOBODY, libraries, GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT),
+    WITH(KHR_pipeline_executable_properties, NOBODY, executables,
+         PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR),
     WITH(EXT_shader_object, NOBODY, shader_object, SHADER_OBJECT_FEATURES_EXT),
     WITH(KHR_maintenance5, NOBODY, maintenance5, MAINTENANCE_5_FEATURES_KHR),
     WITH(KHR_shader_subgroup_rotate, LAYER, rotate, SHADER_SUBGROUP_ROTATE_FEATURES_KHR),

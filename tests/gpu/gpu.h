@@ -30,6 +30,7 @@ struct gpu_settings {
     bool bare;          /* the same, and VK_NV_glsl_shader; gpu_has tells what the layer adds */
     bool quiet;         /* do not print the messages that are collected */
     bool info_messages; /* collect those below warnings too */
+    bool presents;      /* enable XCB surfaces and swapchains */
     /* If set, it fills `extensions` itself, and returns the chain for VkDeviceCreateInfo. */
     const void *(*choose_features)(struct gpu *gpu);
 };
