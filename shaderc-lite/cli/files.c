@@ -44,7 +44,7 @@ static char *read_all(int file, size_t *size)
     return NULL;
 }
 
-char *file_read(const char *path, size_t *size)
+char *file_load(const char *path, size_t *size)
 {
     bool is_standard = strcmp(path, "-") == 0;
     int file = is_standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
@@ -97,7 +97,7 @@ static bool replace(const char *path, const void *bytes, size_t size)
     return false;
 }
 
-bool file_write(const char *path, const void *bytes, size_t size)
+bool file_save(const char *path, const void *bytes, size_t size)
 {
     struct stat status;
     bool written = false;

@@ -6,9 +6,9 @@
 #include <stddef.h>
 
 /* The caller frees the bytes. NULL if it fails. */
-char *file_read(const char *path, size_t *size);
+char *file_load(const char *path, size_t *size);
 /* A regular file gets all of the bytes, or keeps what it had. */
-bool file_write(const char *path, const void *bytes, size_t size);
+bool file_save(const char *path, const void *bytes, size_t size);
 bool file_is_folder(const char *path);
 bool file_is_same(const char *first, const char *second);
 

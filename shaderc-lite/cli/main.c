@@ -8,7 +8,7 @@ int main(int argc, char **argv)
 {
     command line;
     size_t count = argc > 0 ? (size_t)argc - 1 : 0;
-    command_read(&line, &SYNTAX, (const char *const *)argv + 1, count, file_read);
+    command_read(&line, &SYNTAX, (const char *const *)argv + 1, count, file_load);
     int status = command_run(&line);
     command_free(&line);
     return status;

@@ -134,7 +134,7 @@ static bool write_rule(const command *line, const scl_result *result, const inpu
     for (size_t i = 0; scl_result_dependency(result, i); i++)
         print_for_make(rule, " ", scl_result_dependency(result, i));
     fputc('\n', rule);
-    bool written = fclose(rule) == 0 && file_write(path, text.bytes, text.size);
+    bool written = fclose(rule) == 0 && file_save(path, text.bytes, text.size);
     free(text.bytes);
     return written;
 }
@@ -160,7 +160,7 @@ static bool run_aside(companion_job job, const blob *module, const char *path)
     bool ran = copy.bytes && tool_run(job, &copy, fault);
     if (!ran)
         complain("%s", fault);
-    ran = ran && (!path || file_write(path, copy.bytes, copy.size));
+    ran = ran && (!path || file_save(path, copy.bytes, copy.size));
     free(copy.bytes);
     return ran;
 }
@@ -186,7 +186,7 @@ static bool finish_spirv(const command *line, blob *module, const char *path)
         return run_aside(COMPANION_DISASSEMBLE, module, path);
     if (line->format || line->array_name)
         words_print(module, line->format, line->array_name);
-    return module->bytes && file_write(path, module->bytes, module->size);
+    return module->bytes && file_save(path, module->bytes, module->size);
 }
 
 bool output_spirv(const command *line, blob module, const char *path)
@@ -212,7 +212,7 @@ static bool write_product(const command *line, const scl_result *result, const i
     size_t size = 0;
     const char *text = scl_result_output(result, &size);
     if (text)
-        return file_write(path, text, size);
+        return file_save(path, text, size);
     const uint32_t *words = scl_result_spirv(result, &size);
     blob module = blob_copy(words, size * sizeof *words);
     if (module.bytes && (line->entry_point || line->strips_names))

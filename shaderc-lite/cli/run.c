@@ -80,7 +80,7 @@ static bool plan_outputs(const command *line, char **paths)
 static bool read_source(const command *line, const input *from, scl_source *source)
 {
     source->name = strcmp(from->path, "-") == 0 ? "<stdin>" : from->path;
-    char *code = file_read(from->path, &source->size);
+    char *code = file_load(from->path, &source->size);
     source->code = code;
     if (!code)
         return false;
@@ -144,7 +144,7 @@ static outcome assemble(const command *line, const input *from, const char *path
 {
     char fault[TOOL_FAULT_BYTES];
     blob text = {0};
-    text.bytes = file_read(from->path, &text.size);
+    text.bytes = file_load(from->path, &text.size);
     if (!text.bytes)
         return FAULTY_COMMAND;
     if (tool_assemble(line->assembly_minor, &text, fault))

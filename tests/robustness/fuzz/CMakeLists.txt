@@ -1,8 +1,9 @@
 # The fuzz targets. Tests replay a few seeded mutations; scripts/fuzz runs them under libFuzzer.
 
-add_library(fuzz-targets STATIC mutate.c targets.c validate.c)
-target_link_libraries(fuzz-targets PUBLIC test-samples fit-imitation layer-settings ${CMAKE_DL_LIBS})
-set(targets glsl link dxbc assembler options settings fit)
+add_library(fuzz-targets STATIC flags.c mutate.c targets.c validate.c)
+target_link_libraries(fuzz-targets PUBLIC test-samples fit-imitation layer-settings scl-standins
+    ${CMAKE_DL_LIBS})
+set(targets glsl link dxbc assembler options flags settings fit)
 if(TARGET page-requests)
     target_sources(fuzz-targets PRIVATE requests.c)
     target_link_libraries(fuzz-targets PRIVATE page-requests)

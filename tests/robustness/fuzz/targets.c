@@ -1,6 +1,7 @@
 /* The fuzz targets. Their rule: no crash, no hang, no leak, and whatever is accepted is valid. */
 #include "targets.h"
 
+#include "flags.h"
 #include "imitation.h"
 #include "requests.h"
 #include "samples.h"
@@ -21,6 +22,11 @@ static size_t module_count;
 size_t fuzz_module_count(void)
 {
     return module_count;
+}
+
+void fuzz_count_module(void)
+{
+    module_count++;
 }
 
 static const char *keep(const char *what, const char *detail)
@@ -321,6 +327,7 @@ const fuzz_target *fuzz_find_target(const char *name)
         {"assembler", run_assembler, false},
         {"options", run_options, false},
         {"settings", run_settings, false},
+        {"flags", fuzz_flags, false},
         {"link", run_link, false},
         {"fit", run_fit, false},
 #ifdef HAVE_PAGE

@@ -16,5 +16,6 @@ typedef struct fuzz_target {
 const fuzz_target *fuzz_find_target(const char *name);
 /* How many SPIR-V modules the targets have made. */
 size_t fuzz_module_count(void);
+void fuzz_count_module(void);
 
 #endif
