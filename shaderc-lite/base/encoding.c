@@ -99,6 +99,24 @@ static void blank_remains(char *text, size_t size)
             *at = ' ';
 }
 
+static void trim(const char **text, size_t *size)
+{
+    if (*size >= 3 && memcmp(*text, byte_order_mark, 3) == 0) {
+        *text += 3;
+        *size -= 3;
+    }
+    while (*size && (*text)[*size - 1] == '\0')
+        --*size;
+}
+
+bool source_view(const char **text, size_t *size)
+{
+    if (detect((const uint8_t *)*text, *size) != ENCODING_BYTES)
+        return false;
+    trim(text, size);
+    return true;
+}
+
 void source_decode(arena *memory, const char **text, size_t *size)
 {
     const char *from = *size ? *text : "";
@@ -110,12 +128,7 @@ void source_decode(arena *memory, const char **text, size_t *size)
         length = convert_utf16(copy, (const uint8_t *)from, length / 2, form);
         from = copy;
     }
-    if (length >= 3 && memcmp(from, byte_order_mark, 3) == 0) {
-        from += 3;
-        length -= 3;
-    }
-    while (length && from[length - 1] == '\0')
-        length--;
+    trim(&from, &length);
     length = copy_with_line_feeds(copy, from, length);
     memset(copy + length, 0, SOURCE_PADDING);
     blank_remains(copy, length);

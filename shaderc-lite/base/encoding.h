@@ -4,6 +4,8 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
+
 enum {
     SOURCE_PADDING = 16 /* NULs after decoded text, so that a scanner may read whole words */
 };
@@ -12,5 +14,7 @@ enum {
  * for each line ending. UTF-16 is known by its mark, or by how it spells the first characters.
  * Nothing else in the compiler knows of encodings. */
 void source_decode(arena *memory, const char **text, size_t *size);
+/* For a look at text with no copy: drops only its mark and its trailing NULs. False for UTF-16. */
+bool source_view(const char **text, size_t *size);
 
 #endif

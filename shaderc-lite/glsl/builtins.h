@@ -35,6 +35,9 @@ typedef enum builtin_form {
     FORM_INCLUSIVE,
     FORM_EXCLUSIVE,
     FORM_CLUSTERED,
+    FORM_PARTITIONED_REDUCTION, /* and so are these three */
+    FORM_PARTITIONED_INCLUSIVE,
+    FORM_PARTITIONED_EXCLUSIVE,
     FORM_QUAD_SWAP, /* the direction */
     FORM_BALLOT_64,
     FORM_CLOCK, /* a scope */
@@ -42,9 +45,11 @@ typedef enum builtin_form {
     FORM_LAUNCH,
     FORM_PAYLOAD,
     FORM_INTERSECTION,
+    FORM_DOT_PRODUCT, /* the signed operation */
     /* From here on, a row has no signature. */
     FORM_PRINTF,
     FORM_FIXED_FUNCTION,
+    FORM_COOPERATIVE,
     FORM_TEXTURE, /* TEX_ flags */
     FORM_TEXTURE_QUERY,
     FORM_IMAGE,
@@ -69,7 +74,7 @@ enum {
 };
 
 struct builtin_function {
-    char signature[44];
+    char signature[46];
     uint16_t kinds; /* a bit for each scalar of the IR */
     uint16_t stages;
     uint16_t detail;
@@ -160,9 +165,15 @@ static inline const builtin_variable *builtin_of(const symbol *variable)
 /* The storage of the variable that a FORM_PAYLOAD operation names by its location. */
 static inline storage_class payload_storage(ir_op op)
 {
-    return op == IR_EXECUTE_CALLABLE ? STORAGE_CALLABLE
-           : op == IR_HIT_ATTRIBUTES ? STORAGE_OBJECT_ATTRIBUTE
-                                     : STORAGE_PAYLOAD;
+    return op == IR_EXECUTE_CALLABLE                            ? STORAGE_CALLABLE
+           : op == IR_HIT_ATTRIBUTES || op == IR_HIT_FROM_QUERY ? STORAGE_OBJECT_ATTRIBUTE
+                                                                : STORAGE_PAYLOAD;
+}
+
+/* Which argument that location is. */
+static inline uint32_t payload_argument(ir_op op, uint32_t count)
+{
+    return op == IR_HIT_FROM_QUERY ? 3 : count - 1;
 }
 
 /* What each argument of a texture or image function is for. Arguments come in this order. */

@@ -40,6 +40,8 @@ typedef enum storage_class {
     STORAGE_HIT_ATTRIBUTE,
 } storage_class;
 
+ir_storage storage_in_ir(storage_class storage);
+
 enum {
     /* These fit a byte, and follow a variable into the expressions that reach its parts. */
     IS_READONLY = 1 << 0,
@@ -68,6 +70,7 @@ enum {
     IS_BY_REFERENCE = 1 << 21,
     IS_FETCHED = 1 << 22, /* an output that starts with what the render target holds */
     IS_RELAXED = 1 << 23, /* mediump or lowp, if only by default */
+    IS_RAW_BUILTIN = 1 << 24,
 
     INTERPOLATION_QUALIFIERS = IS_SMOOTH | IS_FLAT | IS_NOPERSPECTIVE | IS_PER_VERTEX,
     AUXILIARY_QUALIFIERS = IS_CENTROID | IS_SAMPLE | IS_PATCH,
@@ -101,7 +104,17 @@ typedef enum primitive {
     PRIMITIVE_ISOLINES,
 } primitive;
 
+/* What spirv_decorate and its kin say. An operand that names a variable is settled by lowering. */
+typedef struct annotation {
+    ir_raw_kind kind;
+    source_location location;
+    VECTOR(ir_value) operands;
+    VECTOR(const symbol *) variables; /* one for each operand that is IR_NONE */
+    struct annotation *next;
+} annotation;
+
 struct qualifiers {
+    annotation *annotations;
     storage_class storage;
     uint32_t flags;
     source_location location;
@@ -163,7 +176,7 @@ struct symbol {
     ir_value element;     /* of a parameter: which element of its leaves it starts at */
     const glsl_type *type;
     symbol *shadowed;
-    qualifiers *qualifiers; /* NULL for a local */
+    qualifiers *qualifiers; /* NULL for a local with no annotations */
     union {
         symbol *block;
         function *overloads;

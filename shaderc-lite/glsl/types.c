@@ -35,6 +35,7 @@ const glsl_type vector_types[SCALAR_KIND_COUNT * 4] = {
     VECTORS_OF(IR_F16, 0),
     VECTORS_OF(IR_F32, 0),
     VECTORS_OF(IR_F64, HOLDS_64_BITS),
+    VECTORS_OF(IR_BF16, HOLDS_BFLOAT),
 };
 
 #define MATRIX_INDEX(of, across, down) \
@@ -183,6 +184,27 @@ const glsl_type *array_type(glsl_unit *unit, const glsl_type *element, uint32_t 
     return type;
 }
 
+const glsl_type *raw_type(glsl_unit *unit, ir_type type)
+{
+    uint32_t *slot = map_slot(unit->memory, &unit->types.raws, type);
+    if (*slot != 0)
+        return unit->types.derived.items[*slot - ID_DERIVED];
+    ir_type scalar = ir_info(unit->module, type)->element;
+    glsl_type *made = new_type(unit, scalar != IR_NONE ? TYPE_COOPERATIVE_MATRIX : TYPE_RAW);
+    *slot = made->id;
+    made->scalar = (uint8_t)scalar;
+    made->ir = type;
+    made->holds = HOLDS_RAW;
+    made->components = 1;
+    return made;
+}
+
+ir_value cooperative_parameter(const ir_module *module, const glsl_type *matrix, uint32_t index)
+{
+    /* The opcode and the component's type come first. */
+    return ir_operands(module, ir_info(module, matrix->ir)->operands)[2 + index];
+}
+
 glsl_type *declare_record(glsl_unit *unit, type_kind kind, name_id name)
 {
     glsl_type *record = new_type(unit, kind);
@@ -280,6 +302,17 @@ static const char *array_name(glsl_unit *unit, const glsl_type *type)
     return text_string(&name);
 }
 
+static const char *cooperative_name(glsl_unit *unit, const glsl_type *type)
+{
+    static const char uses[][12] = {"A", "B", "Accumulator"};
+    uint32_t numbers[4];
+    for (uint32_t i = 0; i < COUNT_OF(numbers); i++)
+        numbers[i] = ir_default_word(unit->module, cooperative_parameter(unit->module, type, i));
+    return arena_printf(unit->memory, "coopmat<%s, %ux%u, %s>",
+                        type_name(unit, basic_type(type->scalar)), numbers[1], numbers[2],
+                        uses[numbers[3]]);
+}
+
 const char *type_name(glsl_unit *unit, const glsl_type *type)
 {
     switch ((type_kind)type->kind) {
@@ -289,6 +322,10 @@ const char *type_name(glsl_unit *unit, const glsl_type *type)
         return "void";
     case TYPE_STRING:
         return "string";
+    case TYPE_COOPERATIVE_MATRIX:
+        return cooperative_name(unit, type);
+    case TYPE_RAW:
+        return "spirv_type";
     case TYPE_SCALAR:
     case TYPE_VECTOR:
     case TYPE_MATRIX:

@@ -20,6 +20,8 @@ typedef enum type_kind {
     TYPE_BLOCK,
     TYPE_REFERENCE, /* a buffer reference, which has the fields of its block */
     TYPE_STRING,
+    TYPE_COOPERATIVE_MATRIX,
+    TYPE_RAW, /* from spirv_type */
     /* The opaque types. */
     TYPE_IMAGE, /* combined samplers, textures, storage images and subpass inputs */
     TYPE_SAMPLER,
@@ -59,6 +61,8 @@ enum {
     HOLDS_BLOCK = 1 << 10,
     HOLDS_UNSIZED = 1 << 11,
     HOLDS_SPECIALIZED = 1 << 12, /* an array whose length is a specialisation constant */
+    HOLDS_RAW = 1 << 13,         /* or a cooperative matrix: neither has a size */
+    HOLDS_BFLOAT = 1 << 14,
 };
 
 typedef struct field {
@@ -109,6 +113,7 @@ enum {
 typedef struct type_table {
     VECTOR(glsl_type *) derived;
     map arrays;
+    map raws;
     map later_fields;
     ir_type matrices[3 * MATRIX_SHAPE_COUNT];
 } type_table;
@@ -116,7 +121,7 @@ typedef struct type_table {
 #define HIDDEN __attribute__((visibility("hidden")))
 
 enum {
-    SCALAR_KIND_COUNT = (IR_F64 - IR_BOOL) / 4 + 1
+    SCALAR_KIND_COUNT = (IR_BF16 - IR_BOOL) / 4 + 1
 };
 
 extern const glsl_type error_type HIDDEN;
@@ -143,6 +148,10 @@ const glsl_type *type_of_word(glsl_word word);
 /* A length of 0 is unsized. `specialized` is the value whose default `length` is, or IR_NONE. */
 const glsl_type *array_type(glsl_unit *unit, const glsl_type *element, uint32_t length,
                             ir_value specialized);
+/* A cooperative matrix, or a type from spirv_type, by its type in the IR. */
+const glsl_type *raw_type(glsl_unit *unit, ir_type type);
+/* A cooperative matrix's scope, rows, columns or use. */
+ir_value cooperative_parameter(const ir_module *module, const glsl_type *matrix, uint32_t index);
 /* A struct, block or reference, with no fields until define_record. */
 glsl_type *declare_record(glsl_unit *unit, type_kind kind, name_id name);
 /* Keeps `fields`, and reports any name that two of them have. */

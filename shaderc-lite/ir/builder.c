@@ -255,6 +255,9 @@ ir_value ir_convert(ir_builder *b, ir_type type, ir_value value)
     ir_type from = ir_type_of(module, value);
     if (from == type)
         return value;
+    bool has_bfloat = ir_scalar_of(from) == IR_BF16 || ir_scalar_of(type) == IR_BF16;
+    if (has_bfloat && ir_scalar_of(from) != IR_F32 && ir_scalar_of(type) != IR_F32)
+        return ir_convert(b, type, ir_convert(b, ir_with_scalar(type, IR_F32), value));
     if (ir_is_bool(from)) {
         ir_value one =
             ir_is_float(type) ? ir_constant_float(module, type, 1) : ir_constant(module, type, 1);

@@ -4,6 +4,8 @@
 #include "base/number.h"
 #include "ir/intern.h"
 
+#include <math.h>
+
 static ir_value intern(ir_module *module, ir_op op, ir_type type, const uint32_t *operands,
                        uint32_t count)
 {
@@ -41,8 +43,17 @@ ir_value ir_constant(ir_module *module, ir_type type, uint64_t bits)
     return intern(module, IR_COMPOSITE, type, parts, ir_components(type));
 }
 
+/* The upper half of a float, rounded to nearest even. */
+static uint32_t bfloat_bits(float value)
+{
+    uint32_t bits = float_to_bits(value);
+    return isnan(value) ? bits >> 16 | 0x40 : (bits + 0x7FFF + (bits >> 16 & 1)) >> 16;
+}
+
 ir_value ir_constant_float(ir_module *module, ir_type type, double value)
 {
+    if (ir_scalar_of(type) == IR_BF16)
+        return ir_constant(module, type, bfloat_bits((float)value));
     uint32_t width = ir_bits(type);
     return ir_constant(module, type,
                        width == 32   ? float_to_bits((float)value)
@@ -104,6 +115,21 @@ ir_value ir_literal(ir_module *module, uint32_t word)
     return intern(module, IR_LITERAL, IR_NONE, &word, 1);
 }
 
+ir_value ir_type_operand(ir_module *module, ir_type type)
+{
+    return intern(module, IR_LITERAL, type, &(uint32_t){0}, 1);
+}
+
+ir_value ir_raw_type_operands(ir_module *module, uint32_t opcode, const ir_value *operands,
+                              uint32_t count)
+{
+    uint32_t *words = ARENA_RAW_ARRAY(module->memory, uint32_t, count + 1);
+    words[0] = opcode;
+    for (uint32_t i = 0; i < count; i++)
+        words[i + 1] = operands[i];
+    return intern(module, IR_RAW_TYPE, IR_NONE, words, count + 1);
+}
+
 ir_value ir_specialized_value(ir_module *module, ir_op op, ir_type type, const uint32_t *operands,
                               uint32_t count, ir_value fallback)
 {
@@ -140,6 +166,8 @@ int64_t ir_constant_integer(const ir_module *module, ir_value value, uint32_t co
 double ir_constant_real(const ir_module *module, ir_value value, uint32_t component)
 {
     uint64_t bits = ir_constant_bits(module, value, component);
+    if (ir_scalar_of(ir_type_of(module, value)) == IR_BF16)
+        return float_from_bits((uint32_t)bits << 16);
     uint32_t width = ir_bits(ir_type_of(module, value));
     return width == 32   ? (double)float_from_bits((uint32_t)bits)
            : width == 16 ? (double)half_to_float((uint16_t)bits)

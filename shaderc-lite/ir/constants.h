@@ -21,6 +21,11 @@ ir_value ir_string(ir_module *module, const char *text);
 
 /* A bare word, for ir_raw. */
 ir_value ir_literal(ir_module *module, uint32_t word);
+/* The same, for the word that names a type. */
+ir_value ir_type_operand(ir_module *module, ir_type type);
+/* For ir_raw_type. */
+ir_value ir_raw_type_operands(ir_module *module, uint32_t opcode, const ir_value *operands,
+                              uint32_t count);
 
 /* `fallback` is a scalar constant. */
 ir_value ir_spec_constant(ir_module *module, uint32_t id, ir_value fallback, const char *name,

@@ -63,6 +63,20 @@ enum {
     IR_GROUP_INCLUSIVE_SCAN = SpvGroupOperationInclusiveScan,
     IR_GROUP_EXCLUSIVE_SCAN = SpvGroupOperationExclusiveScan,
     IR_GROUP_CLUSTERED_REDUCE = SpvGroupOperationClusteredReduce,
+    IR_GROUP_PARTITIONED_REDUCE = SpvGroupOperationPartitionedReduceNV, /* then the two scans */
+};
+
+/* The mask of a cooperative load or store, and that of a cooperative product. */
+enum {
+    IR_MEMORY_VOLATILE = SpvMemoryAccessVolatileMask,
+    IR_MEMORY_ALIGNED = SpvMemoryAccessAlignedMask,
+    IR_MEMORY_AVAILABLE =
+        SpvMemoryAccessMakePointerAvailableMask | SpvMemoryAccessNonPrivatePointerMask,
+    IR_MEMORY_VISIBLE =
+        SpvMemoryAccessMakePointerVisibleMask | SpvMemoryAccessNonPrivatePointerMask,
+
+    IR_PRODUCT_FIRST_SIGNED = 0x1, /* then the second, the addend and the result */
+    IR_PRODUCT_SATURATES = 0x10,
 };
 
 /* For ir_if and ir_switch, and for ir_loop. */

@@ -169,6 +169,8 @@ static matrix evaluate(ir_op op, matrix *a, matrix *b, const matrix *c)
 
 ir_value ir_fold_geometry(const ir_fold *fold)
 {
+    if (fold->type == IR_BF16)
+        return IR_NONE;
     matrix in[3] = {0};
     for (uint32_t i = 0; i < fold->count && i < 3; i++)
         in[i] = read_matrix(fold->module, fold->operands[i]);

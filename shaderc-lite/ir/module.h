@@ -59,7 +59,8 @@ enum {
     IR_F16 = 40,
     IR_F32 = 44,
     IR_F64 = 48,
-    IR_RAY_QUERY = 52,
+    IR_BF16 = 52, /* can only be converted, stored, and multiplied in a dot product or a matrix */
+    IR_RAY_QUERY = 56,
     IR_HIT_OBJECT,
     IR_FIXED_TYPE_COUNT
 };
@@ -78,6 +79,7 @@ typedef enum ir_type_kind {
     IR_KIND_ACCELERATION_STRUCTURE,
     IR_KIND_RAY_QUERY,
     IR_KIND_HIT_OBJECT,
+    IR_KIND_RAW, /* known only by its instruction, as a cooperative matrix is */
 } ir_type_kind;
 
 typedef struct ir_image_info {
@@ -96,6 +98,7 @@ enum {
     IR_HOLDS_FLOAT16 = 1 << 2,
     IR_HOLDS_OPAQUE = 1 << 3,
     IR_HOLDS_BOOL = 1 << 4,
+    IR_HOLDS_BFLOAT16 = 1 << 5,
     IR_HOLDS_SMALL = IR_HOLDS_8_BITS | IR_HOLDS_INT16 | IR_HOLDS_FLOAT16,
 };
 
@@ -110,6 +113,7 @@ typedef struct ir_type_info {
         ir_value length;    /* of a sized array; may be a specialisation constant */
         uint32_t structure; /* index into the module's structs */
         ir_storage storage; /* of a pointer */
+        ir_value operands;  /* of a raw type: an IR_RAW_TYPE, whose literal is the opcode */
         ir_image_info image;
         uint32_t detail;
     };
@@ -173,6 +177,8 @@ enum {
     /* A run-time array of descriptors that has no binding, being a view of a descriptor heap. It
      * may only be indexed, and a descriptor from it only loaded. */
     IR_VARIABLE_HEAP = 1 << 6,
+    /* A built-in that only a raw annotation names, so it takes no location. */
+    IR_VARIABLE_RAW_BUILTIN = 1 << 9,
     /* These are set by the passes. */
     IR_VARIABLE_AUTOMATIC = 1 << 7, /* its binding or location was chosen for it */
     IR_VARIABLE_USED = 1 << 8,
@@ -245,11 +251,28 @@ typedef struct ir_mode_setting {
     uint32_t operands[3];
 } ir_mode_setting;
 
+typedef enum ir_raw_kind {
+    IR_RAW_LITERALS,
+    IR_RAW_VALUES,
+    IR_RAW_STRINGS,
+} ir_raw_kind;
+
+/* A decoration of a variable, a local or a struct's member; with none of those, an execution mode.
+ */
+typedef struct ir_raw_annotation {
+    ir_raw_kind kind;
+    ir_value target;
+    ir_type structure;
+    uint32_t member;
+    const ir_value *operands; /* the first is the ir_literal that names it */
+    uint32_t operand_count;
+} ir_raw_annotation;
+
 /* What a shader that spells its own SPIR-V adds to the head of the module. Nothing checks it. */
 typedef struct ir_raw_declarations {
     VECTOR(uint32_t) capabilities;
     VECTOR(const char *) extensions;
-    VECTOR(uint32_t) modes; /* for each: how many words follow, the mode, and its literals */
+    VECTOR(ir_raw_annotation) annotations;
     string_table instruction_sets;
 } ir_raw_declarations;
 

@@ -97,8 +97,8 @@ static void print_type(const ir_module *module, ir_type type, text_buffer *out)
     const ir_type_info *info = ir_info(module, type);
     switch (info->kind) {
     case IR_KIND_SCALAR:
-        if (type == IR_BOOL)
-            text_append_string(out, "bool");
+        if (type == IR_BOOL || type == IR_BF16)
+            text_append_string(out, type == IR_BOOL ? "bool" : "bf16");
         else
             text_printf(out, "%c%u", ir_is_float(type) ? 'f' : "ui"[ir_is_signed(type)],
                         ir_bits(type));
@@ -126,6 +126,9 @@ static void print_type(const ir_module *module, ir_type type, text_buffer *out)
         break;
     case IR_KIND_IMAGE:
         print_image(module, info, out);
+        break;
+    case IR_KIND_RAW:
+        text_printf(out, "raw<%u>", type);
         break;
     case IR_KIND_SAMPLED_IMAGE:
         text_append_string(out, "sampled ");

@@ -42,7 +42,7 @@ const ir_struct *ir_block_of(const ir_module *module, const ir_variable *variabl
 bool ir_is_user_varying(const ir_module *module, const ir_variable *variable)
 {
     if ((variable->storage != IR_STORAGE_INPUT && variable->storage != IR_STORAGE_OUTPUT) ||
-        ir_has(&variable->decorations, IR_BUILTIN))
+        ir_has(&variable->decorations, IR_BUILTIN) || variable->flags & IR_VARIABLE_RAW_BUILTIN)
         return false;
     const ir_struct *block = ir_block_of(module, variable);
     return !(block && block->member_count && ir_has(&block->members[0].decorations, IR_BUILTIN));

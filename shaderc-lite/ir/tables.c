@@ -48,9 +48,10 @@ static const struct {
     char name[12];
     char prefix[4];
 } scalars[] = {
-    {"bool", "b"},       {"int8_t", "i8"},     {"uint8_t", "u8"}, {"int16_t", "i16"},
-    {"uint16_t", "u16"}, {"int", "i"},         {"uint", "u"},     {"int64_t", "i64"},
-    {"uint64_t", "u64"}, {"float16_t", "f16"}, {"float", ""},     {"double", "d"},
+    {"bool", "b"},          {"int8_t", "i8"},     {"uint8_t", "u8"}, {"int16_t", "i16"},
+    {"uint16_t", "u16"},    {"int", "i"},         {"uint", "u"},     {"int64_t", "i64"},
+    {"uint64_t", "u64"},    {"float16_t", "f16"}, {"float", ""},     {"double", "d"},
+    {"bfloat16_t", "bf16"},
 };
 
 const char *ir_scalar_prefix(ir_type type)

@@ -30,6 +30,7 @@ static const ir_type_info fixed_types[IR_FIXED_TYPE_COUNT] = {
     VECTORS_OF(IR_F16, IR_HOLDS_FLOAT16),
     VECTORS_OF(IR_F32, 0),
     VECTORS_OF(IR_F64, 0),
+    VECTORS_OF(IR_BF16, IR_HOLDS_BFLOAT16),
     [IR_HIT_OBJECT] = {.kind = IR_KIND_HIT_OBJECT, .holds = IR_HOLDS_OPAQUE},
     [IR_RAY_QUERY] = {.kind = IR_KIND_RAY_QUERY, .holds = IR_HOLDS_OPAQUE},
 };
@@ -129,6 +130,23 @@ ir_type ir_sampled_image(ir_module *module, ir_type image)
     return intern(
         module,
         &(ir_type_info){.kind = IR_KIND_SAMPLED_IMAGE, .holds = IR_HOLDS_OPAQUE, .element = image});
+}
+
+ir_type ir_raw_type(ir_module *module, uint32_t opcode, ir_type element, const ir_value *operands,
+                    uint32_t count)
+{
+    ir_value spelling = ir_raw_type_operands(module, opcode, operands, count);
+    return intern(module, &(ir_type_info){.kind = IR_KIND_RAW,
+                                          .holds = ir_info(module, element)->holds,
+                                          .element = element,
+                                          .operands = spelling});
+}
+
+ir_type ir_cooperative_matrix(ir_module *module, ir_type scalar, const ir_value parameters[4])
+{
+    ir_value operands[5] = {ir_type_operand(module, scalar)};
+    memcpy(operands + 1, parameters, 4 * sizeof *parameters);
+    return ir_raw_type(module, SpvOpTypeCooperativeMatrixKHR, scalar, operands, COUNT_OF(operands));
 }
 
 ir_type ir_pair(ir_module *module, ir_type first, ir_type second)

@@ -8,7 +8,7 @@
 
 static inline bool ir_is_scalar_or_vector(ir_type type)
 {
-    return type >= IR_BOOL && type < IR_F64 + 4;
+    return type >= IR_BOOL && type < IR_BF16 + 4;
 }
 
 /* The rest of this group take only a scalar or a vector. One component gives the scalar. */
@@ -50,13 +50,13 @@ static inline bool ir_is_signed(ir_type type)
 
 static inline bool ir_is_float(ir_type type)
 {
-    return type >= IR_F16 && type < IR_F64 + 4;
+    return type >= IR_F16 && type < IR_BF16 + 4;
 }
 
 /* Of one component. A boolean has 1. */
 static inline uint32_t ir_bits(ir_type type)
 {
-    static const uint8_t bits[] = {0, 1, 8, 8, 16, 16, 32, 32, 64, 64, 16, 32, 64};
+    static const uint8_t bits[] = {0, 1, 8, 8, 16, 16, 32, 32, 64, 64, 16, 32, 64, 16};
     return bits[type / 4];
 }
 
@@ -76,6 +76,12 @@ ir_type ir_array_sized_by(ir_module *module, ir_type element, ir_value length, u
 ir_type ir_pointer(ir_module *module, ir_storage storage, ir_type pointee);
 ir_type ir_image(ir_module *module, ir_type sampled_scalar, ir_image_info image);
 ir_type ir_sampled_image(ir_module *module, ir_type image);
+/* The operands are constants, or from ir_literal and ir_type_operand. `element` is what an access
+ * into it gives, or IR_NONE. */
+ir_type ir_raw_type(ir_module *module, uint32_t opcode, ir_type element, const ir_value *operands,
+                    uint32_t count);
+/* The parameters are the scope, the rows, the columns and the use. */
+ir_type ir_cooperative_matrix(ir_module *module, ir_type scalar, const ir_value parameters[4]);
 /* A nameless struct of two members, as some operations give. */
 ir_type ir_pair(ir_module *module, ir_type first, ir_type second);
 

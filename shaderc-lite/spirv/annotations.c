@@ -74,6 +74,46 @@ void spirv_write_flags(writer *w, spirv_id id, uint32_t flags)
     }
 }
 
+static void write_raw_annotation(writer *w, const ir_raw_annotation *raw, spirv_id target)
+{
+    static const uint16_t opcodes[][3] = {
+        [IR_RAW_LITERALS] = {SpvOpExecutionMode, SpvOpDecorate, SpvOpMemberDecorate},
+        [IR_RAW_VALUES] = {SpvOpExecutionModeId, SpvOpDecorateId},
+        [IR_RAW_STRINGS] = {0, SpvOpDecorateString, SpvOpMemberDecorateString},
+    };
+    section words = {0};
+    VECTOR_PUSH(w->memory, &words, target);
+    if (raw->structure)
+        VECTOR_PUSH(w->memory, &words, raw->member);
+    for (uint32_t i = 0; i < raw->operand_count; i++) {
+        if (ir_op_of(w->module, raw->operands[i]) != IR_STRING) {
+            VECTOR_PUSH(w->memory, &words, value_id(w, raw->operands[i]));
+            continue;
+        }
+        const char *text = w->module->strings.items[ir_operands(w->module, raw->operands[i])[0]];
+        size_t length = cut(text, strlen(text), LIMIT_NAME_BYTES);
+        for (size_t at = 0; at <= length; at += sizeof(uint32_t)) {
+            uint32_t word = 0;
+            memcpy(&word, text + at, length - at < sizeof word ? length - at : sizeof word);
+            VECTOR_PUSH(w->memory, &words, word);
+        }
+    }
+    size_t form = raw->structure ? 2 : raw->target != IR_NONE;
+    spirv_put_words(w, form ? &w->decorations : &w->modes, opcodes[raw->kind][form], words.items,
+                    words.count);
+}
+
+void spirv_write_raw_annotations(writer *w)
+{
+    FOR_EACH(raw, &w->module->raw.annotations) {
+        spirv_id target = raw->structure
+                              ? w->type_ids[raw->structure]
+                              : w->value_ids[raw->target ? raw->target : w->module->entry_point];
+        if (target)
+            write_raw_annotation(w, raw, target);
+    }
+}
+
 static bool is_address(const ir_module *module, ir_type type)
 {
     const ir_type_info *info = ir_info(module, ir_without_arrays(module, type));

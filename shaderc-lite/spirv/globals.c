@@ -90,7 +90,8 @@ spirv_id spirv_write_value(writer *w, ir_value value)
     const ir_module *module = w->module;
     ir_op op = ir_op_of(module, value);
     if (op == IR_LITERAL)
-        return ir_operands(module, value)[0];
+        return ir_type_of(module, value) ? type_id(w, ir_type_of(module, value))
+                                         : ir_operands(module, value)[0];
     if (op == IR_CONSTANT) {
         write_constant(w, value);
     } else if (op < IR_STRING || ir_is_specialized(module, value)) {
@@ -116,8 +117,10 @@ bool spirv_is_volatile_builtin(const writer *w, const ir_variable *variable)
         return w->version >= 16;
     if (builtin == IR_BUILTIN_RAY_TMAX)
         return stage == SCL_STAGE_INTERSECTION;
-    return builtin >= IR_BUILTIN_SUBGROUP_SIZE && builtin <= IR_BUILTIN_SUBGROUP_LT_MASK &&
-           stage >= SCL_STAGE_RAY_GENERATION && stage != SCL_STAGE_ANY_HIT;
+    bool is_placement =
+        (builtin >= IR_BUILTIN_SUBGROUP_SIZE && builtin <= IR_BUILTIN_SUBGROUP_LT_MASK) ||
+        builtin == IR_BUILTIN_SM_ID || builtin == IR_BUILTIN_SM_WARP_ID;
+    return is_placement && stage >= SCL_STAGE_RAY_GENERATION && stage != SCL_STAGE_ANY_HIT;
 }
 
 static bool is_internal(const ir_variable *variable)

@@ -45,6 +45,7 @@ static void write_body(writer *w, ir_module *module, uint32_t version)
         if (ir_at(module, function->value)->flags & IR_LIVE)
             spirv_write_function(w, function);
     }
+    spirv_write_raw_annotations(w);
     w->location = ir_at(module, module->entry_point)->location;
     FOR_EACH(setting, &module->modes) {
         need(w, mode_rows[setting->mode].needs);
@@ -92,12 +93,9 @@ static void write_entry_point(writer *w, section *head)
         spirv_put_words(w, head, SpvOpExecutionMode, words,
                         2U + mode_rows[setting->mode].operand_count);
     }
-    for (uint32_t at = 0; at < module->raw.modes.count; at += 1 + module->raw.modes.items[at]) {
-        const uint32_t *mode = &module->raw.modes.items[at];
-        uint32_t *words = spirv_begin_instruction(w, head, SpvOpExecutionMode, 1 + mode[0]);
-        words[0] = entry;
-        memcpy(words + 1, mode + 1, mode[0] * sizeof *words);
-    }
+    VECTOR_RESERVE(w->memory, head, w->modes.count);
+    for (uint32_t i = 0; i < w->modes.count; i++)
+        head->items[head->count++] = w->modes.items[i];
 }
 
 static void write_head(writer *w, section *head)

@@ -84,16 +84,25 @@ void spirv_need_for_type(writer *w, ir_type type)
     const ir_type_info *info = ir_info(w->module, type);
     if (info->kind == IR_KIND_SCALAR) {
         w->small_types |= info->holds & IR_HOLDS_SMALL;
+        need(w, type == IR_BF16 ? FEATURE_BFLOAT16 : FEATURE_NONE);
         if (ir_bits(type) == 64)
             need(w, type == IR_F64 ? FEATURE_FLOAT64 : FEATURE_INT64);
     } else if (info->kind == IR_KIND_POINTER) {
-        uint32_t small = ir_info(w->module, info->element)->holds & IR_HOLDS_SMALL;
+        uint32_t holds = ir_info(w->module, info->element)->holds;
+        uint32_t small = holds & IR_HOLDS_SMALL;
+        if ((holds & IR_HOLDS_BFLOAT16) && info->storage != IR_STORAGE_FUNCTION &&
+            info->storage != IR_STORAGE_PRIVATE && info->storage != IR_STORAGE_WORKGROUP)
+            small |= IR_HOLDS_FLOAT16;
         if (small)
             need_small_storage(w, info->storage, small);
         if (info->storage == IR_STORAGE_PHYSICAL)
             need(w, FEATURE_BUFFER_ADDRESS);
         if (info->storage == IR_STORAGE_HIT_OBJECT_ATTRIBUTE)
             need(w, FEATURE_INVOCATION_REORDER);
+    } else if (info->kind == IR_KIND_RAW && info->element) {
+        need(w, FEATURE_COOPERATIVE_MATRIX);
+        need(w, info->element == IR_BF16 ? FEATURE_BFLOAT16_MATRIX : FEATURE_NONE);
+        spirv_need_small_arithmetic(w, info->holds);
     } else if (type == IR_HIT_OBJECT) {
         need(w, FEATURE_INVOCATION_REORDER);
     } else if (info->kind == IR_KIND_IMAGE) {

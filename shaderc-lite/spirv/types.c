@@ -18,6 +18,8 @@ static void declare_scalar(writer *w, spirv_id id, ir_type type)
 {
     if (type == IR_BOOL)
         PUT(w, &w->globals, SpvOpTypeBool, id);
+    else if (type == IR_BF16)
+        PUT(w, &w->globals, SpvOpTypeFloat, id, ir_bits(type), SpvFPEncodingBFloat16KHR);
     else if (ir_is_float(type))
         PUT(w, &w->globals, SpvOpTypeFloat, id, ir_bits(type));
     else
@@ -76,6 +78,17 @@ static void declare_image(writer *w, spirv_id id, const ir_type_info *info)
         image.multisampled, image.storage ? 2 : 1, formats[image.format]);
 }
 
+static void declare_raw(writer *w, spirv_id id, const ir_type_info *info)
+{
+    const uint32_t *operands = ir_operands(w->module, info->operands);
+    uint32_t count = ir_at(w->module, info->operands)->operand_count;
+    spirv_id *ids = ARENA_RAW_ARRAY(w->memory, spirv_id, count);
+    ids[0] = id;
+    for (uint32_t i = 1; i < count; i++)
+        ids[i] = value_id(w, operands[i]);
+    spirv_put_words(w, &w->globals, operands[0], ids, count);
+}
+
 static void define_pointer(writer *w, spirv_id id, const ir_type_info *info)
 {
     spirv_id pointee = part_id(w, info->element);
@@ -122,6 +135,9 @@ static spirv_id declare(writer *w, ir_type type)
         break;
     case IR_KIND_POINTER:
         declare_pointer(w, id, type);
+        break;
+    case IR_KIND_RAW:
+        declare_raw(w, id, info);
         break;
     case IR_KIND_IMAGE:
         declare_image(w, id, info);

@@ -27,6 +27,7 @@ typedef struct writer {
     uint32_t version; /* 13 for 1.3 */
     bool debug_info;
 
+    section modes; /* those that the shader spells itself */
     section strings;
     section names;
     section decorations;
@@ -127,6 +128,8 @@ void spirv_write_decorations(writer *w, spirv_id id, uint32_t member,
 void spirv_write_flags(writer *w, spirv_id id, uint32_t flags);
 /* For a variable or parameter that is, or holds, a buffer's address. */
 void spirv_write_aliasing(writer *w, spirv_id id, ir_type type);
+/* Comes last, and leaves out those of what was not written. */
+void spirv_write_raw_annotations(writer *w);
 void spirv_write_sources(writer *w);
 void spirv_write_line(writer *w, source_location location);
 

@@ -57,9 +57,15 @@ TEST(every_word_is_found)
 #define ANY_WORD(word, rule, kind) #word,
 #include "glsl/preprocessor/words.def"
     };
+    static const uint16_t words[] = {
+        WORD_NONE,
+#define ANY_WORD(word, rule, kind) WORD_##word,
+#define ALIAS(word, meaning, rule, kind) WORD_##meaning,
+#include "glsl/preprocessor/words.def"
+    };
     for (size_t word = 0; word < COUNT_OF(spellings); word++) {
         const glsl_source *source = preprocess(spellings[word]);
-        assert_int_equal(source->names.items[source->tokens.items[0].value].word, word);
+        assert_int_equal(source->names.items[source->tokens.items[0].value].word, words[word]);
     }
 }
 

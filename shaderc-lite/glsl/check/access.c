@@ -132,6 +132,20 @@ static bool check_dynamic_index(checker *c, const expression *base, const expres
     return false;
 }
 
+/* How many components an invocation has is known only to the driver. */
+static expression *select_cooperative_component(checker *c, source_location location,
+                                                expression *base, expression *index)
+{
+    expression *made =
+        new_part(c, EXPRESSION_INDEX, basic_type(base->type->scalar), location, base);
+    made->right = index;
+    adopt(c, made, index);
+    made->traits |= TRAIT_GUARDED | TRAIT_DEFERRED;
+    if (root_variable(base) != NULL)
+        root_variable(base)->needs_memory = true;
+    return made;
+}
+
 expression *check_index(checker *c, source_location location, expression *base, expression *index)
 {
     index = readable(c, index);
@@ -144,6 +158,8 @@ expression *check_index(checker *c, source_location location, expression *base, 
     }
     if (base->type->kind == TYPE_REFERENCE && allows(c->unit, GATE_REFERENCE_ARITHMETIC))
         return check_binary(c, &(token){.kind = TOKEN_PLUS, .location = location}, base, index);
+    if (base->type->kind == TYPE_COOPERATIVE_MATRIX)
+        return select_cooperative_component(c, location, base, index);
     if (base->type->kind < TYPE_VECTOR || base->type->kind > TYPE_ARRAY) {
         report(c->unit, DIAG_INDEX, location, "%s cannot be indexed", a_type(c->unit, base->type));
         return &c->error;
@@ -243,6 +259,11 @@ expression *check_length(checker *c, source_location location, expression *base)
     const glsl_type *result = basic_type(IR_I32);
     if (is_error(base))
         return base;
+    if (type->kind == TYPE_COOPERATIVE_MATRIX) {
+        expression *made = new_part(c, EXPRESSION_LENGTH, result, location, base);
+        made->traits = TRAIT_DEFERRED;
+        return made;
+    }
     if (type->kind < TYPE_VECTOR || type->kind > TYPE_ARRAY) {
         report(c->unit, DIAG_NO_MEMBER, location, "%s has no length()", a_type(c->unit, type));
         return &c->error;

@@ -171,12 +171,13 @@ const qualifiers *check_member(checker *c, const block_declaration *block, const
 {
     const qualifiers *merged = block->inherited;
     if (given->storage != STORAGE_NONE ||
-        (given->flags & ~(uint32_t)(HAS_PRECISION | IS_RELAXED)) || given->slots != 0) {
+        (given->flags & ~(uint32_t)(HAS_PRECISION | IS_RELAXED)) || given->slots != 0 ||
+        given->annotations != NULL) {
         qualifiers *own = keep_qualifiers(c, given);
         check_member_qualifiers(c, block->qualifiers, own);
         merged = own;
     }
-    if (member->type->holds & HOLDS_OPAQUE)
+    if (member->type->holds & (HOLDS_OPAQUE | HOLDS_RAW))
         report(c->unit, DIAG_DECLARED_TYPE, member->location, "a block cannot hold %s",
                a_type(c->unit, member->type));
     else if (is_varying(merged) && find_builtin_variable(name_word(c->unit, member->name)) == NULL)

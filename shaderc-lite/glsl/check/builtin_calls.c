@@ -10,10 +10,12 @@ typedef struct shapes {
 static ir_type scalar_of_letter(char letter, ir_type generic)
 {
     static const uint8_t scalars[UINT8_MAX + 1] = {
-        ['b'] = IR_BOOL, ['c'] = IR_I8,  ['C'] = IR_U8,  ['s'] = IR_I16,
-        ['S'] = IR_U16,  ['i'] = IR_I32, ['u'] = IR_U32, ['l'] = IR_I64,
-        ['L'] = IR_U64,  ['h'] = IR_F16, ['f'] = IR_F32, ['d'] = IR_F64,
+        ['b'] = IR_BOOL, ['c'] = IR_I8,  ['C'] = IR_U8,   ['s'] = IR_I16, ['S'] = IR_U16,
+        ['i'] = IR_I32,  ['u'] = IR_U32, ['l'] = IR_I64,  ['L'] = IR_U64, ['h'] = IR_F16,
+        ['f'] = IR_F32,  ['d'] = IR_F64, ['B'] = IR_BF16,
     };
+    if (letter == 'U')
+        return ir_is_signed(generic) ? generic + (IR_U32 - IR_I32) : generic;
     if (letter == 'I')
         return ir_is_signed(generic) ? generic : generic - (IR_U32 - IR_I32);
     return letter == 'T' ? generic : scalars[(uint8_t)letter];
@@ -239,13 +241,16 @@ static bool check_ray_flags(checker *c, const expression *argument)
         FACINGS = 0x10 | 0x20,
         SKIP_TRIANGLES = 0x100,
         SKIP_BOXES = 0x200,
+        TWO_STATES = 0x400,
     };
     if (argument->kind != EXPRESSION_CONSTANT)
         return true;
     uint32_t flags = ir_default_word(c->module, argument->constant);
     if (flags & (SKIP_TRIANGLES | SKIP_BOXES))
         ir_require(c->module, FEATURE_RAY_PRIMITIVE_CULLING, argument->location);
-    return (flags < 2 * SKIP_BOXES && __builtin_popcount(flags & OPACITIES) <= 1 &&
+    if (flags & TWO_STATES)
+        ir_require(c->module, FEATURE_OPACITY_MICROMAP, argument->location);
+    return (flags < 2 * TWO_STATES && __builtin_popcount(flags & OPACITIES) <= 1 &&
             __builtin_popcount(flags & (FACINGS | SKIP_TRIANGLES)) <= 1 &&
             __builtin_popcount(flags & (SKIP_TRIANGLES | SKIP_BOXES)) <= 1) ||
            refuse(c, argument, "these ray flags are unknown, or contradict one another");
@@ -289,7 +294,7 @@ bool check_builtin_rules(checker *c, const call *site, const candidate *chosen)
     case FORM_BARRIER:
         return !c->unit->is_strict || !in_stage(c->unit, IN_CONTROL) || check_in_main(c, site);
     case FORM_PAYLOAD:
-        return check_payload(c, arguments[site->count - 1], row->detail);
+        return check_payload(c, arguments[payload_argument(row->detail, site->count)], row->detail);
     case FORM_EMIT:
         return site->count == 0 ||
                ir_default_word(c->module, arguments[0]->constant) < STREAM_COUNT ||
@@ -328,6 +333,8 @@ expression *check_builtin_by_rule(checker *c, const builtin_function *row, const
     if (!require_stage(c->unit, row->stages, site->name->location, name) ||
         !require_for_name(c->unit, row->gate, site->name->location, name))
         return &c->error;
+    if (row->form == FORM_COOPERATIVE)
+        return check_cooperative_call(c, row, site);
     if (row->form == FORM_PRINTF)
         return check_printf(c, row, site);
     return row->form == FORM_FIXED_FUNCTION ? check_ftransform(c, site)

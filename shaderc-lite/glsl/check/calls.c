@@ -29,6 +29,8 @@ static storage_class parameter_direction(const candidate *overload, uint32_t ind
 /* Lower is better. Widening keeps the kind of number, and so beats turning it into a float. */
 static uint32_t conversion_cost(ir_type from, ir_type to)
 {
+    if (from == IR_BF16)
+        from = IR_F16;
     if (ir_is_float(from) || ir_is_integer(to))
         return (to - from) / 4;
     return SCALAR_KIND_COUNT + (to - IR_F16) / 4;
@@ -111,7 +113,8 @@ static void consider_row(checker *c, const builtin_function *row, const call *si
 {
     /* No argument converts to a kind that the IR numbers lower. */
     ir_type first = row->kinds != 0 ? site->arguments[0]->type->scalar : IR_F64;
-    for (ir_type scalar = first; scalar != IR_NONE && scalar <= IR_F64; scalar += 4) {
+    for (ir_type scalar = first == IR_BF16 ? IR_F32 : first; scalar != IR_NONE && scalar <= IR_F64;
+         scalar += 4) {
         candidate instance;
         if (row->kinds != 0 && !(row->kinds >> scalar / 4 & 1))
             continue;
@@ -228,7 +231,8 @@ static bool check_intrinsic_arguments(checker *c, const function *callee, const 
             if (argument->type->kind < TYPE_IMAGE && (argument->type->holds & HOLDS_OPAQUE))
                 return !report(c->unit, DIAG_ARGUMENT, argument->location,
                                "%s is not one value in SPIR-V", a_type(c->unit, argument->type));
-        } else if (root == NULL || root->is_builtin || argument->kind == EXPRESSION_SWIZZLE ||
+        } else if (root == NULL || root->is_builtin ||
+                   (argument->kind == EXPRESSION_SWIZZLE && argument->count != 1) ||
                    (argument->type->kind < TYPE_IMAGE && (argument->type->holds & HOLDS_OPAQUE))) {
             return !report(c->unit, DIAG_ARGUMENT, argument->location,
                            "this argument needs a variable of the shader's");
@@ -291,7 +295,9 @@ static expression *resolve(checker *c, function *overloads, const builtin_functi
             return build_call(c, &chosen, site);
     }
     if (rows != NULL && rows->form >= FORM_PRINTF) {
-        bool has_image = site->count != 0 && site->arguments[0]->type->kind == TYPE_IMAGE;
+        bool has_image =
+            site->count != 0 && (site->arguments[0]->type->kind == TYPE_IMAGE ||
+                                 site->arguments[0]->type->kind == TYPE_COOPERATIVE_MATRIX);
         if (overloads == NULL || (c->candidates.count == 0 && has_image))
             return check_builtin_by_rule(c, rows, site);
         rows = NULL;

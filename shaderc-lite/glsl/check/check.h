@@ -125,6 +125,16 @@ bool check_scope_arguments(checker *c, expression *const *arguments, uint32_t co
 expression *check_builtin_by_rule(checker *c, const builtin_function *row, const call *site);
 expression *check_texture_call(checker *c, const builtin_function *row, const call *site);
 
+/* ---- cooperative.c -------------------------------------------------------------------------- */
+
+/* The parameters are the scope, the rows, the columns and the use. */
+const glsl_type *check_cooperative_type(checker *c, source_location location,
+                                        const glsl_type *component,
+                                        expression *const parameters[4]);
+/* Whether `other` is a cooperative matrix that differs at most in its components. */
+bool has_same_shape(const checker *c, const glsl_type *matrix, const glsl_type *other);
+expression *check_cooperative_call(checker *c, const builtin_function *row, const call *site);
+
 /* ---- layouts.c ------------------------------------------------------------------------------ */
 
 /* What a declaration is, as far as layout qualifiers care. */

@@ -4,7 +4,7 @@
 static expression *construct(checker *c, const glsl_type *type, const call *site)
 {
     expression *made = new_expression(c, EXPRESSION_CONSTRUCT, type, site->name->location);
-    if (type->holds & (HOLDS_OPAQUE | HOLDS_REFERENCE | HOLDS_SPECIALIZED))
+    if (type->holds & (HOLDS_OPAQUE | HOLDS_REFERENCE | HOLDS_SPECIALIZED | HOLDS_RAW))
         made->traits |= TRAIT_DEFERRED;
     return fold_with_arguments(c, made, site);
 }
@@ -61,7 +61,8 @@ static expression *construct_numeric(checker *c, const glsl_type *type, const ca
  * constructor's work is done in 32 bits. Returns the type to do it in. */
 static const glsl_type *working_type(const checker *c, const glsl_type *type)
 {
-    if (!is_scalar_or_vector(type) || type->scalar == IR_BOOL || ir_bits(type->scalar) >= 32 ||
+    if (!is_scalar_or_vector(type) || type->scalar == IR_BOOL || type->scalar == IR_BF16 ||
+        ir_bits(type->scalar) >= 32 ||
         allows(c->unit, type->scalar == IR_F16       ? GATE_FLOAT16
                         : ir_bits(type->scalar) == 8 ? GATE_INT8
                                                      : GATE_INT16))
@@ -147,6 +148,17 @@ static expression *combine_sampler(checker *c, const glsl_type *type, const call
     return construct(c, type, site);
 }
 
+static expression *construct_cooperative(checker *c, const glsl_type *type, const call *site)
+{
+    expression **part = site->arguments;
+    if (site->count != 1 ||
+        ((*part)->type->kind != TYPE_SCALAR && !has_same_shape(c, type, (*part)->type)))
+        return report_part(c, type, site->arguments[site->count - 1]);
+    if ((*part)->type->kind == TYPE_SCALAR)
+        *part = convert(c, *part, basic_type(type->scalar));
+    return construct(c, type, site);
+}
+
 expression *check_constructor(checker *c, const glsl_type *type, const call *site)
 {
     bool is_sound = type->kind != TYPE_ERROR;
@@ -161,6 +173,8 @@ expression *check_constructor(checker *c, const glsl_type *type, const call *sit
     const glsl_type *first = site->arguments[0]->type;
     if (is_numeric(type))
         return construct_storable(c, type, site);
+    if (type->kind == TYPE_COOPERATIVE_MATRIX)
+        return construct_cooperative(c, type, site);
     if (type->kind == TYPE_IMAGE && type->use == USE_SAMPLER)
         return combine_sampler(c, type, site);
     if (type->kind == TYPE_REFERENCE && site->count == 1)

@@ -251,6 +251,8 @@ bool constant_integer(checker *c, const expression *value, const char *what, int
 /* The IR numbers integers by width and then by sign, which is the order in which they convert. */
 static bool scalar_converts(const checker *c, ir_type from, ir_type to)
 {
+    if (from == IR_BF16 || to == IR_BF16)
+        return from == IR_BF16 && (to == IR_F32 || to == IR_F64);
     if (from == IR_BOOL || to <= from || ir_bits(to) < ir_bits(from))
         return false;
     if (from == IR_I32 && to == IR_U32)

@@ -12,6 +12,8 @@ symbol *check_parameter(checker *c, qualifiers *given, const declarator *declare
 {
     const glsl_type *type = declared->type;
     storage_class direction = given->storage == STORAGE_NONE ? STORAGE_IN : given->storage;
+    if ((given->flags & IS_BY_REFERENCE) && !is_intrinsic)
+        direction = STORAGE_INOUT;
     bool takes_memory = (type->holds & (HOLDS_IMAGE | HOLDS_REFERENCE)) || !c->unit->is_strict;
     if (direction > STORAGE_INOUT) {
         report(c->unit, DIAG_QUALIFIER, given->location, "a parameter cannot be '%s'",
@@ -19,9 +21,8 @@ symbol *check_parameter(checker *c, qualifiers *given, const declarator *declare
         direction = STORAGE_IN;
     }
     check_flags(c, given,
-                HAS_PRECISION | IS_PRECISE | IS_NON_UNIFORM |
-                    (is_intrinsic ? IS_LITERAL | IS_BY_REFERENCE : 0) |
-                    (direction == STORAGE_IN ? IS_CONST : 0) |
+                HAS_PRECISION | IS_PRECISE | IS_NON_UNIFORM | IS_BY_REFERENCE |
+                    (is_intrinsic ? IS_LITERAL : 0) | (direction == STORAGE_IN ? IS_CONST : 0) |
                     (takes_memory ? MEMORY_QUALIFIERS : 0),
                 "this parameter");
     check_layout_places(c, given, type->holds & HOLDS_IMAGE ? ON_IMAGE : 0, "a parameter");

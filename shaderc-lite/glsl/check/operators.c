@@ -9,7 +9,7 @@ typedef struct operand_types {
 
 static bool is_number(const glsl_type *type)
 {
-    return is_numeric(type) && type->scalar != IR_BOOL;
+    return is_numeric(type) && type->scalar != IR_BOOL && type->scalar != IR_BF16;
 }
 
 static bool is_integer(const glsl_type *type)
@@ -29,8 +29,9 @@ static bool unify_scalars(const checker *c, operand_types *types)
     ir_type right = types->right->scalar;
     if (left == right)
         return true;
-    ir_type low = left < right ? left : right;
-    ir_type common = left < right ? right : left;
+    bool is_left_lower = left == IR_BF16 || (left < right && right != IR_BF16);
+    ir_type low = is_left_lower ? left : right;
+    ir_type common = is_left_lower ? right : left;
     while (ir_is_float(common) && common != IR_F64 && ir_bits(common) < ir_bits(low))
         common += IR_F64 - IR_F32;
     if (!converts(c, basic_type(low), basic_type(common)))
@@ -71,12 +72,30 @@ static const glsl_type *address_type(const checker *c, token_kind operation, ope
     return offset == &types->left ? types->right : types->left;
 }
 
+static const glsl_type *cooperative_type(const checker *c, token_kind operation,
+                                         operand_types *types)
+{
+    bool is_left = types->left->kind == TYPE_COOPERATIVE_MATRIX;
+    const glsl_type *matrix = is_left ? types->left : types->right;
+    const glsl_type **other = is_left ? &types->right : &types->left;
+    if (matrix->scalar == IR_BF16 || *other == matrix)
+        return matrix->scalar != IR_BF16 ? matrix : NULL;
+    if (operation != TOKEN_STAR || !converts(c, *other, basic_type(matrix->scalar)))
+        return NULL;
+    *other = basic_type(matrix->scalar);
+    return matrix;
+}
+
 static const glsl_type *arithmetic_type(const checker *c, token_kind operation,
                                         operand_types *types)
 {
     if (types->left->kind == TYPE_REFERENCE || types->right->kind == TYPE_REFERENCE)
         return address_type(c, operation, types);
-    if (!is_number(types->left) || !is_number(types->right) || !unify_scalars(c, types))
+    if (types->left->kind == TYPE_COOPERATIVE_MATRIX ||
+        types->right->kind == TYPE_COOPERATIVE_MATRIX)
+        return cooperative_type(c, operation, types);
+    if (!is_numeric(types->left) || !is_numeric(types->right) || !unify_scalars(c, types) ||
+        !is_number(types->left))
         return NULL;
     return operation == TOKEN_STAR ? product_type(types->left, types->right)
                                    : componentwise_type(types->left, types->right);
@@ -111,7 +130,10 @@ static const glsl_type *binary_type(const checker *c, token_kind operation, oper
                    : NULL;
     case TOKEN_EQUAL:
     case TOKEN_NOT_EQUAL:
-        return unify(c, types) && !(types->left->holds & HOLDS_SPECIALIZED) ? boolean : NULL;
+        return unify(c, types) &&
+                       !(types->left->holds & (HOLDS_SPECIALIZED | HOLDS_RAW | HOLDS_BFLOAT))
+                   ? boolean
+                   : NULL;
     case TOKEN_AND:
     case TOKEN_XOR:
     case TOKEN_OR:
@@ -278,9 +300,11 @@ expression *check_unary(checker *c, const token *at, expression *operand)
     operand = readable(c, operand);
     if (is_error(operand))
         return operand;
-    bool fits = at->kind == TOKEN_BANG    ? operand->type == basic_type(IR_BOOL)
-                : at->kind == TOKEN_TILDE ? is_integer(operand->type)
-                                          : is_number(operand->type);
+    bool fits = at->kind == TOKEN_BANG ? operand->type == basic_type(IR_BOOL)
+                : at->kind == TOKEN_TILDE
+                    ? is_integer(operand->type)
+                    : is_number(operand->type) || (operand->type->kind == TYPE_COOPERATIVE_MATRIX &&
+                                                   operand->type->scalar != IR_BF16);
     if (!fits)
         return report_operand(c, at, operand);
     require_operator(c, at, at->kind, operand->type);

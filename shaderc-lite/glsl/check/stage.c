@@ -209,7 +209,7 @@ static void finish_workgroup(checker *c)
                 layout_or(&c->shader.inputs, LAYOUT_LOCAL_SIZE_Z, 1));
     if (ir_is_specialized(c->module, size))
         c->module->workgroup_size = size;
-    if (!has_layout(&c->shader.inputs, LAYOUT_DERIVATIVES))
+    if (!has_layout(&c->shader.inputs, LAYOUT_DERIVATIVES) || ir_is_specialized(c->module, size))
         return;
     uint32_t width = layout_or(&c->shader.inputs, LAYOUT_LOCAL_SIZE_X, 1);
     uint32_t height = layout_or(&c->shader.inputs, LAYOUT_LOCAL_SIZE_Y, 1);

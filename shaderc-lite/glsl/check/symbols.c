@@ -42,7 +42,8 @@ void declare_symbol(checker *c, symbol *declared)
     if (declared->name == 0)
         return;
     const char *text = name_text(c->unit, declared->name);
-    if (text[0] == 'g' && text[1] == 'l' && text[2] == '_' && declared->type != &error_type)
+    if (text[0] == 'g' && text[1] == 'l' && text[2] == '_' && declared->type != &error_type &&
+        !(declared->flags & IS_RAW_BUILTIN))
         report(c->unit, DIAG_RESERVED_NAME, declared->location,
                "'%s' starts with gl_, which is reserved for built-ins", text);
 

@@ -76,7 +76,7 @@ void check_uniform(checker *c, qualifiers *given, const declarator *declared)
                             (is_subpass ? ON_SUBPASS : 0) |
                             (type->holds & HOLDS_COUNTER ? ON_COUNTER : 0),
                         "this uniform");
-    if (type->holds & HOLDS_QUERY)
+    if (type->holds & (HOLDS_QUERY | HOLDS_RAW))
         refuse_type(c, declared, "a uniform");
     else if (type->holds & HOLDS_COUNTER)
         place_counter(c, given, declared);

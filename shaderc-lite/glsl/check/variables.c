@@ -68,7 +68,7 @@ void check_flags(checker *c, const qualifiers *given, uint32_t allowed, const ch
         "spirv_literal",
         "spirv_by_reference",
     };
-    uint32_t wrong = given->flags & ~(allowed | IS_RELAXED);
+    uint32_t wrong = given->flags & ~(allowed | IS_RELAXED | IS_RAW_BUILTIN);
     if (wrong != 0)
         report(c->unit, DIAG_QUALIFIER, given->location, "%s does not apply to %s",
                spellings[__builtin_ctz(wrong)], what);
@@ -261,7 +261,8 @@ static void check_global(checker *c, symbol *variable, const declarator *declare
                     what);
         check_layout_places(c, given, given->storage >= STORAGE_PAYLOAD ? ON_PAYLOAD : 0, what);
         check_plain_type(c, declared);
-        if (given->storage != STORAGE_PRIVATE && (declared->type->holds & HOLDS_QUERY))
+        if (given->storage != STORAGE_PRIVATE &&
+            (declared->type->holds & (HOLDS_QUERY | HOLDS_RAW)))
             refuse_type(c, declared, what);
         if (given->storage >= STORAGE_PAYLOAD && given->storage < STORAGE_HIT_ATTRIBUTE)
             register_payload(c, variable);
@@ -283,6 +284,11 @@ static statement *declare_local(checker *c, symbol *variable, const qualifiers *
     /* A later case of a switch sees the name, but may be entered without passing the declaration.
      */
     variable->needs_memory = declared->initializer == NULL || is_directly_in_switch(c);
+
+    if (given->annotations != NULL) {
+        variable->qualifiers = keep_qualifiers(c, given);
+        variable->needs_memory = true;
+    }
 
     statement *made = ARENA_NEW(c->memory, statement);
     made->kind = STATEMENT_DECLARATION;
@@ -308,7 +314,8 @@ static void declare_constant(checker *c, const qualifiers *given, const declarat
 
 statement *declare_variable(checker *c, const qualifiers *given, declarator declared)
 {
-    if (c->scope == 0 && find_builtin_variable(name_word(c->unit, declared.name)) != NULL) {
+    if (c->scope == 0 && !(given->flags & IS_RAW_BUILTIN) &&
+        find_builtin_variable(name_word(c->unit, declared.name)) != NULL) {
         redeclare_builtin(c, keep_qualifiers(c, given), &declared);
         return NULL;
     }
@@ -368,8 +375,26 @@ statement *declare_variable(checker *c, const qualifiers *given, declarator decl
     return NULL;
 }
 
+/* layout(constant_id = 7) gl_MaxImageUnits; */
+static void specialize_builtin(checker *c, const builtin_variable *row, const qualifiers *given,
+                               const token *name)
+{
+    declarator declared = {name->value, name->location, basic_type(row->type), NULL};
+    declared.initializer = constant_expression(
+        c, declared.type, ir_constant(c->module, row->type, (uint32_t)row->number), name->location);
+    symbol *constant = new_symbol(c, SYMBOL_CONSTANT, name->value, name->location, declared.type);
+    constant->value = specialize(c, given, &declared);
+    c->symbols[name->value] = constant;
+}
+
 void requalify(checker *c, const qualifiers *given, const token *name)
 {
+    const builtin_variable *row = find_builtin_variable(name_word(c->unit, name->value));
+    if (row != NULL && row->form == VARIABLE_CONSTANT &&
+        given->slots == UINT64_C(1) << LAYOUT_CONSTANT_ID && c->scope == 0) {
+        specialize_builtin(c, row, given, name);
+        return;
+    }
     symbol *named = c->symbols[name->value];
     bool was_used = named != NULL && named->is_used;
     if (given->storage != STORAGE_NONE || given->slots != 0 ||

@@ -38,7 +38,7 @@ void check_varying_qualifiers(checker *c, const qualifiers *given)
 
 static const char *unfit_type(const checker *c, const qualifiers *given, const glsl_type *type)
 {
-    if (type->holds & (HOLDS_BOOL | HOLDS_OPAQUE | HOLDS_REFERENCE))
+    if (type->holds & (HOLDS_BOOL | HOLDS_OPAQUE | HOLDS_REFERENCE | HOLDS_RAW))
         return "an input or output";
     if (is_attribute(c, given) &&
         ((type->holds & HOLDS_STRUCT) ||
@@ -119,7 +119,7 @@ const glsl_type *check_arrayed(checker *c, symbol *variable)
 {
     const qualifiers *given = variable->qualifiers;
     bool is_block = variable->type->holds & HOLDS_BLOCK;
-    if (!has_layout(given, LAYOUT_LOCATION) && !is_block &&
+    if (!has_layout(given, LAYOUT_LOCATION) && !is_block && !(given->flags & IS_RAW_BUILTIN) &&
         (has_layout(given, LAYOUT_COMPONENT) || has_layout(given, LAYOUT_INDEX) ||
          c->ctx->options.dialect == DIALECT_VULKAN))
         report(c->unit, DIAG_LAYOUT_MISSING, variable->location, "this needs layout(location = N)");

@@ -121,6 +121,10 @@ static ir_value lower_subgroup(lowering *l, evaluated_call *site)
     builtin_form form = site->source->builtin->form;
     if (form >= FORM_REDUCTION && form <= FORM_CLUSTERED)
         prepend(site, IR_GROUP_REDUCE + form - FORM_REDUCTION);
+    if (form >= FORM_PARTITIONED_REDUCTION && form <= FORM_PARTITIONED_EXCLUSIVE) {
+        ir_require(l->module, FEATURE_SUBGROUP_PARTITIONED, b->location);
+        prepend(site, IR_GROUP_PARTITIONED_REDUCE + form - FORM_PARTITIONED_REDUCTION);
+    }
     prepend(site, word(l, IR_SCOPE_SUBGROUP));
     if (form == FORM_QUAD_SWAP)
         return IR_EMIT(b, IR_SUBGROUP_QUAD_SWAP, site->type, site->values[0], site->values[1],
@@ -166,6 +170,29 @@ static void check_mesh_counts(lowering *l, const ir_value counts[2])
     }
 }
 
+static ir_value integer_dot_product(lowering *l, const evaluated_call *site)
+{
+    ir_type first = ir_type_of(l->module, site->values[0]);
+    ir_type second = ir_type_of(l->module, site->values[1]);
+    bool is_packed = ir_components(first) == 1;
+    bool is_four_bytes = ir_components(first) == 4 && ir_bits(first) == 8;
+    ir_require(l->module,
+               is_packed       ? FEATURE_DOT_PRODUCT_PACKED
+               : is_four_bytes ? FEATURE_DOT_PRODUCT_4X8
+                               : FEATURE_DOT_PRODUCT_ALL,
+               l->builder.location);
+    /* Of two with different signs, the signed one comes first. */
+    bool swaps = ir_is_signed(second) && !ir_is_signed(first);
+    ir_op op = site->op +
+               (first != second       ? IR_SUDOT
+                : ir_is_signed(first) ? IR_SDOT
+                                      : IR_UDOT) -
+               IR_SDOT;
+    uint32_t operands[4] = {site->values[swaps], site->values[!swaps],
+                            site->count == 3 ? site->values[2] : 0};
+    return ir_emit(&l->builder, op, site->type, operands, site->count + is_packed);
+}
+
 static ir_value lower_effect(lowering *l, evaluated_call *site)
 {
     ir_builder *b = &l->builder;
@@ -198,6 +225,8 @@ static ir_value lower_effect(lowering *l, evaluated_call *site)
     case FORM_ATOMIC:
     case FORM_COUNTER:
         return lower_atomic(l, site);
+    case FORM_DOT_PRODUCT:
+        return integer_dot_product(l, site);
     case FORM_CLOCK:
         return IR_EMIT(b, IR_READ_CLOCK, site->type, word(l, row->detail));
     case FORM_MESH_COUNTS:
@@ -209,7 +238,8 @@ static ir_value lower_effect(lowering *l, evaluated_call *site)
                            l->task_payload->value);
         return emit(l, site);
     case FORM_PAYLOAD:
-        values[site->count - 1] = payload_pointer(l, site->op, values[site->count - 1]);
+        values += payload_argument(site->op, site->count);
+        *values = payload_pointer(l, site->op, *values);
         return emit(l, site);
     case FORM_INTERSECTION:
         values[1] = word(l, ir_default_word(l->module, values[1]));
@@ -255,6 +285,8 @@ static ir_value lower_pure(lowering *l, const evaluated_call *site)
     case FORM_HINT:
         return site->type != IR_NONE ? values[0] : IR_NONE;
     default:
+        if (site->op == IR_DOT && site->type == IR_BF16)
+            ir_require(l->module, FEATURE_BFLOAT16_DOT, b->location);
         return site->op == IR_DOT ? ir_binary(b, IR_DOT, values[0], values[1]) : emit(l, site);
     }
 }
@@ -332,6 +364,8 @@ static NOT_INLINED ir_value finish_call(lowering *l, const expression *source, u
 ir_value lower_builtin_call(lowering *l, const expression *source)
 {
     builtin_form form = source->builtin->form;
+    if (form == FORM_COOPERATIVE)
+        return lower_cooperative_call(l, source);
     if (form == FORM_PAIR)
         return lower_pair(l, source);
     if (form == FORM_INTERPOLATE)
@@ -343,10 +377,11 @@ ir_value lower_builtin_call(lowering *l, const expression *source)
     uint32_t first = l->values.count;
     VECTOR_RESERVE(l->memory, &l->values, SPARE_OPERANDS);
     l->values.count += SPARE_OPERANDS;
-    bool takes_pointer = form == FORM_ATOMIC || form == FORM_COUNTER ||
-                         (source->count != 0 && source->arguments[0]->type->kind == TYPE_RAY_QUERY);
-    if (takes_pointer)
-        VECTOR_PUSH(l->memory, &l->values, lower_pointer(l, source->arguments[0]));
-    lower_arguments(l, source, takes_pointer);
+    uint32_t pointers = form == FORM_ATOMIC || form == FORM_COUNTER;
+    while (pointers < source->count && source->arguments[pointers]->type->kind == TYPE_RAY_QUERY)
+        pointers++;
+    for (uint32_t i = 0; i < pointers; i++)
+        VECTOR_PUSH(l->memory, &l->values, lower_pointer(l, source->arguments[i]));
+    lower_arguments(l, source, pointers);
     return finish_call(l, source, first);
 }

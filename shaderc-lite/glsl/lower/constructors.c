@@ -109,6 +109,8 @@ ir_value lower_constructor(lowering *l, const expression *source)
     l->values.count = first;
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT)
         return ir_construct(&l->builder, type->ir, values, source->count);
+    if (type->kind == TYPE_COOPERATIVE_MATRIX)
+        return construct_cooperative_matrix(l, type, given, values[0]);
     if (is_numeric(type) && is_numeric(given))
         return construct_numeric(l, source, values);
     return convert_address(l, type, given, values[0]);

@@ -150,6 +150,10 @@ static NOT_INLINED ir_value lower_load(lowering *l, const expression *source)
 static NOT_INLINED ir_value lower_length(lowering *l, const expression *array)
 {
     ir_builder *b = &l->builder;
+    if (array->type->kind == TYPE_COOPERATIVE_MATRIX)
+        return ir_bitcast(
+            b, IR_I32,
+            IR_EMIT(b, IR_COOPERATIVE_LENGTH, IR_U32, ir_type_operand(l->module, array->type->ir)));
     if (!is_runtime_array(array))
         return ir_i32(l->module,
                       (int32_t)sized_by_use(l, array->type, *used_length_of(array))->length);

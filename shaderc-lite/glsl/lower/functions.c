@@ -171,28 +171,6 @@ ir_value lower_call(lowering *l, const expression *source)
     return result;
 }
 
-ir_value lower_intrinsic(lowering *l, const expression *source)
-{
-    intrinsic *instruction = source->callee->intrinsic;
-    uint32_t first = l->values.count;
-    for (uint32_t i = 0; i < source->count; i++) {
-        const symbol *parameter = source->callee->parameters[i];
-        bool is_pointer =
-            (parameter->flags & IS_BY_REFERENCE) || parameter->direction != STORAGE_IN;
-        ir_value value = is_pointer ? lower_pointer(l, source->arguments[i])
-                                    : lower_expression(l, source->arguments[i]);
-        if (parameter->flags & IS_LITERAL)
-            value = ir_literal(l->module, (uint32_t)ir_constant_bits(
-                                              l->module, source->arguments[i]->constant, 0));
-        VECTOR_PUSH(l->memory, &l->values, value);
-    }
-    l->values.count = first;
-    require_intrinsic(l->module, instruction);
-    return ir_raw(&l->builder, instruction->set, instruction->opcode,
-                  source->type->kind != TYPE_VOID ? type_to_ir(l->unit, source->type) : IR_NONE,
-                  l->values.items + first, source->count);
-}
-
 static void bind_parameters(lowering *l, const function_copy *copy)
 {
     ir_value next = ir_parameter(l->module, copy->value, 0);

@@ -30,22 +30,11 @@ ir_variable *add_variable(lowering *l, symbol *variable, ir_storage storage, ir_
 
 static void add_plain_global(lowering *l, symbol *variable)
 {
-    static const uint16_t storages[] = {
-        [STORAGE_PRIVATE] = IR_STORAGE_PRIVATE,
-        [STORAGE_SHARED] = IR_STORAGE_WORKGROUP,
-        [STORAGE_TASK_PAYLOAD] = IR_STORAGE_TASK_PAYLOAD,
-        [STORAGE_PAYLOAD] = IR_STORAGE_PAYLOAD,
-        [STORAGE_PAYLOAD_IN] = IR_STORAGE_INCOMING_PAYLOAD,
-        [STORAGE_CALLABLE] = IR_STORAGE_CALLABLE,
-        [STORAGE_CALLABLE_IN] = IR_STORAGE_INCOMING_CALLABLE,
-        [STORAGE_OBJECT_ATTRIBUTE] = IR_STORAGE_HIT_OBJECT_ATTRIBUTE,
-        [STORAGE_HIT_ATTRIBUTE] = IR_STORAGE_HIT_ATTRIBUTE,
-    };
     const expression *initializer = variable->initializer;
     ir_value constant = initializer != NULL && initializer->kind == EXPRESSION_CONSTANT
                             ? initializer->constant
                             : IR_NONE;
-    if (variable->storage == STORAGE_PRIVATE &&
+    if (variable->storage == STORAGE_PRIVATE && variable->qualifiers->annotations == NULL &&
         (!variable->is_used || (constant != IR_NONE && !variable->needs_memory))) {
         variable->value = constant;
         return;
@@ -54,7 +43,7 @@ static void add_plain_global(lowering *l, symbol *variable)
     ir_type held = type->holds & HOLDS_BLOCK
                        ? wrap_in_arrays(l, type, plain_block_type(l, without_arrays(type), false))
                        : type_to_ir(l->unit, type);
-    ir_variable *made = add_variable(l, variable, storages[variable->storage], held);
+    ir_variable *made = add_variable(l, variable, storage_in_ir(variable->storage), held);
     made->initializer = constant;
     if (variable->storage == STORAGE_TASK_PAYLOAD)
         l->task_payload = variable;
@@ -89,6 +78,8 @@ static void lower_globals(lowering *l)
             add_plain_global(l, variable);
     }
     add_default_block(l);
+    FOR_EACH(global, &l->shader->globals)
+        annotate_variable(l, *global);
 }
 
 lowering *new_lowering(glsl_unit *unit, const checked_shader *shader)

@@ -77,6 +77,8 @@ ir_value apply_unary(lowering *l, token_kind operation, const glsl_type *type, i
 {
     if (operation == TOKEN_PLUS)
         return operand;
+    if (type->kind == TYPE_COOPERATIVE_MATRIX)
+        return apply_to_cooperative(l, IR_FNEG, type, operand, IR_NONE);
     if (type->kind == TYPE_MATRIX)
         return apply_to_columns(l, IR_FNEG, type, operand, IR_NONE);
     return ir_unary(&l->builder,
@@ -157,6 +159,8 @@ ir_value apply_operator(lowering *l, token_kind operation, const glsl_type *resu
     ir_op op = ops[operation];
     if (op == IR_FEQ || op == IR_FNE)
         return compare(l, op, left_type, left, right);
+    if (result->kind == TYPE_COOPERATIVE_MATRIX)
+        return apply_to_cooperative(l, op, result, left, right);
     if (left_type->kind == TYPE_REFERENCE)
         return address_arithmetic(l, op, result, left_type, left, right);
     if (right_type->kind == TYPE_REFERENCE)

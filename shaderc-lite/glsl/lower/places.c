@@ -134,7 +134,7 @@ static ir_value usable_index(lowering *l, const glsl_type *type, ir_value index)
 {
     ir_type scalar = ir_type_of(l->module, index);
     bool has_length =
-        type->kind != TYPE_ARRAY || (type->length != 0 && type->specialized_length == IR_NONE);
+        is_numeric(type) || (type->length != 0 && type->specialized_length == IR_NONE);
     if (ir_is_constant(l->module, index)) {
         uint64_t position = (uint64_t)ir_constant_integer(l->module, index, 0);
         bool fits = position < (has_length ? part_count(type) : INT32_MAX);
@@ -157,7 +157,7 @@ static void select_element(lowering *l, const expression *source, place *result)
     if (result->leaves != NULL)
         index_leaves(l, type, index, result);
     if (result->value != IR_NONE && ir_is_constant(l->module, index) &&
-        !(type->holds & HOLDS_SPECIALIZED))
+        !(type->holds & HOLDS_SPECIALIZED) && type->kind != TYPE_COOPERATIVE_MATRIX)
         result->value =
             ir_extract(b, result->value, (uint32_t)ir_constant_bits(l->module, index, 0));
     else if (result->value != IR_NONE)
@@ -227,7 +227,7 @@ ir_value coherent_scope(lowering *l, uint32_t memory)
     return ir_u32(l->module, memory & IS_DEVICE_COHERENT ? IR_SCOPE_DEVICE : IR_SCOPE_QUEUE_FAMILY);
 }
 
-static ir_value access_scope(lowering *l, const place *source)
+ir_value access_scope(lowering *l, const place *source)
 {
     if (!l->module->vulkan_memory_model)
         return IR_NONE;

@@ -119,6 +119,8 @@ void lower_place(lowering *l, const expression *source, place *result);
 ir_value load_place(lowering *l, const place *source);
 void store_place(lowering *l, const place *target, ir_value value);
 ir_value place_pointer(lowering *l, const place *source);
+/* The scope that an access must be made available or visible in, or IR_NONE. */
+ir_value access_scope(lowering *l, const place *source);
 /* To what the expression names, which must be in memory, or be opaque; and at most one component.
  */
 ir_value lower_pointer(lowering *l, const expression *source);
@@ -154,13 +156,27 @@ ir_value sized_bits(lowering *l, ir_op op, ir_type type, const ir_value *values)
 ir_value emit_atomic(lowering *l, ir_op op, ir_value pointer, ir_value value, ir_value comparator,
                      const ir_value *scopes);
 
+/* ---- cooperative.c, intrinsics.c ------------------------------------------------------------ */
+
+/* `op` is the operation on floats. `right` is IR_NONE for a negation, and either may be a scalar.
+ */
+ir_value apply_to_cooperative(lowering *l, ir_op op, const glsl_type *type, ir_value left,
+                              ir_value right);
+/* From a scalar, or from a matrix of another kind of number. */
+ir_value construct_cooperative_matrix(lowering *l, const glsl_type *type, const glsl_type *given,
+                                      ir_value value);
+ir_value lower_cooperative_call(lowering *l, const expression *source);
+
+ir_value lower_intrinsic(lowering *l, const expression *source);
+/* Writes what spirv_decorate says of it, and of its members. */
+void annotate_variable(lowering *l, const symbol *variable);
+
 /* ---- statements.c, functions.c -------------------------------------------------------------- */
 
 void lower_statements(lowering *l, const statement *first);
 /* Gives a local or a parameter its first value, or none. */
 void bind_local(lowering *l, symbol *variable, ir_value value);
 ir_value lower_call(lowering *l, const expression *source);
-ir_value lower_intrinsic(lowering *l, const expression *source);
 void lower_return(lowering *l, ir_value value);
 void lower_functions(lowering *l);
 

@@ -15,6 +15,8 @@ void bind_local(lowering *l, symbol *variable, ir_value value)
     variable->value =
         ir_add_local(b, type, name_text(l->unit, variable->name), is_table ? value : IR_NONE);
     set_relaxed(l, false);
+    if (variable->qualifiers != NULL)
+        annotate_variable(l, variable);
     if (value != IR_NONE && !is_table)
         ir_store(b, variable->value, value);
 }

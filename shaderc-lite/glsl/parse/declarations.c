@@ -10,6 +10,16 @@ static const token *skip_array_sizes(const token *at)
     return at;
 }
 
+/* The token after the > that ends a type's parameters. */
+static const token *skip_type_parameters(const token *at)
+{
+    for (int32_t depth = 0; at->kind != TOKEN_END && at->kind != TOKEN_SEMICOLON &&
+                            (depth != 0 || at[-1].kind != TOKEN_GREATER);
+         at++)
+        depth += (at->kind == TOKEN_LEFT_PAREN) - (at->kind == TOKEN_RIGHT_PAREN);
+    return at;
+}
+
 bool starts_declaration(const parser *p)
 {
     const token *at = p->cursor.next;
@@ -19,9 +29,12 @@ bool starts_declaration(const parser *p)
         (at->kind == TOKEN_IDENTIFIER && at[1].kind == TOKEN_LEFT_BRACKET &&
          named_type(p, at) != NULL))
         return skip_array_sizes(at + 1)->kind != TOKEN_LEFT_PAREN;
+    if (at->kind == TOKEN_COOPERATIVE_MATRIX)
+        return skip_array_sizes(skip_type_parameters(at + 1))->kind != TOKEN_LEFT_PAREN;
     if (at->kind == TOKEN_NONUNIFORM)
         return at[1].kind != TOKEN_LEFT_PAREN;
-    return is_qualifier(at->kind) || at->kind == TOKEN_STRUCT || at->kind == TOKEN_PRECISION;
+    return is_qualifier(at->kind) || at->kind == TOKEN_STRUCT || at->kind == TOKEN_PRECISION ||
+           at->kind == TOKEN_SPIRV_TYPE;
 }
 
 static void parse_default_precision(parser *p)
@@ -175,7 +188,8 @@ static void parse_object(parser *p)
             continue;
         reuse_retired_expressions(p->checker);
         parse_attributes(p);
-        if (next_is(p, TOKEN_SPIRV_INSTRUCTION) || next_is(p, TOKEN_SPIRV_EXECUTION_MODE))
+        if (next_is(p, TOKEN_SPIRV_INSTRUCTION) || next_is(p, TOKEN_SPIRV_EXECUTION_MODE) ||
+            next_is(p, TOKEN_SPIRV_EXECUTION_MODE_ID))
             parse_intrinsic(p);
         else
             parse_declaration(p, &unused);

@@ -84,6 +84,8 @@ static NOT_INLINED expression *parse_rare_primary(parser *p)
         return constant_expression(p->checker, &string_type,
                                    ir_string(p->module, token_string(p->unit->source, at)),
                                    at->location);
+    if (next_is(p, TOKEN_COOPERATIVE_MATRIX))
+        return parse_call(p, at, parse_type(p));
     if (accept(p, TOKEN_NONUNIFORM)) {
         expression *inner = parse_parenthesized(p);
         if (!is_error(inner) && inner->kind != EXPRESSION_CONSTANT)
@@ -158,12 +160,14 @@ static expression *parse_unary(parser *p)
     return value;
 }
 
-static expression *parse_binary(parser *p)
+/* It stops at an operator whose precedence is no higher than `floor`. */
+static inline expression *parse_binary_above(parser *p, uint32_t floor)
 {
     uint32_t first = p->operators.count;
     for (;;) {
         expression *right = parse_unary(p);
-        uint32_t precedence = precedences[p->cursor.next->kind];
+        uint32_t precedence =
+            precedences[p->cursor.next->kind] > floor ? precedences[p->cursor.next->kind] : 0;
         while (p->operators.count != first &&
                precedences[VECTOR_LAST(&p->operators)->at->kind] >= precedence) {
             pending_operator pending = p->operators.items[--p->operators.count];
@@ -174,6 +178,16 @@ static expression *parse_binary(parser *p)
         VECTOR_PUSH(p->memory, &p->operators, (pending_operator){right, p->cursor.next});
         p->cursor.next++;
     }
+}
+
+static expression *parse_binary(parser *p)
+{
+    return parse_binary_above(p, 0);
+}
+
+expression *parse_type_parameter(parser *p)
+{
+    return parse_binary_above(p, precedences[TOKEN_GREATER]);
 }
 
 /* Both ?: and the assignments group from the right, so their left parts wait on the stack. */

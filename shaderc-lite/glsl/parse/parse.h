@@ -95,6 +95,8 @@ static inline void leave_nesting(parser *p)
 
 expression *parse_expression(parser *p);
 expression *parse_assignment(parser *p);
+/* An expression in angle brackets, which a > ends. */
+expression *parse_type_parameter(parser *p);
 /* An expression, or a list in braces for a value of `type`. */
 expression *parse_initializer(parser *p, const glsl_type *type);
 
@@ -118,6 +120,9 @@ uint32_t parse_attributes(parser *p);
 void parse_function_body(parser *p, function *defined);
 /* spirv_instruction(...) and its function, or spirv_execution_mode(...); */
 void parse_intrinsic(parser *p);
+/* These two come after their keyword, `at`. */
+void parse_raw_qualifier(parser *p, const token *at, qualifiers *given);
+const glsl_type *parse_raw_type(parser *p, const token *at);
 /* Feeds the whole shader to the checker. False if a syntax error left part of it unread. */
 bool parse_shader(glsl_unit *unit, checker *rules);
 

@@ -48,6 +48,11 @@ static const struct {
     [TOKEN_NONUNIFORM] = {RANK_ANYWHERE, STORAGE_NONE, IS_NON_UNIFORM},
     [TOKEN_SPIRV_LITERAL] = {RANK_ANYWHERE, STORAGE_NONE, IS_LITERAL},
     [TOKEN_SPIRV_BY_REFERENCE] = {RANK_ANYWHERE, STORAGE_NONE, IS_BY_REFERENCE},
+    [TOKEN_SPIRV_DECORATE] = {RANK_ANYWHERE, STORAGE_NONE, 0},
+    [TOKEN_SPIRV_DECORATE_ID] = {RANK_ANYWHERE, STORAGE_NONE, 0},
+    [TOKEN_SPIRV_DECORATE_STRING] = {RANK_ANYWHERE, STORAGE_NONE, 0},
+    [TOKEN_SPIRV_STORAGE_CLASS] = {RANK_ANYWHERE, STORAGE_NONE, 0},
+    [TOKEN_NONTEMPORAL] = {RANK_ANYWHERE, STORAGE_NONE, 0}, /* only a hint for caches */
     [TOKEN_LOWP] = {RANK_PRECISION, STORAGE_NONE, HAS_PRECISION | IS_RELAXED},
     [TOKEN_MEDIUMP] = {RANK_PRECISION, STORAGE_NONE, HAS_PRECISION | IS_RELAXED},
     [TOKEN_HIGHP] = {RANK_PRECISION, STORAGE_NONE, HAS_PRECISION},
@@ -125,6 +130,7 @@ void parse_qualifiers(parser *p, qualifiers *given)
     given->storage = STORAGE_NONE;
     given->flags = 0;
     given->slots = 0;
+    given->annotations = NULL;
     given->location = p->cursor.next->location;
     uint32_t last_rank = NO_QUALIFIER;
     for (bool has_layout_list = false; is_qualifier(p->cursor.next->kind);) {
@@ -137,6 +143,8 @@ void parse_qualifiers(parser *p, qualifiers *given)
             last_rank = rank;
         if (at->kind == TOKEN_LAYOUT)
             parse_layout(p, given);
+        else if (at->kind >= TOKEN_SPIRV_DECORATE && at->kind <= TOKEN_SPIRV_STORAGE_CLASS)
+            parse_raw_qualifier(p, at, given);
         else
             add_qualifier(p, given, at);
         has_layout_list |= at->kind == TOKEN_LAYOUT;

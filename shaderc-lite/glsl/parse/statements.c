@@ -277,6 +277,10 @@ static NOT_INLINED statement **parse_jump(parser *p, statement **tail)
         check_return(p->checker, made, next_is(p, TOKEN_SEMICOLON) ? NULL : parse_expression(p));
     else
         check_jump(p->checker, at, made);
+    /* Under NVIDIA's older names these two are functions. */
+    if ((at->kind == TOKEN_IGNORE_INTERSECTION || at->kind == TOKEN_TERMINATE_RAY) &&
+        accept(p, TOKEN_LEFT_PAREN))
+        expect(p, TOKEN_RIGHT_PAREN);
     expect(p, TOKEN_SEMICOLON);
     return &made->next;
 }

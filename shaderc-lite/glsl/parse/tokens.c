@@ -17,9 +17,6 @@ void syntax_error(parser *p, const char *what)
         report(
             p->unit, DIAG_SUBROUTINE, at->location,
             "Vulkan has no subroutines; use a switch on a uniform, or a specialisation constant");
-    else if (at->kind >= TOKEN_SPIRV_EXECUTION_MODE_ID && at->kind <= TOKEN_SPIRV_STORAGE_CLASS)
-        report(p->unit, DIAG_UNSUPPORTED, at->location,
-               "%s, of GL_EXT_spirv_intrinsics, is not supported", spelling);
     else if (at->kind == TOKEN_RESERVED && name_word(p->unit, at->value) == WORD_subroutine)
         report(p->unit, DIAG_SUBROUTINE, at->location, "Vulkan has no subroutines");
     else if (at->kind == TOKEN_RESERVED && type_of_word(name_word(p->unit, at->value)) != NULL)

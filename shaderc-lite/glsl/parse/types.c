@@ -133,6 +133,23 @@ static NOT_INLINED const glsl_type *parse_struct(parser *p)
     return type;
 }
 
+static NOT_INLINED const glsl_type *parse_cooperative_type(parser *p, const token *at)
+{
+    enter_nesting(p);
+    expect(p, TOKEN_LESS);
+    const glsl_type *component = parse_type(p);
+    expression *parameters[4];
+    for (size_t i = 0; i < COUNT_OF(parameters); i++) {
+        expect(p, TOKEN_COMMA);
+        parameters[i] = parse_type_parameter(p);
+    }
+    expect(p, TOKEN_GREATER);
+    leave_nesting(p);
+    return is_lost(p->unit)
+               ? &error_type
+               : check_cooperative_type(p->checker, at->location, component, parameters);
+}
+
 static COLD const glsl_type *report_no_type(parser *p)
 {
     const token *at = p->cursor.next;
@@ -161,6 +178,10 @@ const glsl_type *parse_type(parser *p)
     const glsl_type *type = named_type(p, p->cursor.next);
     if (type != NULL)
         pass_type_name(p);
+    else if (next_is(p, TOKEN_COOPERATIVE_MATRIX))
+        type = parse_cooperative_type(p, advance(p));
+    else if (next_is(p, TOKEN_SPIRV_TYPE))
+        type = parse_raw_type(p, advance(p));
     else
         type = accept(p, TOKEN_STRUCT) ? parse_struct(p) : report_no_type(p);
     if (!next_is(p, TOKEN_LEFT_BRACKET))

@@ -37,6 +37,15 @@ typedef struct word_row {
 
 #include "word_table.inc"
 
+static const uint16_t meanings[] = {
+#define ALIAS(word, meaning, rule, kind) WORD_##meaning,
+#include "glsl/preprocessor/words.def"
+};
+
+enum {
+    FIRST_ALIAS = WORD_COUNT - COUNT_OF(meanings)
+};
+
 static glsl_word find_word(const char *text, size_t length, uint32_t hash)
 {
     for (uint32_t slot = hash;; slot++) {
@@ -151,6 +160,8 @@ name_id names_add(preprocessor *pp, const char *text, size_t length, uint32_t ha
         kind = is_fixed ? row->kind : classify(pp, row);
         if (!is_fixed)
             VECTOR_PUSH(pp->memory, &pp->changing_words, id);
+        if (name.word >= FIRST_ALIAS)
+            name.word = meanings[name.word - FIRST_ALIAS];
         state.macro = may_be_predefined(name.text) ? MAYBE_PREDEFINED : NO_MACRO;
     }
     state.kind = kind & 0xFF;

@@ -49,7 +49,7 @@ typedef enum scl_language {
 } scl_language;
 
 SCL_API const char *scl_version(void);
-/* It allocates only for text. */
+/* It allocates only for UTF-16 text. */
 SCL_API scl_language scl_detect_language(const void *code, size_t size);
 /* Early Vulkan programs put three words before GLSL text: 0x07230203, 0 and the stage's bit.
  * Returns the size of that header, or 0. Stores the stage, which is unknown unless it names one. */
@@ -433,7 +433,7 @@ enum {
     SCL_FIT_INVARIANT = 1 << 6,
     SCL_FIT_SECOND_SOURCE = 1 << 7,
     SCL_FIT_CAPTURED = 1 << 8, /* by transform feedback */
-    SCL_FIT_16_BITS = 1 << 9, /* the numbers are converted */
+    SCL_FIT_16_BITS = 1 << 9,  /* the numbers are converted */
 };
 
 /* A variable that the result must have, and which of the shader's own numbers it carries. */

@@ -1,7 +1,7 @@
 #version 450
 #extension GL_EXT_spirv_intrinsics : require
 #extension GL_EXT_control_flow_attributes : require
-spirv_decorate(11, 28) in uvec3 id; // SCL-2115 spirv_decorate
+spirv_storage_class(5) uvec3 id; // SCL-2115 GL_EXT_spirv_intrinsics
 void main()
 {
     [[unrol]] for (int i = 0; i < 2; i++) {} // warning SCL-2504 'unrol' is unknown
