@@ -2,6 +2,7 @@
 #include "doctor.h"
 
 #include "companion.h"
+#include "runtime_report.h"
 #include "state/settings.h"
 
 #include <dlfcn.h>
@@ -76,9 +77,10 @@ static bool check_files(doctor *visit)
         return find(visit, REINSTALL, "the layer does not load: %s", dlerror());
     dlclose(layer);
     find(visit, NULL, "layer: %s", path);
-    if (!companion_open())
-        puts("note     libliveshader-spirv-tools.so does not load, so SPIR-V cannot be validated, "
-             "disassembled or assembled");
+    if (!companion_open()) {
+        companion_why_not(path, sizeof path);
+        printf("note     SPIR-V cannot be validated, disassembled or assembled, since %s\n", path);
+    }
     if (!has_manifest(visit, 32, path))
         puts("note     32-bit programs need the 32-bit layer: build with -DLIVESHADER_32_BIT=ON");
     if (getenv("DISABLE_LIVESHADER"))
@@ -107,16 +109,25 @@ static bool check_loader(doctor *visit)
     uint32_t count = MOST_LAYERS;
     if (vkEnumerateInstanceLayerProperties(&count, layers) < 0 ||
         position_of(layers, count, LAYER_NAME) == count)
-        return find(
-            visit,
-            "unset VK_IMPLICIT_LAYER_PATH and VK_LOADER_LAYERS_DISABLE, or see the loader's "
-            "search with VK_LOADER_DEBUG=layer",
-            "the loader does not find the layer");
+        return find(visit,
+                    "unset VK_LOADER_LAYERS_DISABLE, or see the loader's "
+                    "search with VK_LOADER_DEBUG=layer",
+                    "the loader does not find the layer");
     if (list_contains(getenv("VK_INSTANCE_LAYERS"), VALIDATION_LAYER) &&
         position_of(layers, count, VALIDATION_LAYER) == count)
         return find(visit, "install it (Debian: vulkan-validationlayers)",
                     "the validation layer is asked for, and the loader does not find it");
     return true;
+}
+
+/* An old loader lists a layer once for each of its manifests, and uses the last. */
+static uint32_t drop_unused_twins(VkLayerProperties *layers, uint32_t count)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (position_of(layers + i + 1, count - i - 1, layers[i].layerName) == count - i - 1)
+            layers[kept++] = layers[i];
+    return kept;
 }
 
 /* A layer above ours gets DXBC and GLSL, which those that read SPIR-V cannot take. */
@@ -127,6 +138,7 @@ static bool check_order(doctor *visit, VkPhysicalDevice physical)
     uint32_t count = MOST_LAYERS;
     if (vkEnumerateDeviceLayerProperties(physical, &count, layers) < 0)
         count = 0;
+    count = drop_unused_twins(layers, count);
     uint32_t own = position_of(layers, count, LAYER_NAME);
     if (own == count)
         return find(visit, "check VK_LOADER_LAYERS_DISABLE and vkconfig, which can turn layers off",
@@ -274,6 +286,8 @@ bool doctor_run(const install *parts)
     doctor visit = {.parts = parts};
     if (check_files(&visit) && check_loader(&visit))
         check_instance(&visit);
+    if (!visit.problems)
+        report_runtimes(parts);
     if (!visit.problems)
         printf("All is well. Without the launcher, set ENABLE_LIVESHADER=1 and have %s in "
                "XDG_DATA_DIRS.\n",

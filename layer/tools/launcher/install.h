@@ -4,6 +4,10 @@
 
 #include "base/pool.h"
 
+/* In the folder "liveshader" of the library folder. */
+#define VKD3D_ADAPTER "libliveshader-vkd3d.so"
+#define PAGE_PROGRAM "liveshader-page"
+
 typedef struct install {
     const char *data_folder;
     const char *library_folder;

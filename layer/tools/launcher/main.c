@@ -2,6 +2,7 @@
 #include "ask.h"
 #include "base/files.h"
 #include "doctor.h"
+#include "environment.h"
 #include "state/settings.h"
 
 #include <errno.h>
@@ -9,9 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#define VKD3D_ADAPTER "libliveshader-vkd3d.so"
-#define PAGE_PROGRAM "liveshader-page"
 
 enum {
     EXIT_USAGE = 2,
@@ -221,19 +219,6 @@ static void imply(request *asked, setting which, const char *value)
         asked->values[which] = value;
 }
 
-/* `unset` is what the variable means when it is empty. */
-static void add_to_list(request *asked, const char *variable, const char *item, const char *unset)
-{
-    const char *list = getenv(variable);
-    if (!list || !*list)
-        list = unset;
-    if (list_contains(list, item))
-        return;
-    const char *longer = pool_printf(&asked->memory, "%s%s%s", item, *list ? ":" : "", list);
-    if (longer)
-        setenv(variable, longer, true);
-}
-
 static bool set_up_editing(request *asked)
 {
     const char *folder = asked->edit_folder;
@@ -246,6 +231,8 @@ static bool set_up_editing(request *asked)
     imply(asked, SETTING_WATCH, "1");
     imply(asked, SETTING_LOG, "info");
     imply(asked, SETTING_ECHO, "1");
+    /* A wrong index in an edit must not end the game. */
+    imply(asked, SETTING_ROBUST, "1");
     if (asked->page)
         return true;
     fprintf(stderr,
@@ -267,10 +254,10 @@ static bool preload(request *asked, const char *part, const char *name, const ch
     }
     /* A space parts the names in LD_PRELOAD, but not the folders in LD_LIBRARY_PATH. */
     if (strchr(path, ' ')) {
-        add_to_list(asked, "LD_LIBRARY_PATH", folder, "");
+        add_to_list(&asked->memory, "LD_LIBRARY_PATH", folder, "");
         path = name;
     }
-    add_to_list(asked, "LD_PRELOAD", path, "");
+    add_to_list(&asked->memory, "LD_PRELOAD", path, "");
     return true;
 }
 
@@ -285,26 +272,21 @@ static bool set_up_shaderc(request *asked)
     const char *folder =
         pool_printf(&asked->memory, "%s/shaderc-lite", asked->parts.library_folder);
     if (folder)
-        add_to_list(asked, "PATH", folder, "/usr/local/bin:/usr/bin:/bin");
+        add_to_list(&asked->memory, "PATH", folder, "/usr/local/bin:/usr/bin:/bin");
     return preload(asked, "shaderc-lite", "libshaderc_shared.so.1", "install liveshader again") &&
            preload(asked, "shaderc-lite", "libshaderc.so.1", "install liveshader again");
 }
 
 static bool set_up_environment(request *asked)
 {
-    if (strchr(asked->parts.data_folder, ':')) {
-        fprintf(stderr, "liveshader: the loader cannot search %s, since its name has a colon\n",
-                asked->parts.data_folder);
+    if (!environment_load_layer(&asked->memory, &asked->parts))
         return false;
-    }
     if ((asked->edit_folder && !set_up_editing(asked)) || (asked->vkd3d && !set_up_vkd3d(asked)) ||
         (asked->shaderc && !set_up_shaderc(asked)))
         return false;
-    add_to_list(asked, "XDG_DATA_DIRS", asked->parts.data_folder, "/usr/local/share:/usr/share");
-    setenv("ENABLE_LIVESHADER", "1", true);
     /* The loader puts the layers of this variable below all implicit ones. */
     if (asked->validation_layer) {
-        add_to_list(asked, "VK_INSTANCE_LAYERS", VALIDATION_LAYER, "");
+        add_to_list(&asked->memory, "VK_INSTANCE_LAYERS", VALIDATION_LAYER, "");
         imply(asked, SETTING_VALIDATE, "1");
     }
     for (setting each = 0; each < SETTING_COUNT; each++) {
@@ -351,8 +333,8 @@ static int run(request *asked)
         return EXIT_FAILURE;
     if (asked->doctor)
         return doctor_run(&asked->parts) ? EXIT_SUCCESS : EXIT_FAILURE;
-    if (getenv("DISABLE_LIVESHADER"))
-        fputs("liveshader: DISABLE_LIVESHADER is set, so the layer stays off\n", stderr);
+    if (!environment_serve_game(&asked->memory, &asked->parts))
+        return EXIT_FAILURE;
     if (asked->page)
         return become_page(asked);
     execvp(asked->words[0], asked->words);
