@@ -161,6 +161,14 @@ game_stop() {
          END { exit errors > 0 }' "$game_log" || fail "the validation layer found errors"
 }
 
+expect_no_diagnostics() {
+    ! grep -q '\[SCL-[0-9]*\]' "$game_log" || fail "the layer has complaints"
+}
+
+game_shaders() {
+    basename -s .asm "$root"/tests/game/shaders/*.asm
+}
+
 # game_hash SHADER and game_fnv SHADER: the source hash of a shader such as ball.ps, and 3Dmigoto's.
 game_hash() { "$inspect" hashes "$game_dir/shaders/$1.dxbc" | cut -d' ' -f1; }
 game_fnv() { "$inspect" hashes "$game_dir/shaders/$1.dxbc" | cut -d' ' -f2; }
@@ -197,6 +205,16 @@ await_colour() {
     local deadline=$((SECONDS + 120))
     while game_save "$scratch/awaited.ppm" && ! has_colour "$scratch/awaited.ppm" "$@"; do
         ((SECONDS < deadline)) || fail "$1 stayed ${colour[*]}, and never became ${*:2}"
+        sleep 0.1
+    done
+}
+
+# await_file FILE: draws until it is there.
+await_file() {
+    local deadline=$((SECONDS + 120))
+    until [[ -e $1 ]]; do
+        ((SECONDS < deadline)) || fail "$1 never came"
+        game_draw 1
         sleep 0.1
     done
 }
