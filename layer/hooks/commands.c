@@ -1,12 +1,13 @@
 /* The hooks of a watched program's frame: they bind rebuilt pipelines, follow what command buffers
  * hold, and deliver held messages. Every running program makes some of these calls often. */
-#include "hooks.h"
+#include "find.h"
 
-#include "live/commands.h"
+#include "live/find/frames.h"
 #include "live/refresh.h"
 
 enum {
-    MOST_BOUND_STAGES = 16 /* more than Vulkan has, and each may be named once */
+    MOST_BOUND_STAGES = 16, /* more than Vulkan has, and each may be named once */
+    USUAL_SUBMISSION = 64,  /* command buffers */
 };
 
 /* ---- Binding -------------------------------------------------------------------------------- */
@@ -18,6 +19,8 @@ void hook_CmdBindPipeline(VkCommandBuffer commands, VkPipelineBindPoint point, V
     recipe *kept = object_find(device, OBJECT_PIPELINE, HANDLE_BITS(pipeline));
     uint64_t chosen = commands_bind(device->live, own, kept, HANDLE_BITS(pipeline));
     device->next.CmdBindPipeline(commands, point, HANDLE_FROM_BITS(VkPipeline, chosen));
+    recording_bind_pipeline(device, commands, recording_in(own), point,
+                            kept ? kept->finding : NULL);
 }
 
 void hook_CmdBindShadersEXT(VkCommandBuffer commands, uint32_t count,
@@ -26,11 +29,14 @@ void hook_CmdBindShadersEXT(VkCommandBuffer commands, uint32_t count,
     layer_device *device = enter_device(commands);
     command_buffer *own = command_buffer_of(device, commands);
     VkShaderEXT chosen[MOST_BOUND_STAGES];
+    for (uint32_t i = 0; !shaders && i < count; i++)
+        recording_bind_shader(recording_in(own), stages[i], NULL);
     if (shaders && count <= MOST_BOUND_STAGES) {
         for (uint32_t i = 0; i < count; i++) {
             recipe *kept = object_find(device, OBJECT_SHADER, HANDLE_BITS(shaders[i]));
             chosen[i] = HANDLE_FROM_BITS(
                 VkShaderEXT, commands_bind(device->live, own, kept, HANDLE_BITS(shaders[i])));
+            recording_bind_shader(recording_in(own), stages[i], kept ? kept->finding : NULL);
         }
         shaders = chosen;
     }
@@ -72,7 +78,12 @@ VkResult hook_BeginCommandBuffer(VkCommandBuffer commands, const VkCommandBuffer
 {
     layer_device *device = enter_device(commands);
     VkResult result = device->next.BeginCommandBuffer(commands, info);
-    commands_reset(command_buffer_of(device, commands));
+    command_buffer *own = command_buffer_of(device, commands);
+    commands_reset(own);
+    if (own)
+        own->finding = recording_begin(
+            device, own->finding, commands, info->flags,
+            own->level == VK_COMMAND_BUFFER_LEVEL_SECONDARY ? info->pInheritanceInfo : NULL);
     return result;
 }
 
@@ -97,41 +108,50 @@ void hook_CmdExecuteCommands(VkCommandBuffer commands, uint32_t count,
 {
     layer_device *device = device_of(commands);
     command_buffer *own = command_buffer_of(device, commands);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         commands_execute(own, secondaries[i]);
+        recording_execute(recording_in(own), recording_of(device, secondaries[i]));
+    }
     device->next.CmdExecuteCommands(commands, count, secondaries);
 }
 
 /* ---- Frames --------------------------------------------------------------------------------- */
 
-VkResult hook_QueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *work, VkFence fence)
+static recording *note_submission(layer_device *device, VkCommandBuffer commands)
 {
-    layer_device *device = enter_device(queue);
-    for (uint32_t i = 0; i < count; i++)
-        for (uint32_t j = 0; j < work[i].commandBufferCount; j++)
-            refresh_note_submission(device->live, work[i].pCommandBuffers[j]);
-    return device->next.QueueSubmit(queue, count, work, fence);
+    refresh_note_submission(device->live, commands);
+    return recording_of(device, commands);
 }
 
-static layer_device *enter_submission_2(VkQueue queue, uint32_t count, const VkSubmitInfo2 *work)
-{
-    layer_device *device = enter_device(queue);
-    for (uint32_t i = 0; i < count; i++)
-        for (uint32_t j = 0; j < work[i].commandBufferInfoCount; j++)
-            refresh_note_submission(device->live, work[i].pCommandBufferInfos[j].commandBuffer);
-    return device;
-}
+/* `buffer` names the command buffer `j` of a batch. */
+#define SUBMIT_HOOK(name, batch_type, count_member, buffer)                                    \
+    VkResult hook_##name(VkQueue queue, uint32_t count, const batch_type *work, VkFence fence) \
+    {                                                                                          \
+        layer_device *device = enter_device(queue);                                            \
+        uint32_t total = 0;                                                                    \
+        for (uint32_t i = 0; i < count; i++)                                                   \
+            total += work[i].count_member;                                                     \
+        recording *usual[USUAL_SUBMISSION];                                                    \
+        recording **all = total > USUAL_SUBMISSION ? calloc(total, sizeof *all) : usual;       \
+        if (!all)                                                                              \
+            return VK_ERROR_OUT_OF_HOST_MEMORY;                                                \
+        total = 0;                                                                             \
+        for (uint32_t i = 0; i < count; i++)                                                   \
+            for (uint32_t j = 0; j < work[i].count_member; j++)                                \
+                all[total++] = note_submission(device, work[i].buffer);                        \
+        submission begun = frames_submit(device, queue, all, total);                           \
+        if (all != usual)                                                                      \
+            free(all);                                                                         \
+        VkResult result = device->next.name(queue, count, work, fence);                        \
+        frames_submitted(begun, result);                                                       \
+        return result;                                                                         \
+    }
 
-VkResult hook_QueueSubmit2(VkQueue queue, uint32_t count, const VkSubmitInfo2 *work, VkFence fence)
-{
-    return enter_submission_2(queue, count, work)->next.QueueSubmit2(queue, count, work, fence);
-}
-
-VkResult hook_QueueSubmit2KHR(VkQueue queue, uint32_t count, const VkSubmitInfo2 *work,
-                              VkFence fence)
-{
-    return enter_submission_2(queue, count, work)->next.QueueSubmit2KHR(queue, count, work, fence);
-}
+SUBMIT_HOOK(QueueSubmit, VkSubmitInfo, commandBufferCount, pCommandBuffers[j])
+SUBMIT_HOOK(QueueSubmit2, VkSubmitInfo2, commandBufferInfoCount,
+            pCommandBufferInfos[j].commandBuffer)
+SUBMIT_HOOK(QueueSubmit2KHR, VkSubmitInfo2, commandBufferInfoCount,
+            pCommandBufferInfos[j].commandBuffer)
 
 VkResult hook_AcquireNextImageKHR(VkDevice handle, VkSwapchainKHR swapchain, uint64_t timeout,
                                   VkSemaphore semaphore, VkFence fence, uint32_t *image)

@@ -1,6 +1,8 @@
 /* What each command buffer has bound. */
 #include "commands.h"
 
+#include "find/recording.h"
+
 #include <stdlib.h>
 
 enum {
@@ -28,6 +30,7 @@ static void free_record(command_buffer *doomed)
             free(chunk);
         }
     }
+    recording_free(doomed->finding);
     free(doomed);
 }
 

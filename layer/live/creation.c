@@ -5,6 +5,7 @@
 #include "blueprint.h"
 #include "build.h"
 #include "dump.h"
+#include "find/finder.h"
 #include "modules.h"
 #include "overrides.h"
 #include "shaders.h"
@@ -16,6 +17,7 @@ typedef struct creation {
     uint32_t round; /* the watcher's, before any override was looked up */
     program_draft draft;
     build_request request;
+    const raster_state *raster; /* a watched pipeline's own, or NULL */
 } creation;
 
 /* ---- Both kinds ----------------------------------------------------------------------------- */
@@ -61,6 +63,20 @@ static bool keep_uses(const creation *work, recipe *kept)
             kept->id = hash_bytes(&use->shader->entry.key, sizeof(uint64_t), kept->id);
     }
     return !memory->ran_out;
+}
+
+static bool keep_shader_set(const creation *work, recipe *kept, const shader_use *uses,
+                            uint32_t count)
+{
+    if (!work->state->finder)
+        return true;
+    const raster_state *raster = work->raster;
+    for (uint32_t i = 0; !raster && i < work->request.library_count; i++) {
+        const recipe *source = work->request.libraries[i].source;
+        raster = source ? ((const shader_set *)source->finding)->raster : NULL;
+    }
+    kept->finding = shader_set_make(&work->state->finder->shader_sets, uses, count, raster);
+    return kept->finding;
 }
 
 static void list_uses(live *state, const recipe *kept, const char *name)
@@ -184,7 +200,7 @@ static bool fill_pipeline_recipe(creation *work, const pipeline_info *info, reci
     const VkPipelineShaderStageCreateInfo *given = pipeline_stages(info, &count);
     for (uint32_t i = 0; i < count; i++)
         dump_stage(work, i, given[i].pNext);
-    if (!keep_uses(work, kept))
+    if (!keep_uses(work, kept) || !keep_shader_set(work, kept, kept->uses, kept->use_count))
         return false;
     list_uses(state, kept, NULL);
     return true;
@@ -233,6 +249,10 @@ VkResult live_make_pipeline(const pipeline_call *call, pipeline_info *info, pool
                             VkPipeline *pipeline)
 {
     creation work = {.state = call->device->live};
+    raster_state raster;
+    if (work.state->finder && info->kind == PIPELINE_GRAPHICS &&
+        raster_state_take(call->device, &info->graphics, scratch, &raster))
+        work.raster = &raster;
     if (!pipeline_draft(&work.draft, call->device, scratch, info))
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     /* A pipeline from a cache would show us no code. A program that names a module by its
@@ -263,6 +283,7 @@ static bool fill_shader_recipes(const creation *work, const shader_call *group, 
         dump_stage(work, i, group->infos[i].pNext);
         records[i] = recipe_new(state, OBJECT_SHADER, group->allocator);
         if (!records[i] || !keep_uses(work, records[i]) ||
+            !keep_shader_set(work, records[i], &records[i]->uses[i], 1) ||
             (state->watcher && !blueprint_copy_shader(state->device, records[i],
                                                       &work->draft.request, group->infos, i)))
             return false;

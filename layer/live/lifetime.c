@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "commands.h"
 #include "dump.h"
+#include "find/lifetime.h"
 #include "overrides.h"
 #include "shaders.h"
 #include "versions.h"
@@ -15,12 +16,14 @@
 enum {
     /* The thread that calls exit() may hold a lock, the driver's or ours, that ours wait for. */
     SECONDS_FOR_WATCHER_AT_EXIT = 10,
+    SECONDS_FOR_FINDER_AT_EXIT = 2,
     SECONDS_FOR_DUMP_AT_EXIT = 30,
 };
 
 static void stop_at_exit(void *user)
 {
     live *state = user;
+    finder_stop(state->device, SECONDS_FOR_FINDER_AT_EXIT);
     if (state->watcher)
         watcher_stop(state->watcher, SECONDS_FOR_WATCHER_AT_EXIT);
     if (state->dump)
@@ -40,7 +43,8 @@ VkResult live_start(layer_device *device)
          !(state->overrides = overrides_create(state))) ||
         (live_setting(state, SETTING_DUMP_DIR) && !(state->dump = dump_create(state))) ||
         (watches && !(state->commands = command_store_create())) ||
-        (watches && !(state->watcher = watcher_create(state))))
+        (watches && !(state->watcher = watcher_create(state))) ||
+        (watches && finder_start(device) != VK_SUCCESS))
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     if (state->overrides) {
         reporter to = device_reporter(device);
@@ -59,6 +63,7 @@ void live_stop(layer_device *device)
     if (!state)
         return;
     exit_guard_remove(&state->guard);
+    finder_stop(device, 0);
     if (state->watcher)
         watcher_stop(state->watcher, 0);
     if (state->dump)
@@ -74,6 +79,7 @@ void live_free(layer_device *device)
         watcher_destroy(state->watcher);
     if (state->commands)
         command_store_destroy(state->commands);
+    finder_free(device);
     versions_free_retired(state, NULL);
     if (state->dump)
         dump_destroy(state->dump);

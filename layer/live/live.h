@@ -19,7 +19,8 @@ typedef struct live {
     struct dump *dump; /* each of these is NULL unless its setting is on */
     struct overrides *overrides;
     struct watcher *watcher;
-    struct command_store *commands; /* when watching */
+    struct command_store *commands; /* these two when watching */
+    struct finder *finder;
 
     /* Guards which version of a recipe is the current one, and the list of the retired. */
     pthread_mutex_t versions_lock;

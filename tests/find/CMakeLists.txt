@@ -10,3 +10,15 @@ function(add_find_script name labels)
 endfunction()
 
 add_find_script(commands "")
+
+pkg_check_modules(XCB REQUIRED IMPORTED_TARGET xcb)
+add_executable(find-drawing-test drawing_test.c toy.c)
+target_link_libraries(find-drawing-test PRIVATE layer-test-gpu liveshader-client PkgConfig::XCB)
+add_dependencies(layer-tests find-drawing-test)
+add_find_script(drawing "layer;threads" $<TARGET_FILE:find-drawing-test>)
+
+# A sanitized layer needs its runtime, which these programs do not load.
+if(LIVESHADER_SANITIZE)
+    return()
+endif()
+add_find_script(vkcube layer)

@@ -24,9 +24,9 @@ static void spirv_passes_untouched(void **state)
 
 static void frame_calls_are_hooked_only_for_watching(void **state)
 {
-    static const char *const names[] = {"vkCmdBindPipeline",     "vkCmdBindShadersEXT",
-                                        "vkQueueSubmit",         "vkBeginCommandBuffer",
-                                        "vkAcquireNextImageKHR", "vkCreateSampler"};
+    static const char *const names[] = {
+        "vkCmdBindPipeline",     "vkCmdBindShadersEXT", "vkQueueSubmit", "vkBeginCommandBuffer",
+        "vkAcquireNextImageKHR", "vkCreateSampler",     "vkCmdDraw",     "vkQueuePresentKHR"};
     fixture *test = *state;
     for (int level = 0; level < 3; level++) {
         if (level > 0) {
@@ -38,7 +38,8 @@ static void frame_calls_are_hooked_only_for_watching(void **state)
             assert_int_equal(mock_function(&test->stack, names[i]) !=
                                  mock_driver_function(names[i]),
                              level == 2);
-        assert_true(mock_function(&test->stack, "vkCmdDraw") == mock_driver_function("vkCmdDraw"));
+        assert_true(mock_function(&test->stack, "vkCmdCopyBuffer") ==
+                    mock_driver_function("vkCmdCopyBuffer"));
         assert_null(mock_function(&test->stack, "vkCreateRayTracingPipelinesNV"));
         fixture_close(test);
     }
