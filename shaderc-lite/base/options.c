@@ -65,6 +65,12 @@ static bool turn_on(const flag_use *use)
     return true;
 }
 
+static bool ask_for_source_debugging(const flag_use *use)
+{
+    use->settings->debug_info = true;
+    return turn_on(use);
+}
+
 static bool turn_off(const flag_use *use)
 {
     *bool_field(use) = false;
@@ -418,6 +424,7 @@ static const flag flag_table[] = {
     {{"--print-ir=", "PASS", "Write the IR after front-end, dead-code, merge-arrays or interface."}, set_mode, MODE_PRINT_IR, true},
     {{"--validate-ir", "", "Check the IR after every pass, as debug builds always do."}, turn_on, FIELD(validate_ir), false},
     {{"-g", "", "Add local names, the source text and line numbers."}, turn_on, FIELD(debug_info), false},
+    {{"--source-debug-info", "", "As -g, with NonSemantic.Shader.DebugInfo.100 for debuggers such as RenderDoc."}, ask_for_source_debugging, FIELD(source_debug_info), false},
     {{"-O0", "", "Turn off the optional passes."}, turn_off, FIELD(optimize), false},
     {{"-O", "", "Run the optional passes, which is the default. The command adds SPIRV-Tools' optimiser."}, turn_on, FIELD(optimize), false},
     {{"-Os", "", "The same, with that optimiser set for size."}, turn_on, FIELD(optimize), false},

@@ -120,6 +120,7 @@ typedef struct options {
     output_mode mode;
     const char *print_after; /* the pass that --print-ir names, or NULL for the last */
     bool debug_info;
+    bool source_debug_info; /* only with `debug_info` */
     bool optimize;
     bool no_warnings;
     bool warnings_are_errors;

@@ -24,6 +24,10 @@ static glsl_unit *new_unit(context *ctx, glsl_source *source, ir_module *module)
         .stage = 1U << source->stage | (source->stage == SCL_STAGE_FRAGMENT ? IN_DERIVING : 0),
         .cursor = start,
     };
+    if (in_stage(unit, IN_WORKGROUP) &&
+        extension_set_has(&VECTOR_LAST(&source->extension_states)->enabled,
+                          KHR_compute_shader_derivatives))
+        unit->stage |= IN_DERIVING;
     return unit;
 }
 

@@ -47,7 +47,8 @@ enum {
     IN_RAYS = IN_TRACED | IN_CALLING,
     IN_ANY = IN_VIEWS | IN_COMPUTE | IN_RAYS,
 
-    /* No stage of its own: a fragment shader has it too, as has one with a derivative group. */
+    /* No stage of its own: a fragment shader has it too, as has one that enables compute
+     * derivatives. */
     IN_DERIVING = IN_CALLABLE << 1,
 };
 

@@ -2,8 +2,7 @@
 #include "base/limits.h"
 #include "spirv/writer.h"
 
-/* Cuts text to at most `most` bytes, between two characters. */
-static size_t cut(const char *text, size_t length, size_t most)
+size_t spirv_cut_text(const char *text, size_t length, size_t most)
 {
     if (length <= most)
         return length;
@@ -19,7 +18,8 @@ void spirv_write_name(writer *w, spirv_id id, uint32_t member, const char *name)
     uint32_t operands[] = {id, member};
     bool is_whole = member == WHOLE_OBJECT;
     spirv_put_with_text(w, &w->names, is_whole ? SpvOpName : SpvOpMemberName, operands,
-                        is_whole ? 1 : 2, name, cut(name, strlen(name), LIMIT_NAME_BYTES));
+                        is_whole ? 1 : 2, name,
+                        spirv_cut_text(name, strlen(name), LIMIT_NAME_BYTES));
 }
 
 void spirv_write_decorations(writer *w, spirv_id id, uint32_t member,
@@ -91,7 +91,7 @@ static void write_raw_annotation(writer *w, const ir_raw_annotation *raw, spirv_
             continue;
         }
         const char *text = w->module->strings.items[ir_operands(w->module, raw->operands[i])[0]];
-        size_t length = cut(text, strlen(text), LIMIT_NAME_BYTES);
+        size_t length = spirv_cut_text(text, strlen(text), LIMIT_NAME_BYTES);
         for (size_t at = 0; at <= length; at += sizeof(uint32_t)) {
             uint32_t word = 0;
             memcpy(&word, text + at, length - at < sizeof word ? length - at : sizeof word);
@@ -131,14 +131,14 @@ void spirv_write_aliasing(writer *w, spirv_id id, ir_type type)
         PUT(w, &w->decorations, SpvOpDecorate, id, SpvDecorationAliasedPointer);
 }
 
-static spirv_id file_id(writer *w, const char *name)
+spirv_id spirv_file_id(writer *w, const char *name)
 {
     uint32_t number = string_table_intern(w->memory, &w->files, name);
     if (number == w->file_ids.count) {
         spirv_id id = new_id(w);
         VECTOR_PUSH(w->memory, &w->file_ids, id);
         spirv_put_with_text(w, &w->strings, SpvOpString, &id, 1, name,
-                            cut(name, strlen(name), UINT16_MAX));
+                            spirv_cut_text(name, strlen(name), UINT16_MAX));
     }
     return w->file_ids.items[number];
 }
@@ -152,14 +152,14 @@ static void write_source(writer *w, const source_text *source)
     SpvSourceLanguage language = !module->glsl_version ? SpvSourceLanguageUnknown
                                  : module->is_es       ? SpvSourceLanguageESSL
                                                        : SpvSourceLanguageGLSL;
-    uint32_t operands[] = {language, module->glsl_version, file_id(w, source->name)};
+    uint32_t operands[] = {language, module->glsl_version, spirv_file_id(w, source->name)};
     /* A NUL, which a comment may hold, would end the string. */
     char *text = arena_string(w->memory, source->text, source->size);
     for (size_t at = strlen(text); at < source->size; at += strlen(text + at))
         text[at] = ' ';
     size_t at = 0;
     do {
-        size_t length = cut(text + at, source->size - at, PIECE_BYTES);
+        size_t length = spirv_cut_text(text + at, source->size - at, PIECE_BYTES);
         spirv_put_with_text(w, &w->strings, at ? SpvOpSourceContinued : SpvOpSource, operands,
                             at ? 0 : 3, text + at, length);
         at += length;
@@ -185,6 +185,6 @@ void spirv_write_line(writer *w, source_location location)
     if (place.line == w->line.line && place.name == w->line.name)
         return;
     w->line = place;
-    spirv_id file = file_id(w, place.name);
+    spirv_id file = spirv_file_id(w, place.name);
     PUT(w, &w->code, SpvOpLine, file, place.line, place.column);
 }

@@ -250,12 +250,17 @@ static void write_line_before(writer *w, const ir_instruction *instruction, ir_o
         w->line.line = 0;
     else if (previous != IR_SELECTION_MERGE && previous != IR_LOOP_MERGE)
         spirv_write_line(w, instruction->location);
+    if (w->source_debug && instruction->op != IR_LABEL && instruction->op != IR_PHI &&
+        previous != IR_SELECTION_MERGE && previous != IR_LOOP_MERGE)
+        spirv_describe_place(w, instruction->location, previous == IR_LABEL || previous == IR_PHI);
 }
 
 void spirv_write_function(writer *w, const ir_function *function)
 {
     const ir_module *module = w->module;
     write_function_head(w, function);
+    if (w->source_debug)
+        spirv_describe_function(w, function);
     w->line.line = 0;
     ir_op previous = IR_LABEL;
     for (ir_value value = ir_at(module, function->first_instruction)->next; value;) {

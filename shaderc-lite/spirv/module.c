@@ -41,6 +41,10 @@ static void write_body(writer *w, ir_module *module, uint32_t version)
     if (w->debug_info)
         spirv_write_sources(w);
     spirv_write_variables(w);
+    if (module->ctx->options.source_debug_info) {
+        spirv_begin_debug_info(w);
+        spirv_describe_variables(w);
+    }
     FOR_EACH(function, &module->functions) {
         if (ir_at(module, function->value)->flags & IR_LIVE)
             spirv_write_function(w, function);
@@ -100,9 +104,10 @@ static void write_entry_point(writer *w, section *head)
 
 static void write_head(writer *w, section *head)
 {
-    static const char set_names[SET_COUNT][24] = {
+    static const char set_names[SET_COUNT][36] = {
         [SET_GLSL] = "GLSL.std.450",
         [SET_PRINTF] = "NonSemantic.DebugPrintf",
+        [SET_DEBUG] = "NonSemantic.Shader.DebugInfo.100",
     };
     VECTOR_RESERVE(w->memory, head, 64);
     spirv_write_capabilities(w, head);

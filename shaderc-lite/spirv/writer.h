@@ -11,6 +11,7 @@ typedef enum instruction_set {
     SET_CORE,
     SET_GLSL,
     SET_PRINTF,
+    SET_DEBUG,
     SET_COUNT
 } instruction_set;
 
@@ -21,11 +22,14 @@ typedef struct spirv_opcode {
 
 extern const spirv_opcode spirv_opcodes[IR_OP_COUNT] __attribute__((visibility("hidden")));
 
+typedef struct debug_writer debug_writer;
+
 typedef struct writer {
     ir_module *module;
     arena *memory;
     uint32_t version; /* 13 for 1.3 */
     bool debug_info;
+    debug_writer *source_debug; /* NULL unless it is asked for */
 
     section modes; /* those that the shader spells itself */
     section strings;
@@ -130,8 +134,20 @@ void spirv_write_flags(writer *w, spirv_id id, uint32_t flags);
 void spirv_write_aliasing(writer *w, spirv_id id, ir_type type);
 /* Comes last, and leaves out those of what was not written. */
 void spirv_write_raw_annotations(writer *w);
+/* The length of at most `most` bytes of the text, ending between two characters. */
+size_t spirv_cut_text(const char *text, size_t length, size_t most);
+spirv_id spirv_file_id(writer *w, const char *name);
 void spirv_write_sources(writer *w);
 void spirv_write_line(writer *w, source_location location);
+
+/* ---- debug_info.c */
+
+void spirv_begin_debug_info(writer *w);
+void spirv_describe_variables(writer *w);
+/* In its first block, after its locals. */
+void spirv_describe_function(writer *w, const ir_function *function);
+/* Before each instruction that may have another before it. */
+void spirv_describe_place(writer *w, source_location location, bool starts_block);
 
 /* ---- heap.c */
 

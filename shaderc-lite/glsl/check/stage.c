@@ -133,8 +133,6 @@ void declare_defaults(checker *c, qualifiers *given)
     }
     if (given->storage == STORAGE_OUT)
         inherit_output_layout(c, given, &c->shader.outputs);
-    if (has_layout(given, LAYOUT_DERIVATIVES))
-        c->unit->stage |= IN_DERIVING;
     if (has_layout(given, LAYOUT_CULLING))
         ir_require(c->module, FEATURE_RAY_PRIMITIVE_CULLING, given->location);
     if (!is_buffer) {

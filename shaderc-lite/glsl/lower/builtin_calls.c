@@ -200,6 +200,8 @@ static ir_value lower_effect(lowering *l, evaluated_call *site)
     ir_value *values = site->values;
     switch ((builtin_form)row->form) {
     case FORM_DERIVATIVE:
+        if (!has_derivatives(l))
+            return ir_zero(l->module, site->type);
         if (l->ctx->options.lower_left_origin &&
             (site->op == IR_DDY || site->op == IR_DDY_FINE || site->op == IR_DDY_COARSE))
             values[0] = ir_unary(b, IR_FNEG, values[0]);
@@ -356,7 +358,8 @@ static NOT_INLINED ir_value finish_call(lowering *l, const expression *source, u
     l->values.count = first;
     /* No specification says so, but OpenGL's drivers pass over a NaN, and its shaders rely on that.
      */
-    if (l->unit->is_strict && site.op >= IR_FMIN && site.op <= IR_FCLAMP && row->form <= FORM_SPLAT)
+    if ((l->unit->is_strict || l->ctx->options.clamps_nan) && site.op >= IR_FMIN &&
+        site.op <= IR_FCLAMP && row->form <= FORM_SPLAT)
         site.op += IR_NMIN - IR_FMIN;
     return row->form <= FORM_HINT ? lower_pure(l, &site) : lower_effect(l, &site);
 }

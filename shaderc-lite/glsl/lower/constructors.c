@@ -90,6 +90,8 @@ static NOT_INLINED ir_value combine_sampler(lowering *l, const expression *sourc
         lower_place(l, source->arguments[i], &found);
         found.is_non_uniform |= (source->traits & TRAIT_NON_UNIFORM) != 0;
         parts[i] = load_place(l, &found);
+        if (l->ctx->options.combines_samplers)
+            return parts[0];
     }
     if (source->type->dimension == DIMENSION_BUFFER)
         return parts[0];

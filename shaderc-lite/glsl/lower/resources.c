@@ -102,7 +102,10 @@ static ir_type opaque_type(lowering *l, const glsl_type *type, ir_format format)
                           .shadow = type->shadow,
                           .storage = type->use == USE_IMAGE};
     ir_type image = ir_image(l->module, type->scalar, info);
-    return type->use == USE_SAMPLER ? ir_sampled_image(l->module, image) : image;
+    return type->use == USE_SAMPLER ||
+                   (type->use == USE_TEXTURE && l->ctx->options.combines_samplers)
+               ? ir_sampled_image(l->module, image)
+               : image;
 }
 
 static void add_descriptor(lowering *l, flattening *state, const glsl_type *type, const char *name)
@@ -115,6 +118,8 @@ static void add_descriptor(lowering *l, flattening *state, const glsl_type *type
         add_leaf(l, state, IR_STORAGE_OPAQUE,
                  opaque_type(l, type, layout_or(given, LAYOUT_FORMAT, IR_FORMAT_UNKNOWN)), name);
     decorate_precision(&made->decorations, given->flags & IS_RELAXED);
+    if (type->kind == TYPE_SAMPLER && l->ctx->options.combines_samplers)
+        made->flags &= ~(uint32_t)IR_VARIABLE_KEEP;
     if (type->holds & HOLDS_IMAGE)
         decorate_memory(&made->decorations, given->flags);
     if (has_layout(given, LAYOUT_ATTACHMENT))

@@ -34,6 +34,12 @@ struct lowering {
     uint32_t leaf_count;
 };
 
+/* Without a derivative group, those of a compute shader are zero. */
+static inline bool has_derivatives(const lowering *l)
+{
+    return in_stage(l->unit, IN_FRAGMENT) || has_layout(&l->shader->inputs, LAYOUT_DERIVATIVES);
+}
+
 static inline void set_relaxed(lowering *l, bool is_relaxed)
 {
     l->builder.flags = (l->builder.flags & ~(uint32_t)IR_RELAXED) | (is_relaxed ? IR_RELAXED : 0);

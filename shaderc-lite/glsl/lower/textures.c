@@ -39,6 +39,8 @@ static ir_value lower_query(lowering *l, const texture_call *site)
     ir_type type = site->source->type->ir;
     if (op == IR_QUERY_SIZE)
         return query_size(l, site, type);
+    if (op == IR_QUERY_LOD && !has_derivatives(l))
+        return ir_zero(l->module, type);
     if (op == IR_QUERY_LOD)
         return IR_EMIT(b, op, type, ir_sampled_image_here(b, site->values[ROLE_IMAGE]),
                        site->values[ROLE_COORDINATE]);
