@@ -17,7 +17,7 @@ async function start(t, files = {}, name = 'water') {
   const folder = new Folder(t, {
     [`dump/${FILE}`]: CODE, [`dump/${WATER}.asm`]: 'ps_5_0\nret\n', [`dump/${HUD}.frag`]: `${CODE}// HUD\n`, ...files,
   });
-  const drawn = [shader(MESH, 'vert', ''), shader(WATER, 'frag', name), shader(HUD, 'frag', 'hud'),
+  const drawn = [shader(MESH, 'vert', `vs.${'1'.repeat(32)}`), shader(WATER, 'frag', name), shader(HUD, 'frag', 'hud'),
     shader(BLOOM, 'frag', 'bloom')];
   const game = {isRunning: true, picks: []};
   const answers = {
@@ -60,6 +60,7 @@ test('a click asks about its pixel, and chooses the likeliest shader', async (t)
   const {folder, tab, game} = await start(t);
   await clickPixel(tab, 31, 7);
   await sees(tab, '#shader-title', 'water');
+  await sees(tab, `#shader-${MESH}`, MESH);
   assert.deepEqual(game.picks, ['x=31&y=7']);
   assert.deepEqual(await colourAt(tab, 39, 19), [10, 20, 30]);
   assert.deepEqual(await tab.locator('.shader .tag').allTextContents(), ['likeliest', 'full screen']);
@@ -198,13 +199,17 @@ test('keeping an edit where another mod wins gives a warning', async (t) => {
   await sees(tab, '.notice', 'The mod Zebra changes the same shader and wins');
 });
 
-test('a 3Dmigoto listing is found through the index, and the mod that sorts last wins', async (t) => {
-  const migoto = 'e'.repeat(16);
-  const row = [MESH.replace('a', '0'), 'fragment', 'DXBC', 1, '-', '-', '-', '-', WATER, migoto].join('\t');
-  const {tab} = await startOnWater(t, {
+test('a 3Dmigoto listing is found through the index, and files are ranked as the layer ranks them', async (t) => {
+  const [migoto, module] = ['e', 'f'].map((digit) => digit.repeat(16));
+  const row = [module, 'fragment', 'DXBC', 1, '-', '-', '-', '-', WATER, migoto].join('\t');
+  const {folder, tab} = await startOnWater(t, {
     'dump/index.tsv': `heading\n${row}\n`, [`mods/b/${migoto}-ps.txt`]: '// b\n', [`mods/a/${FILE}`]: '// a\n',
   });
   await editorBecomes(tab, '// b\n');
+  for (const winner of [`mods/a/${module}.frag`, FILE]) {
+    folder.write(winner, `// ${winner}\n`);
+    await editorBecomes(tab, `// ${winner}\n`);
+  }
 });
 
 test('text from a game or a mod stays text', async (t) => {

@@ -4,7 +4,7 @@ import {clearDiagnostics, showDiagnostics} from './diagnostics_view.js';
 import {byId, makeTab, onRowClick, setRows, setText} from './dom.js';
 import {FORMS} from './languages.js';
 import {effectOf, isMark, isOriginal, modOf} from './overrides.js';
-import {changed, inTurn, onChange, overridesOf, reportOn, state} from './state.js';
+import {changed, inTurn, onChange, overridesOf, readableName, reportOn, state} from './state.js';
 
 /** @import {Draft} from './draft.js' */
 /** @typedef {['' | 'good' | 'warning' | 'error', string]} Verdict A tone and a sentence. */
@@ -63,6 +63,14 @@ function verdictOn(draft) {
   return report ? ['good', 'Applied.'] : ['', 'Saved. It applies when the game uses this shader.'];
 }
 
+/** A dump opens with a long run of declarations. */
+function showMain() {
+  const line = editor.getValue().split('\n').findIndex((text) => /^void main\(/.test(text));
+  if (line < 0) return;
+  editor.setCursor(line, 0);
+  editor.scrollIntoView(null, editor.getScrollInfo().clientHeight / 2);
+}
+
 /** @param {Draft | null} draft */
 function renderDraft(draft) {
   byId('code').hidden = !draft;
@@ -72,6 +80,7 @@ function renderDraft(draft) {
     clearDiagnostics();
     editor.swapDoc(draft.doc);
     editor.refresh();
+    if (!draft.doc.historySize().undo) showMain();
   }
   editor.setOption('readOnly', !draft?.base.isUtf8);
   showDiagnostics(editor, draft && reportToShow(draft));
@@ -112,7 +121,7 @@ function render() {
   byId('workbench').hidden = !chosen;
   if (!chosen) return;
   const changes = actions.changesOf(chosen.hash);
-  setText(byId('shader-title'), chosen.name || chosen.hash);
+  setText(byId('shader-title'), readableName(chosen) || chosen.hash);
   setButton('paint', actions.canPaint(chosen), actions.isPainted(chosen.hash));
   setButton('hide', actions.canHide(chosen), changes.some(({kind}) => kind === 'skip'));
   setButton('restore', changes.length > 0 || Boolean(draft?.isUnsaved));

@@ -3,7 +3,7 @@ import {byId, make, onRowClick, plural, setRows} from './dom.js';
 import {ask, messageOf, tell} from './notices.js';
 import {baseName, effectOf, isMark, modOf} from './overrides.js';
 import * as server from './server.js';
-import {hasUnsavedText, inTurn, onChange, refreshFiles, shaderOf, state} from './state.js';
+import {hasUnsavedText, inTurn, onChange, readableName, refreshFiles, shaderOf, state} from './state.js';
 
 const dialog = /** @type {HTMLDialogElement} */ (byId('keep-dialog'));
 const nameField = /** @type {HTMLInputElement} */ (byId('keep-name'));
@@ -40,7 +40,7 @@ function makeItem(file) {
   const warning = hasUnsavedText(shader.hash) ? ', without the unsaved text' : '';
   return make('label', {}, box,
     make('code', {}, baseName(file.path)),
-    make('span', {class: 'clipped'}, shader.name),
+    make('span', {class: 'clipped'}, readableName(shader)),
     make('span', {class: `tag ${effectOf(file)}`}, effectOf(file) + warning));
 }
 
@@ -77,7 +77,7 @@ function warnOfRivals(mod) {
   for (const [winner, ...losers] of state.overrides.values()) {
     const rival = modOf(winner.path);
     if (rival === null || rival === mod || !losers.some(({path}) => modOf(path) === mod)) continue;
-    tell('warning', `The mod ${rival} changes the same shader and wins, since its name sorts later.`);
+    tell('warning', `The mod ${rival} changes the same shader and wins.`);
   }
 }
 

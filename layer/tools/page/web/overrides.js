@@ -63,16 +63,19 @@ export function parseIndex(text) {
 /**
  * @param {ShaderFile} a
  * @param {ShaderFile} b
+ * @param {Map<string, Shader>} index
  * @returns {number} Negative if `a` wins.
  */
-function compareRank(a, b) {
+function compareRank(a, b, index) {
   /** @param {ShaderFile} file */
   const place = ({path}) => (isMark(path) ? 0 : modOf(path) === null ? 1 : 2);
   /** @param {ShaderFile} file */
+  const namesModule = ({hash, path}) => Number(!/\.txt$/i.test(path) && (index.get(hash)?.hash ?? hash) !== hash);
+  /** @param {ShaderFile} file */
   const kind = (file) => ['hidden', 'painted', 'edited'].indexOf(effectOf(file));
   const [modA, modB] = [modOf(a.path) ?? '', modOf(b.path) ?? ''];
-  return place(a) - place(b) || Number(modA < modB) - Number(modA > modB) || kind(a) - kind(b) ||
-    b.modified - a.modified;
+  return place(a) - place(b) || namesModule(b) - namesModule(a) || Number(modA < modB) - Number(modA > modB) ||
+    kind(a) - kind(b) || b.modified - a.modified;
 }
 
 /**
@@ -83,7 +86,8 @@ function compareRank(a, b) {
 export function groupOverrides(folder, index) {
   const off = new Set(folder.mods.filter((mod) => !mod.enabled).map((mod) => mod.folder));
   const groups = new Map();
-  for (const file of folder.files.filter(({path}) => !off.has(modOf(path) ?? '')).sort(compareRank)) {
+  const files = folder.files.filter(({path}) => !off.has(modOf(path) ?? ''));
+  for (const file of files.sort((a, b) => compareRank(a, b, index))) {
     const hash = index.get(file.hash)?.hash ?? file.hash;
     groups.set(hash, [...groups.get(hash) ?? [], file]);
   }

@@ -2,7 +2,7 @@
 import {changesOf, choose} from './actions.js';
 import {byId, make, makeTab, onRowClick, plural, setRows, setText} from './dom.js';
 import {effectOf} from './overrides.js';
-import {hasUnsavedText, onChange, shaderOf, state} from './state.js';
+import {hasUnsavedText, onChange, readableName, shaderOf, state} from './state.js';
 
 /** @import {Shader} from './server.js' */
 
@@ -63,14 +63,15 @@ function listed() {
 
 /** @param {Shader} shader */
 function makeRow(shader) {
-  const {hash, stage, name} = shader;
+  const {hash, stage} = shader;
+  const name = readableName(shader);
   const attributes = {
     'id': `shader-${hash}`, 'class': 'shader', 'data-key': hash, 'role': 'option',
-    'title': `${name} ${hash}`.trim(), 'aria-selected': `${hash === state.chosen?.hash}`,
+    'title': `${hash} ${shader.name}`.trim(), 'aria-selected': `${hash === state.chosen?.hash}`,
   };
   return make('div', attributes,
     make('span', {'class': 'stage', 'data-stage': stage}, stage),
-    make('span', {class: name ? 'clipped' : 'clipped hash'}, name || hash),
+    make('span', {class: name ? 'clipped' : 'hash'}, name || hash),
     ...tagsOf(shader).map((tag) => make('span', {class: `tag ${tag}`}, tag)),
     make('span', {class: 'clipped use'}, useOf(shader)));
 }

@@ -78,6 +78,14 @@ export function shaderOf(hash) {
 }
 
 /**
+ * @param {server.Shader} shader
+ * @returns {string} Its name, unless that is only a runtime's hash, which tells less than ours.
+ */
+export function readableName({name}) {
+  return /[\da-f]{16}/i.test(name) ? '' : name;
+}
+
+/**
  * @param {Draft} draft
  * @returns {server.Report | undefined} The game's report on the text as it was last saved.
  */
