@@ -410,6 +410,39 @@ static void an_edited_library_is_linked_again(void **state)
     UNTIL(scene_draw(test, pipeline) == GREEN, (void)0);
 }
 
+static void a_new_varying_applies_across_libraries(void **state)
+{
+    scene *test = *state;
+    use_overrides(true);
+    scene_open_with(test, "VK_EXT_graphics_pipeline_library");
+    code vertex = compiled(VERTEX, AS_VERTEX);
+    code fragment = compiled(FRAGMENT("tint"), AS_FRAGMENT);
+    VkPipeline pipeline = scene_linked_libraries(test, vertex, fragment);
+    save(file_for("edits", fragment, "frag"),
+         replaced(text(FRAGMENT("tint.gbra")), "0) in", "3) in"));
+    UNTIL(test->gpu.message_count > 0, assert_int_equal(scene_draw(test, pipeline), RED));
+    scene_expect_message(test, "at location 3, component 0, which the vertex stage does not write");
+    save(file_for("edits", vertex, "vert"), replaced(text(VERTEX), "0) out", "3) out"));
+    UNTIL(scene_draw(test, pipeline) == BLUE, (void)0);
+
+    scene_close(test);
+    use_overrides(false);
+    scene_open_with(test, "VK_EXT_graphics_pipeline_library");
+    assert_int_equal(scene_draw(test, scene_linked_libraries(test, vertex, fragment)), BLUE);
+}
+
+static void a_skipped_vertex_shader_draws_nothing(void **state)
+{
+    scene *test = *state;
+    use_overrides(true);
+    scene_open(test);
+    code vertex = compiled(VERTEX, AS_VERTEX);
+    VkPipeline pipeline = scene_graphics(test, vertex, text(FRAGMENT("tint + vec4(1)")));
+    assert_int_equal(scene_draw(test, pipeline), 0xffffffff);
+    save(file_for("edits", vertex, "skip"), text(""));
+    UNTIL(scene_draw(test, pipeline) == 0, (void)0);
+}
+
 static void a_shader_object_is_swapped(void **state)
 {
     scene *test = *state;
@@ -440,6 +473,8 @@ int main(void)
         GPU_TEST(recorded_commands_outlive_later_edits),
         GPU_TEST(specialization_survives_a_rebuild),
         GPU_TEST(an_edited_library_is_linked_again),
+        GPU_TEST(a_new_varying_applies_across_libraries),
+        GPU_TEST(a_skipped_vertex_shader_draws_nothing),
         GPU_TEST(a_shader_object_is_swapped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

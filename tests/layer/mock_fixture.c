@@ -99,6 +99,9 @@ void fixture_open(fixture *test)
 void fixture_close(fixture *test)
 {
     mock_stack *stack = &test->stack;
+    for (size_t i = test->pipeline_count; i--;)
+        CALL(stack, DestroyPipeline, stack->device, test->pipelines[i], NULL);
+    free(test->pipelines);
     if (test->layout)
         CALL(stack, DestroyPipelineLayout, stack->device, test->layout, NULL);
     if (test->messenger)
@@ -126,4 +129,79 @@ int fixture_tear_down(void **state)
         return 0;
     print_error("%u misuses, %u objects left\n", mock_misuses(), mock_live_objects());
     return -1;
+}
+
+static VkResult make_graphics_from(mock_stack *stack, const mock_graphics *wanted,
+                                   VkPipeline *pipeline)
+{
+    chained_stage chained[2];
+    VkPipelineShaderStageCreateInfo stages[2];
+    VkGraphicsPipelineCreateInfo info = {
+        .pStages = stages, .pRasterizationState = wanted->raster, .layout = wanted->layout};
+    if (wanted->vertex.bytes)
+        stages[info.stageCount++] =
+            chain_stage(&chained[0], VK_SHADER_STAGE_VERTEX_BIT, wanted->vertex);
+    if (wanted->fragment.bytes)
+        stages[info.stageCount++] =
+            chain_stage(&chained[1], VK_SHADER_STAGE_FRAGMENT_BIT, wanted->fragment);
+    if (wanted->entry)
+        stages[info.stageCount - 1].pName = wanted->entry;
+    VkGraphicsPipelineLibraryCreateInfoEXT parts = {
+        VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT, NULL,
+        wanted->vertex.bytes ? VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT
+                             : VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT};
+    if (wanted->is_library) {
+        info.pNext = &parts;
+        info.flags = VK_PIPELINE_CREATE_LIBRARY_BIT_KHR;
+    }
+    return CALL(stack, CreateGraphicsPipelines, stack->device, VK_NULL_HANDLE, 1, &info, NULL,
+                pipeline);
+}
+
+void fixture_keep(fixture *test, VkPipeline pipeline)
+{
+    if (test->pipeline_count % 1024 == 0) {
+        test->pipelines =
+            reallocarray(test->pipelines, test->pipeline_count + 1024, sizeof(VkPipeline));
+        assert_non_null(test->pipelines);
+    }
+    test->pipelines[test->pipeline_count++] = pipeline;
+}
+
+VkPipeline fixture_compute(fixture *test, code given)
+{
+    VkPipeline pipeline;
+    assert_int_equal(make_compute(&test->stack, test->layout, given, &pipeline), VK_SUCCESS);
+    fixture_keep(test, pipeline);
+    return pipeline;
+}
+
+VkPipeline fixture_graphics(fixture *test, mock_graphics wanted)
+{
+    VkPipeline pipeline;
+    wanted.layout = wanted.layout ? wanted.layout : test->layout;
+    assert_int_equal(make_graphics_from(&test->stack, &wanted, &pipeline), VK_SUCCESS);
+    fixture_keep(test, pipeline);
+    return pipeline;
+}
+
+VkPipeline fixture_link(fixture *test, VkPipeline vertex, VkPipeline fragment)
+{
+    VkPipelineLibraryCreateInfoKHR list = {VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR, NULL,
+                                           2, (VkPipeline[]){vertex, fragment}};
+    VkGraphicsPipelineCreateInfo info = {.pNext = &list, .layout = test->layout};
+    VkPipeline pipeline;
+    assert_int_equal(CALL(&test->stack, CreateGraphicsPipelines, test->stack.device, VK_NULL_HANDLE,
+                          1, &info, NULL, &pipeline),
+                     VK_SUCCESS);
+    fixture_keep(test, pipeline);
+    return pipeline;
+}
+
+void fixture_expect(fixture *test, const char *id, const char *words)
+{
+    UNTIL(test->heard.count > 0, CALL(&test->stack, DeviceWaitIdle, test->stack.device));
+    assert_contains(test->heard.text, words);
+    assert_string_equal(test->heard.id, id);
+    assert_int_equal(atomic_exchange(&test->heard.count, 0), 1);
 }

@@ -16,6 +16,13 @@
     "#version 450\nlayout(local_size_x = 1) in;\nlayout(binding = 0) buffer B { uint b; };\n" \
     "void main() { b = 0x7e57" #digits "u; }\n"
 #define COMPUTE(digits) MARKED(digits) "#pragma shader_stage(compute)\n"
+#define MARKED_VERTEX(outputs, digits)                                                             \
+    "#version 450\n" outputs "void main() { gl_Position.x = float(gl_VertexIndex ^ 0x7e57" #digits \
+    "); }\n"
+#define MARKED_FRAGMENT(inputs, value, digits)                                                   \
+    "#version 450\n" inputs "layout(location = 0) out uint color;\nvoid main() { color = " value \
+    " ^ 0x7e57" #digits "u; }\n"
+#define PLAIN_FRAGMENT(digits) MARKED_FRAGMENT("", "uint(gl_FragCoord.x)", digits)
 #define FAULTY "#version 450\n#pragma shader_stage(compute)\nvoid main() { missing = 1; }\n"
 
 typedef struct inbox {
@@ -30,6 +37,8 @@ typedef struct fixture {
     inbox heard;
     VkDebugUtilsMessengerEXT messenger;
     VkPipelineLayout layout; /* a storage buffer at binding 0, for all stages */
+    VkPipeline *pipelines;   /* destroyed with the fixture */
+    size_t pipeline_count;
 } fixture;
 
 int fixture_set_up(void **state);
@@ -57,5 +66,23 @@ VkResult make_compute(mock_stack *stack, VkPipelineLayout layout, code given, Vk
 /* Records the stack's command buffer anew with a bind of the pipeline, and returns the marker of
  * what the driver got. */
 uint32_t bind_marker(mock_stack *stack, VkPipeline pipeline);
+
+/* A library has one of the two stages. */
+typedef struct mock_graphics {
+    code vertex;
+    code fragment;
+    const char *entry; /* of the last stage, or NULL */
+    bool is_library;
+    VkPipelineLayout layout;
+    const VkPipelineRasterizationStateCreateInfo *raster;
+} mock_graphics;
+
+/* These make pipelines that the fixture keeps, with its layout unless another is given. */
+void fixture_keep(fixture *test, VkPipeline pipeline);
+VkPipeline fixture_compute(fixture *test, code given);
+VkPipeline fixture_graphics(fixture *test, mock_graphics wanted);
+VkPipeline fixture_link(fixture *test, VkPipeline vertex, VkPipeline fragment);
+/* Waits for a message, checks that it is the only one and has those words, and forgets it. */
+void fixture_expect(fixture *test, const char *id, const char *words);
 
 #endif

@@ -29,6 +29,21 @@ code text(const char *source)
     return (code){pool_copy(&memory, source, strlen(source)), strlen(source)};
 }
 
+code formatted(const char *format, ...)
+{
+    char made[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(made, sizeof made, format, arguments);
+    va_end(arguments);
+    return text(made);
+}
+
+uint64_t hash_of(code content)
+{
+    return XXH3_64bits(content.bytes, content.size);
+}
+
 code compiled(const char *source, const char *flags)
 {
     scl_options *options = scl_options_create(NULL);
@@ -55,8 +70,8 @@ const char *workspace_path(const char *name)
 
 const char *file_for(const char *folder, code original, const char *extension)
 {
-    return pool_printf(&memory, "%s/%s/%016" PRIx64 ".%s", workspace, folder,
-                       (uint64_t)XXH3_64bits(original.bytes, original.size), extension);
+    return pool_printf(&memory, "%s/%s/%016" PRIx64 ".%s", workspace, folder, hash_of(original),
+                       extension);
 }
 
 code read_file(const char *path)
@@ -69,6 +84,7 @@ code read_file(const char *path)
 void save(const char *path, code content)
 {
     const char *draft = workspace_path("draft");
+    assert_true(folder_make(pool_printf(&memory, "%.*s", (int)(strrchr(path, '/') - path), path)));
     FILE *file = fopen(draft, "wb");
     assert_non_null(file);
     assert_int_equal(fwrite(content.bytes, 1, content.size, file), content.size);

@@ -25,6 +25,8 @@ typedef struct code {
 
 /* All that these return lasts until workspace_close. */
 code text(const char *source);
+code formatted(const char *format, ...) __attribute__((format(printf, 1, 2)));
+uint64_t hash_of(code content);
 /* The SPIR-V, or what the flags ask for. */
 code compiled(const char *source, const char *flags);
 /* FOLDER/HASH.EXTENSION, where the folder is "edits" or "dump". */
@@ -33,7 +35,7 @@ const char *workspace_path(const char *name);
 /* `bytes` is NULL if there is no such file. */
 code read_file(const char *path);
 
-/* Saves by renaming, so that the file is never seen half written. */
+/* Makes the folder, and saves by renaming, so that the file is never seen half written. */
 void save(const char *path, code content);
 
 /* Makes an empty folder with "edits" in it, and clears the layer's settings. */

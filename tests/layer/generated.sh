@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# The generated tables are those of the registry, and give the sizes and offsets of its own headers.
+# shellcheck source=scripts/common.sh
+. "$(dirname "$0")/../../scripts/common.sh"
+
+headers=$vulkan_registry_dir/include
+[[ -d $headers ]] || { echo "Skipped: run scripts/install-deps registry" >&2; exit 77; }
+"$root/scripts/generate-vulkan" --check
+
+generated=$root/layer/base/generated
+assertions() {
+    echo '#include "base/structs.c"'
+    # The structs of other platforms are in headers that cannot be included here.
+    grep -ohE '^typedef (struct|union) Vk\w+' "$headers"/vulkan/vulkan_core.h | awk '
+        FILENAME == "-" { known[$3] = 1; next }
+        /^LINK/ { split($0, cell, /, /)
+                  if (cell[2] in known) print "_Static_assert(sizeof(" cell[2] ") == " cell[3] ", \"\");" }
+        /^typedef/ { name = $NF; gsub(/plain_|;/, "", name)
+                     if (!(name in known)) next
+                     print "_Static_assert(sizeof(" name ") == sizeof(plain_" name "), \"\");"
+                     for (i = 4; i < NF; i++) {
+                         if ($i !~ /;$/) continue
+                         member = $i; gsub(/^\*|\[.*|;/, "", member)
+                         print "_Static_assert(offsetof(" name ", " member ") == offsetof(plain_" name ", " member "), \"\");"
+                     } }' - "$generated/links.def" "$generated/layouts.def"
+}
+
+source=$(assertions)
+(($(grep -c Static_assert <<<"$source") > 1000))
+for bits in 64 32; do
+    cc -m$bits -fsyntax-only -Werror -D_GNU_SOURCE -I"$headers" -I"$root/layer" -xc - <<<"$source"
+done

@@ -1,0 +1,41 @@
+/* Live editing holds up at the size of a game. */
+#include "scale.h"
+
+static void what_is_in_use_comes_first_and_a_newer_save_overtakes(void **state)
+{
+    save_figures figures = scale_save(*state, 500);
+    assert_in_range(figures.compiles_until_shown, 1, 20);
+    assert_in_range(figures.compiles_until_overtaken, 1, 20);
+    assert_int_equal(figures.lines_logged, 2);
+}
+
+static void old_versions_are_freed(void **state)
+{
+    assert_true(scale_versions_alive(*state, 50, 10) <= 3);
+}
+
+static void only_the_overrides_that_are_used_are_opened(void **state)
+{
+    scale_save_unused(100);
+    assert_int_equal(scale_files_opened(*state), 1);
+}
+
+static void overriding_keeps_no_code(void **state)
+{
+    enum {
+        COUNT = 1000,
+        SIZE = 10 << 10,
+    };
+    assert_in_range(scale_memory_kept(*state, COUNT, SIZE), 0, COUNT * SIZE / 10);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        MOCK_TEST(what_is_in_use_comes_first_and_a_newer_save_overtakes),
+        MOCK_TEST(old_versions_are_freed),
+        MOCK_TEST(only_the_overrides_that_are_used_are_opened),
+        MOCK_TEST(overriding_keeps_no_code),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
