@@ -113,6 +113,42 @@ static void the_last_frame_is_listed_in_order_of_first_use(void **state)
     client_shaders_free(&list);
 }
 
+static void a_name_from_the_game_stays_one_short_line(void **state)
+{
+    toy *game = open_with(state, record_plainly, (struct gpu_settings){0});
+    struct gpu *gpu = &game->base.gpu;
+    char name[300] = "two\nlines\t";
+    memset(name + strlen(name), 'x', 250);
+    VkShaderModule module;
+    GPU_CHECK(gpu_create_module(gpu, game->vertex.bytes, game->vertex.size, &module));
+    VkDebugUtilsObjectNameInfoEXT info = {VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT, NULL,
+                                          VK_OBJECT_TYPE_SHADER_MODULE, HANDLE_BITS(module), name};
+    GPU_CHECK(vkSetDebugUtilsObjectNameEXT(gpu->device, &info));
+    vkDestroyShaderModule(gpu->device, module, NULL);
+    toy_frame(game);
+    client_shaders list;
+    client_fault fault;
+    assert_true(client_drawn(workspace_path("edits"), &list, &fault));
+    assert_contains(list.items[0].name, "lines");
+    assert_null(strpbrk(list.items[0].name, "\n\t"));
+    client_shaders_free(&list);
+}
+
+/* The other device is opened last and never draws. It has an instance of its own. */
+static void of_two_devices_the_one_that_presents_answers(void **state)
+{
+    toy *game = open_with(state, record_plainly, PRESENTS);
+    struct gpu other;
+    assert_true(gpu_open(&other, PRESENTS));
+    assert_string_equal(toy_pick(game, IN_LEFT), "sky(full) left(likeliest)");
+    client_game found;
+    client_fault fault;
+    assert_true(client_find_game(workspace_path("edits"), &found, &fault));
+    assert_int_equal(found.width, TOY_WIDTH);
+    assert_int_equal(found.frames, game->frames);
+    gpu_close(&other);
+}
+
 static void record_only_under(toy *game, VkCommandBuffer commands)
 {
     begin(commands, &game->base.target);
@@ -300,6 +336,17 @@ static void the_programs_scissor_and_a_flipped_viewport_hold(void **state)
     assert_string_equal(toy_pick(game, 11, 8), "");
     assert_string_equal(toy_pick(game, 48, 8), "sky right(likeliest)");
     assert_string_equal(toy_pick(game, 48, 18), "sky(likeliest)");
+}
+
+static void an_edited_shader_is_found_under_its_own_hash(void **state)
+{
+    toy *game = open_with(state, record_plainly, PRESENTS);
+    const char *path = file_for("edits", game->fragments[LEFT], "frag");
+    save(path, text("#version 450\nlayout(location = 0) out vec4 color;\n"
+                    "void main() { if (gl_FragCoord.x > 16.0) discard; color = vec4(1); }\n"));
+    UNTIL(game->first_picture[8][12] == 0xffffff, (game->frames = 0, toy_frame(game)));
+    expect_each_box(game);
+    assert_string_equal(toy_pick(game, 20, 8), "sky(likeliest)(full)");
 }
 
 static void record_many_draws(toy *game, VkCommandBuffer commands)
@@ -774,10 +821,13 @@ int main(int count, char **words)
         TOY_TEST(a_pick_is_exact_to_the_pixel),
         TOY_TEST(the_last_frame_is_listed_in_order_of_first_use),
         TOY_TEST(without_a_swapchain_recent_submissions_are_the_frame),
+        TOY_TEST(a_name_from_the_game_stays_one_short_line),
+        TOY_TEST(of_two_devices_the_one_that_presents_answers),
         TOY_TEST(indirect_draws),
         TOY_TEST(pipeline_libraries),
         TOY_TEST(shader_objects),
         TOY_TEST(the_programs_scissor_and_a_flipped_viewport_hold),
+        TOY_TEST(an_edited_shader_is_found_under_its_own_hash),
         TOY_TEST(a_frame_of_many_draws),
         TOY_TEST(a_secondary_buffer_draws_into_a_target_of_another_size),
         TOY_TEST(a_buffer_that_runs_twice_at_once_is_not_probed),

@@ -5,7 +5,6 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <xcb/xcb.h>
-#include <xxhash.h>
 
 #include <vulkan/vulkan_xcb.h>
 
@@ -33,11 +32,6 @@ static const struct {
     [RIGHT] = {"right", ADDS("0, 0.4, 0, 0")},
     [UNDER] = {"under", ADDS("0, 0.2, 0.2, 0")},
 };
-
-uint64_t hash_of(code shader)
-{
-    return XXH3_64bits(shader.bytes, shader.size);
-}
 
 /* ---- The window ----------------------------------------------------------------------------- */
 

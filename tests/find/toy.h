@@ -80,6 +80,4 @@ const char *toy_drawn(toy *game);
 const char *toy_pick(toy *game, uint32_t x, uint32_t y);
 client_picture toy_picture(toy *game);
 
-uint64_t hash_of(code shader);
-
 #endif

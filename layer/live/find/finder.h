@@ -38,7 +38,7 @@ typedef struct frame {
     run_list runs;
     VECTOR(frame_counts) counts;
     uint32_t query_count;
-    bool replays; /* commands that had run before */
+    bool replays; /* draws that had run before */
     uint64_t began;
 } frame;
 

@@ -122,7 +122,7 @@ static void note_repeats(finder *all, recording *own, uint32_t serial)
     bool repeats = atomic_exchange(&own->last_submission, serial) == serial;
     for (uint32_t i = 0; i < own->simultaneous.count; i++)
         repeats |= atomic_exchange(&own->simultaneous.items[i]->last_submission, serial) == serial;
-    if (repeats && own->runs.count)
+    if (repeats && own->now.has_draws)
         all->pick.buffers_repeat = true;
 }
 
@@ -179,7 +179,7 @@ static void add_to_frame(finder *all, recording *const *recordings, uint32_t cou
         }
         add_runs(current, &each->runs, each->queries.count ? current->query_count : 0);
         current->query_count += each->queries.count * QUERIES_IN_BLOCK;
-        current->replays |= each->replays || each->uses > 1;
+        current->replays |= each->replays || (each->uses > 1 && each->now.has_draws);
     }
 }
 

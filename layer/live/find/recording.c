@@ -158,19 +158,27 @@ static draw_run *add_run(recording *own, const shader_set *shaders, run_kind kin
     return run;
 }
 
+/* Adds a companion for each shader object but the last, and returns that. */
+static const shader_set *add_companions(recording *own)
+{
+    const shader_set *last = NULL;
+    for (int i = 0; i < GRAPHICS_STAGES; i++) {
+        if (own->now.objects[i] && last)
+            add_run(own, last, RUN_COMPANION);
+        last = own->now.objects[i] ? own->now.objects[i] : last;
+    }
+    return last;
+}
+
 draw_run *recording_start_run(recording *own, uint32_t count)
 {
-    const recording_state *now = &own->now;
-    draw_run *run = now->pipeline ? add_run(own, now->pipeline, RUN_DRAWS) : NULL;
-    for (int i = 0; !now->pipeline && i < GRAPHICS_STAGES; i++)
-        if (now->objects[i])
-            run = add_run(own, now->objects[i], RUN_COMPANION);
-    if (run) {
-        run->kind = RUN_DRAWS;
-        run->target = now->pass.target;
-        run->viewport = now->viewport;
-        run->count = count;
-    }
+    const shader_set *shaders = own->now.pipeline ? own->now.pipeline : add_companions(own);
+    draw_run *run = shaders ? VECTOR_EXTEND(own->runs, 1) : NULL;
+    own->now.open = NULL;
+    own->now.has_draws = true;
+    if (run)
+        *run =
+            (draw_run){shaders, own->now.pass.target, own->now.viewport, count, .kind = RUN_DRAWS};
     return run;
 }
 
@@ -204,7 +212,8 @@ void recording_execute(recording *own, recording *secondary)
     if (!own || !secondary)
         return;
     own->now.open = NULL;
-    own->replays |= (secondary->uses++ > 0 || secondary->replays) && secondary->runs.count;
+    own->replays |= (secondary->uses++ > 0 || secondary->replays) && secondary->now.has_draws;
+    own->now.has_draws |= secondary->now.has_draws;
     recording **noted = secondary->now.is_simultaneous ? VECTOR_EXTEND(own->simultaneous, 1) : NULL;
     if (noted)
         *noted = secondary;

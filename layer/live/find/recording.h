@@ -53,6 +53,7 @@ typedef struct recording_state {
     query_use query_in_use;
     bool feeds_back;
     bool is_simultaneous;
+    bool has_draws;
 } recording_state;
 
 typedef struct recording {
@@ -69,7 +70,7 @@ typedef struct recording {
     /* Several threads may submit or execute one buffer. */
     atomic_uint uses;
     atomic_uint last_submission;
-    bool replays; /* it executes a secondary buffer that had been executed before */
+    bool replays; /* it executes draws of a secondary buffer that had been executed before */
 } recording;
 
 /* `kept` is what this returned for the buffer before, or NULL. NULL without memory; the functions
