@@ -13,7 +13,7 @@ typedef struct gate_rule {
     uint16_t desktop;
     uint16_t es;
     uint8_t scope;
-    uint8_t extensions[7];
+    uint8_t extensions[9];
 } gate_rule;
 
 _Static_assert(EXTENSION_COUNT <= UINT8_MAX, "a gate holds its extensions in bytes");
@@ -98,6 +98,8 @@ bool report_closed_word(glsl_unit *unit, const token *name)
 {
     glsl_word word = name_word(unit, name->value);
     const char *text = name_text(unit, name->value);
+    if (word == WORD_subroutine)
+        return report(unit, DIAG_SUBROUTINE, name->location, "Vulkan has no subroutines");
     uint16_t version = (uint16_t)word_version(word, unit->is_es);
     gate_rule rule = {version, version, SCOPE_EITHER, {(uint8_t)word_extension(word)}};
     const char *need = describe_need(unit, &rule);

@@ -283,6 +283,27 @@ static void check_by_location(const side *outputs, side *inputs, ir_variable *in
     }
 }
 
+/* Vulkan wants an output behind every element of an input, so an output such as gl_TexCoord grows
+ * to the input's length. One that is used as a whole has a length that the code depends on. */
+static void lengthen(ir_module *module, ir_variable *output, const ir_module *reader,
+                     const ir_variable *input)
+{
+    const ir_type_info *read = ir_info(reader, ir_varying_type(reader, input));
+    ir_type_info written = *ir_info(module, output->type);
+    if (!(output->flags & IR_VARIABLE_IMPLICIT_SIZE) || output->flags & IR_VARIABLE_ARRAYED ||
+        written.kind != IR_KIND_ARRAY || read->kind != IR_KIND_ARRAY ||
+        read->count <= written.count)
+        return;
+    for (ir_value value = output->value; value < module->instructions.count; value++) {
+        ir_op op = ir_op_of(module, value);
+        if ((op == IR_LOAD || op == IR_STORE) && ir_operands(module, value)[0] == output->value)
+            return;
+    }
+    output->type = ir_array(module, written.element, read->count, 0);
+    ir_type pointer = ir_pointer(module, IR_STORAGE_OUTPUT, output->type);
+    ir_at(module, output->value)->type = pointer;
+}
+
 /* For each output, the input of its name, where one of the two has no location. */
 static ir_variable **pair_by_name(const side *outputs, const side *inputs)
 {
@@ -295,13 +316,16 @@ static ir_variable **pair_by_name(const side *outputs, const side *inputs)
     }
     ir_variable **partners = ARENA_ARRAY(memory, ir_variable *, outputs->variables.count);
     for (uint32_t i = 0; i < outputs->variables.count; i++) {
-        const ir_variable *output = outputs->variables.items[i];
+        ir_variable *output = outputs->variables.items[i];
         uint32_t found = map_get(
             &by_name, string_table_intern(memory, &names, link_name(outputs->module, output)));
         ir_variable *input = found ? inputs->variables.items[found - 1] : NULL;
         if (input &&
             !(has_location(inputs->module, input) && has_location(outputs->module, output)))
             partners[i] = input;
+        if (partners[i] && input->flags & IR_VARIABLE_OPTIONAL &&
+            !has_location(outputs->module, output))
+            lengthen(outputs->module, output, inputs->module, input);
     }
     return partners;
 }

@@ -135,7 +135,9 @@ static void add_binding(struct test *test, const scl_resource *resource, scl_sta
     }
     if (binding->resource->kind != resource->kind && binding->resource->used && resource->used)
         fail(test, "%s and %s share a binding", binding->resource->label, resource->label);
-    if (resource->used && (!binding->resource->used || resource->size > binding->resource->size))
+    if (binding->resource->kind == resource->kind && resource->size != binding->resource->size
+            ? resource->size > binding->resource->size
+            : resource->used && !binding->resource->used)
         binding->resource = resource;
     binding->stages |= stage_bit(stage);
     uint32_t count = resource->count ? resource->count : UNBOUNDED_COUNT;

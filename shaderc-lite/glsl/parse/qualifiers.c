@@ -99,9 +99,11 @@ static storage_class old_style_storage(parser *p, const token *at)
 {
     const char *spelling = name_text(p->unit, at->value);
     require_for_name(p->unit, GATE_OLD_OUTPUTS, at->location, spelling);
-    require_stage(p->unit, at->kind == TOKEN_ATTRIBUTE ? IN_VERTEX : IN_VERTEX | IN_FRAGMENT,
+    require_stage(p->unit,
+                  at->kind == TOKEN_ATTRIBUTE ? IN_VERTEX : IN_VERTEX | IN_GEOMETRY | IN_FRAGMENT,
                   at->location, spelling);
-    if (at->kind == TOKEN_VARYING && at[1].kind == TOKEN_OUT && allows(p->unit, GATE_GPU_SHADER4))
+    if (at->kind == TOKEN_VARYING && (at[1].kind == TOKEN_OUT || at[1].kind == TOKEN_IN) &&
+        (in_stage(p->unit, IN_GEOMETRY) || allows(p->unit, GATE_GPU_SHADER4)))
         return STORAGE_NONE;
     return at->kind == TOKEN_ATTRIBUTE || in_stage(p->unit, IN_FRAGMENT) ? STORAGE_IN : STORAGE_OUT;
 }

@@ -110,13 +110,13 @@ static extension_state *state_for_next_token(preprocessor *pp)
 /* Shaders name these, though they were parts of OpenGL's API, and need nothing of the compiler. */
 static bool became_core(const char *name)
 {
-    static const char names[] =
-#define CORE(name) "GL_" #name "\0"
+    static const char names[][36] = {
+#define CORE(name) "GL_" #name,
 #include "glsl/preprocessor/core_extensions.def"
 #undef CORE
-        ;
-    for (const char *each = names; *each; each += strlen(each) + 1)
-        if (strcmp(each, name) == 0)
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(names[i], name) == 0)
             return true;
     return false;
 }
