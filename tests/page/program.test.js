@@ -33,7 +33,7 @@ test('a change must name the version that it replaces', async (t) => {
   const {text, headers} = await page.send('GET', 'file', {path: FILE});
   assert.equal(text, 'outside');
   assert.equal((await page.send('DELETE', 'file', {path: FILE, base: headers['file-version']})).status, 200);
-  assert.deepEqual(folder.list(''), ['.marks']);
+  assert.deepEqual(folder.list(''), ['.marks', 'dump']);
 });
 
 test('keeping a file replaces a mod\'s own only when told to', async (t) => {
