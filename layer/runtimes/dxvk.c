@@ -643,31 +643,48 @@ static bool has_function(const spirv_module *in, const char *name)
     return false;
 }
 
-/* For a render target such as A8, the entry point calls the shader, and then moves each output's
- * components. Version 2's always does nothing else with them. Returns whether any are moved. */
-static bool read_swizzles(draft *work, bool always_wraps)
+/* For a render target such as A8, the entry point calls the shader, and then moves the components
+ * of its outputs. Version 2's entry point always calls the shader. Walks its stores, starting from
+ * 0. */
+static uint32_t next_late_store(const draft *work, uint32_t at)
 {
     const spirv_module *in = &work->module;
-    bool has_swizzle = false;
-    if (!always_wraps && !has_function(in, "main_pre_swizzle"))
-        return false;
-    uint32_t at = spirv_follow(in, work->entry, 2);
-    while (at && (at = spirv_next(in, at)) && spirv_opcode(in, at) != SpvOpFunctionEnd) {
+    if (!at && (has_function(in, "ps_main") || has_function(in, "main_pre_swizzle")))
+        at = spirv_follow(in, work->entry, 2);
+    while (at && (at = spirv_next(in, at)) && spirv_opcode(in, at) != SpvOpFunctionEnd)
+        if (spirv_opcode(in, at) == SpvOpStore)
+            return at;
+    return 0;
+}
+
+/* For Direct3D 11, whatever it stores that is not from the output itself is a zero. */
+static void read_swizzles(draft *work)
+{
+    for (uint32_t at = 0; (at = next_late_store(work, at));) {
         varying_store store = read_store(work, at);
         for (uint32_t i = 0; i < store.count; i++) {
             const scl_fit_varying *varying = &work->varyings[store.index];
-            variable_part from = trace_value(in, store.value, i);
-            scl_fit_slot slot = {.role = SCL_FIT_NOTHING}; /* where DXVK stores a zero */
-            if (from.variable == work->origins[store.index].id)
-                slot =
-                    (scl_fit_slot){SCL_FIT_LOCATION,
-                                   varying->location + !!(varying->flags & SCL_FIT_SECOND_SOURCE),
-                                   varying->component + from.index};
-            work->origins[store.index].carries[store.first + i] = slot;
-            has_swizzle = true;
+            variable_part from = trace_value(&work->module, store.value, i);
+            uint32_t location = varying->location + !!(varying->flags & SCL_FIT_SECOND_SOURCE);
+            bool is_moved = from.variable == work->origins[store.index].id;
+            work->origins[store.index].carries[store.first + i] =
+                (scl_fit_slot){is_moved ? SCL_FIT_LOCATION : SCL_FIT_NOTHING, location,
+                               varying->component + from.index};
         }
     }
-    return has_swizzle;
+}
+
+static bool has_swizzle(const draft *work)
+{
+    for (uint32_t at = 0; (at = next_late_store(work, at));) {
+        varying_store store = read_store(work, at);
+        for (uint32_t i = 0; i < store.count; i++) {
+            variable_part from = trace_value(&work->module, store.value, i);
+            if (from.variable == work->origins[store.index].id && from.index != store.first + i)
+                return true;
+        }
+    }
+    return false;
 }
 
 static bool is_clamp(const spirv_module *in, uint32_t at)
@@ -759,9 +776,7 @@ static void fit_direct3d_9(draft *work)
 {
     draft_by_name(work);
     /* An override may or may not have been made from a module that already has the swizzle. */
-    if (work->fit->stage == SCL_STAGE_FRAGMENT &&
-        read_swizzles(work,
-                      is_direct3d_9(&work->module, true) && has_function(&work->module, "ps_main")))
+    if (work->fit->stage == SCL_STAGE_FRAGMENT && has_swizzle(work))
         draft_refuse(work,
                      "its render target's format makes DXVK move the components of its output");
 }
@@ -788,7 +803,7 @@ void dxvk_fit(draft *work)
     else
         read_version_3_varyings(work);
     if (stage == SCL_STAGE_FRAGMENT)
-        read_swizzles(work, is_version_2(work));
+        read_swizzles(work);
     if (stage == SCL_STAGE_TESS_CONTROL && is_version_2(work))
         read_version_2_levels(work);
 }

@@ -15,40 +15,53 @@ target_link_libraries(fit-prepare PRIVATE layer-runtimes)
 add_executable(fit-compare compare.c)
 target_link_libraries(fit-compare PRIVATE m)
 
-# The player is built as the test game is, and has its file names, so that game.sh can run it.
-set(player_dir ${PROJECT_BINARY_DIR}/fit)
-set(sources ${CMAKE_CURRENT_SOURCE_DIR}/player.c ${CMAKE_CURRENT_SOURCE_DIR}/rig.c
-    ${PROJECT_SOURCE_DIR}/tests/game/platform.c ${PROJECT_SOURCE_DIR}/layer/runtimes/container.c)
-set(includes ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/tests/common
-    ${PROJECT_SOURCE_DIR}/layer ${PROJECT_SOURCE_DIR}/shaderc-lite/include)
-set(player_files fit-prepare fit-compare)
+add_custom_target(test-fit ALL DEPENDS fit-prepare fit-compare)
+
+# Each program is built as the test game is, and has its file names, so that game.sh can run it.
+# add_direct3d_program(NAME d3d9|d3d11 SOURCE...)
+function(add_direct3d_program name library)
+    set(folder ${PROJECT_BINARY_DIR}/fit/${name})
+    set(sources ${ARGN} ../game/platform.c)
+    list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+    set(includes tests tests/common layer shaderc-lite/include)
+    list(TRANSFORM includes PREPEND -I${PROJECT_SOURCE_DIR}/)
+    file(MAKE_DIRECTORY ${folder})
+    if(TARGET game-native)
+        add_executable(fit-${name} ${sources})
+        get_target_property(link_options game-native LINK_OPTIONS)
+        set_target_properties(fit-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder} OUTPUT_NAME game
+                              LINK_OPTIONS "${link_options}")
+        target_compile_options(fit-${name} PRIVATE ${includes})
+        target_include_directories(fit-${name} SYSTEM PRIVATE ${DXVK3_DIR}/usr/include/dxvk)
+        target_link_libraries(fit-${name} PRIVATE
+            ${DXVK3_DIR}/usr/lib/x86_64-linux-gnu/libdxvk_${library}.so PkgConfig::SDL2)
+        add_dependencies(test-fit fit-${name})
+    endif()
+    if(MINGW_CC)
+        add_custom_command(OUTPUT ${folder}/game.exe
+            COMMAND ${MINGW_CC} -O1 -Wall -Werror ${includes} -static -o ${folder}/game.exe ${sources}
+                    -l${library} -ldxguid
+            DEPENDS ${sources} rig.h tokens.h)
+        add_custom_target(fit-${name}-windows DEPENDS ${folder}/game.exe)
+        add_dependencies(test-fit fit-${name}-windows)
+    endif()
+endfunction()
 
 if(TARGET game-native)
-    add_executable(fit-player ${sources})
-    set_target_properties(fit-player PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${player_dir} OUTPUT_NAME game)
-    target_include_directories(fit-player PRIVATE ${includes})
-    target_include_directories(fit-player SYSTEM PRIVATE ${DXVK3_DIR}/usr/include/dxvk)
-    get_target_property(libraries game-native LINK_LIBRARIES)
-    get_target_property(link_options game-native LINK_OPTIONS)
     pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
-    target_link_libraries(fit-player PRIVATE ${libraries})
-    target_link_options(fit-player PRIVATE ${link_options})
     add_library(fit-other-device MODULE other_device.c)
-    set_target_properties(fit-other-device PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${player_dir})
+    set_target_properties(fit-other-device PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fit)
     target_include_directories(fit-other-device SYSTEM PRIVATE ${VULKAN_INCLUDE_DIR})
     target_compile_options(fit-other-device PRIVATE -Wno-missing-prototypes)
     target_link_libraries(fit-other-device PRIVATE ${CMAKE_DL_LIBS})
-    list(APPEND player_files fit-player fit-other-device)
+    add_dependencies(test-fit fit-other-device)
 endif()
 
-if(MINGW_CC)
-    list(TRANSFORM includes PREPEND -I)
-    file(MAKE_DIRECTORY ${player_dir})
-    add_custom_command(OUTPUT ${player_dir}/game.exe
-        COMMAND ${MINGW_CC} -O1 -Wall -Werror ${includes} -static -o ${player_dir}/game.exe ${sources}
-                -ld3d11 -ldxguid
-        DEPENDS ${sources} rig.h tokens.h)
-    list(APPEND player_files ${player_dir}/game.exe)
-endif()
+add_direct3d_program(player d3d11 player.c rig.c ../../layer/runtimes/container.c)
+add_direct3d_program(nine d3d9 direct3d_9.c)
 
-add_custom_target(test-fit ALL DEPENDS ${player_files})
+add_game_test(fit/samples-heaps samples.sh heaps)
+add_game_test(fit/samples-sets samples.sh sets other)
+add_game_test(fit/samples-wine samples.sh wine other)
+add_game_test(fit/direct3d-9-heaps direct3d_9.sh heaps)
+add_game_test(fit/direct3d-9-wine direct3d_9.sh wine)

@@ -11,7 +11,7 @@
 game_dir=$scratch/player
 cases=$game_dir/shaders
 mkdir -p "$cases"
-ln -s "$build_dir"/fit/game{,.exe} "$game_dir"
+ln -s "$build_dir"/fit/player/game{,.exe} "$game_dir"
 # One thread, so that the order of atomics and of writes that race is the same in each run.
 export LP_NUM_THREADS=1
 export VK_LAYER_ENABLE_MESSAGE_LIMIT=false
@@ -88,7 +88,12 @@ compare_results() {
     done
 }
 
-# validation_errors NAME: each rule that was broken, once.
 validation_errors() {
-    { grep -oE '^Validation Error: \[ [^ ]+' "$scratch/$1/log" || true; } | cut -d' ' -f4 | sort -u
+    awk '$1 == "case" { name = $2 } /^Validation Error/ && !/VkDeviceCreateInfo-pNext-pNext/ { print name, $4 }' \
+        "$scratch/$1/log" | sort -u
+}
+
+# DXVK's own modules and calls break a few rules. Prints each case and rule that only the second run has.
+new_validation_errors() {
+    comm -13 <(validation_errors "$1") <(validation_errors "$2")
 }

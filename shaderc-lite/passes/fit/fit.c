@@ -18,7 +18,7 @@ static void remove_dead_code(ir_module *module)
     }
 }
 
-void fit_replace_operands(const fitter *f, ir_value value)
+static void replace_operands(const fitter *f, ir_value value)
 {
     uint32_t *operands = ir_operands(f->module, value);
     ir_operand_kinds kinds = ir_operand_kinds_of(ir_op_of(f->module, value));
@@ -26,6 +26,14 @@ void fit_replace_operands(const fitter *f, ir_value value)
         if (ir_next_operand_kind(&kinds) == 'v' && operands[i] < f->replacements.count &&
             f->replacements.items[operands[i]])
             operands[i] = f->replacements.items[operands[i]];
+}
+
+static void visit_entry(fitter *f, ir_value label, fit_visitor visit, void *state)
+{
+    ir_value first = ir_at(f->module, label)->next;
+    ir_begin_insertion(f->b, label);
+    visit(state, label);
+    ir_end_insertion(f->b, first);
 }
 
 static void walk_function(fitter *f, uint32_t index, fit_visitor visit, void *state)
@@ -37,8 +45,10 @@ static void walk_function(fitter *f, uint32_t index, fit_visitor visit, void *st
         ir_op op = ir_op_of(module, value);
         if (op == IR_LABEL) {
             ir_forget_values(f->b);
+            if (!previous)
+                visit_entry(f, value, visit, state);
         } else if (op != IR_NOTHING && op != IR_PHI) {
-            fit_replace_operands(f, value);
+            replace_operands(f, value);
             ir_begin_insertion(f->b, previous);
             visit(state, value);
             ir_end_insertion(f->b, value);
@@ -47,7 +57,7 @@ static void walk_function(fitter *f, uint32_t index, fit_visitor visit, void *st
     }
     IR_FOR_EACH_INSTRUCTION(value, module, &module->functions.items[index]) {
         if (ir_op_of(module, value) == IR_PHI)
-            fit_replace_operands(f, value);
+            replace_operands(f, value);
     }
     f->b->function = IR_NONE;
 }

@@ -32,14 +32,12 @@ typedef struct fitter {
 
 /* ---- fit.c ---------------------------------------------------------------------------------- */
 
-/* Calls `visit` for each instruction but labels and phis. What it builds goes before the
- * instruction. Afterwards only live code is left. */
+/* Calls `visit` for each instruction but labels and phis, to build what goes before it; and for a
+ * function's first label, to build what goes after. Afterwards only live code is left. */
 typedef void (*fit_visitor)(void *state, ir_value value);
 void fit_walk(fitter *f, fit_visitor visit, void *state);
 /* Removes the instruction. `result` is IR_NONE if it has none. */
 void fit_replace(fitter *f, ir_value value, ir_value result);
-/* The walk does this before each visit. */
-void fit_replace_operands(const fitter *f, ir_value value);
 void fit_retire(fitter *f, ir_variable *variable, diagnostic_id id, const char *fault);
 
 /* The global variable that a value points into, or NULL. */

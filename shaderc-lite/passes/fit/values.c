@@ -150,7 +150,6 @@ typedef struct demoter {
     fitter *f;
     const scl_fit_value **sources; /* by constant: NULL if it stays one */
     VECTOR(ir_value) specialized;  /* all live ones, each after its operands */
-    ir_value function;             /* that has had them made */
 } demoter;
 
 /* The same value as an instruction, or IR_NONE if it depends on no constant that has to be read. */
@@ -182,15 +181,13 @@ static void demote_at_entry(void *state, ir_value value)
 {
     demoter *d = state;
     fitter *f = d->f;
-    if (d->function == f->b->function)
+    if (ir_op_of(f->module, value) != IR_LABEL)
         return;
-    d->function = f->b->function;
     context_spend(f->module->ctx, (uint64_t)d->specialized.count * STEPS_FOR_A_PART, 0,
                   "read specialisation constants");
     FOR_EACH(each, &d->specialized) {
         f->replacements.items[*each] = demote(d, *each);
     }
-    fit_replace_operands(f, value);
 }
 
 static bool can_be_read(ir_type type)
