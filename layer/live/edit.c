@@ -164,6 +164,18 @@ static bool original_passes_a_limit(const editor *work, uint32_t index)
 
 /* ---- One attempt ---------------------------------------------------------------------------- */
 
+/* Among the stages that a runtime makes, their numbers are in the order in which they run. */
+static const shader_interface *find_supplier(const editor *work, uint32_t index)
+{
+    const edited_stage *joints = work->outcome.joints;
+    uint32_t nearest = index;
+    for (uint32_t i = 0; i < work->count; i++)
+        if (joints[i].stage < joints[index].stage &&
+            (nearest == index || joints[i].stage > joints[nearest].stage))
+            nearest = i;
+    return nearest == index || current(work, nearest).file ? NULL : joints[nearest].before;
+}
+
 static bool set_up_stage(editor *work, uint32_t index, findings *found)
 {
     const edit_request *request = work->request;
@@ -183,7 +195,8 @@ static bool set_up_stage(editor *work, uint32_t index, findings *found)
                                      &request->originals.stages[index],
                                      &before,
                                      current(work, index).file,
-                                     original_passes_a_limit(work, index)};
+                                     original_passes_a_limit(work, index),
+                                     find_supplier(work, index)};
     return replacement_make(&replacing, &(suspect){found, index, joint->name},
                             &work->stages[index]);
 }

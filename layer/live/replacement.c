@@ -117,6 +117,10 @@ static const scl_fit *fit_to_runtime(const replacement_request *request, const s
 {
     const runtime_origin *origin = request->use->shader->origin;
     const shader *module = request->original->code;
+    uint8_t supplied[RUNTIME_LOCATIONS] = {0};
+    for (uint32_t i = 0; request->supplier && i < 4 * RUNTIME_LOCATIONS; i++)
+        if (varying_at(request->supplier->outputs, i / 4, i % 4).kind)
+            supplied[i / 4] |= (uint8_t)(1U << i % 4);
     fit_outcome outcome =
         runtime_fit(about->found->memory, &(fit_request){
                                               .words = (const uint32_t *)module->code,
@@ -127,6 +131,7 @@ static const scl_fit *fit_to_runtime(const replacement_request *request, const s
                                               .source = bytecode ? bytecode->code : NULL,
                                               .source_size = bytecode ? bytecode->size : 0,
                                               .compiles_source = !request->chosen,
+                                              .supplied = request->supplier ? supplied : NULL,
                                           });
     if (outcome.fit && scl_fit_is_sound(outcome.fit))
         return outcome.fit;
@@ -137,6 +142,18 @@ static const scl_fit *fit_to_runtime(const replacement_request *request, const s
                      ? "; set DXVK_SHADER_DUMP_PATH, as 'liveshader --edit' and '--dxvk' do"
                      : "");
     return NULL;
+}
+
+/* GLSL under a source hash has the default bindings, which the DXBC's own trailer may have moved.
+ */
+static bool fit_to_trailer(const suspect *about, stage_request *replaced, adjustment *wanted)
+{
+    fit_outcome outcome = runtime_fit_to_translation(about->found->memory, wanted->original);
+    if (!outcome.fit)
+        findings_add(about, SCL_SEVERITY_WARNING, DIAG_CANNOT_FIT, 0,
+                     "the program's own shader is kept, because %s", outcome.refusal);
+    wanted->fit = outcome.fit;
+    return replaced->is_fitted = outcome.fit != NULL;
 }
 
 static bool take_code(const replacement_request *request, const suspect *about,
@@ -170,6 +187,10 @@ static bool take_code(const replacement_request *request, const suspect *about,
     bool is_spirv_file = replaced->code->language == SCL_LANGUAGE_SPIRV;
     if (!is_in_games_terms || !known->origin) {
         wanted->original = request->before->result;
+        if (is_in_games_terms && wanted->original &&
+            replaced->code->language == SCL_LANGUAGE_GLSL &&
+            scl_result_language(wanted->original) == SCL_LANGUAGE_DXBC)
+            return fit_to_trailer(about, replaced, wanted);
         return !is_spirv_file || take_spirv(request, about, replaced);
     }
     if (is_spirv_file) {

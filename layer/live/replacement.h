@@ -14,6 +14,8 @@ typedef struct replacement_request {
     const translation *before; /* of the original; its interface is NULL if it is faulty */
     override *chosen;          /* NULL for our own translation of the game's bytecode */
     bool ignores_limits;       /* the original passes one of the device's too */
+    /* The stage before, if it is in sight and has no override that may add to its outputs. */
+    const shader_interface *supplier;
 } replacement_request;
 
 /* Fills `replaced`, in the findings' pool. False after a finding, or when memory runs out. */

@@ -370,6 +370,19 @@ static bool is_tessellation_side(const draft *work, const scl_fit_varying *varyi
                                                                 : SCL_STAGE_TESS_EVALUATION);
 }
 
+/* Our translation then has other locations than slot_of_register gives. */
+static bool has_packed_patch(const draft *work)
+{
+    for (uint32_t i = 0; i < work->fit->varying_count; i++) {
+        const scl_fit_varying *varying = &work->varyings[i];
+        if (!(varying->flags & SCL_FIT_PATCH) || varying->role != SCL_FIT_LOCATION)
+            continue;
+        signed_side side = open_side(work, varying);
+        return side.first_location + signature_registers(&side.list) > SIGNATURE_REGISTERS;
+    }
+    return false;
+}
+
 static bool require_source(draft *work, const char *what)
 {
     if (source_of(work).size)
@@ -772,6 +785,22 @@ static void open_locations(draft *work)
             : (uint32_t)ALL_LOCATIONS;
 }
 
+/* DXVK leaves out an input that nothing writes, just as it does one that nothing reads. */
+static void close_unsupplied_inputs(draft *work, const uint8_t *supplied)
+{
+    for (uint32_t location = 0; location < RUNTIME_LOCATIONS; location++) {
+        uint32_t left = supplied[location];
+        for (uint32_t i = 0; i < work->fit->varying_count; i++) {
+            const scl_fit_varying *each = &work->varyings[i];
+            if (!(each->flags & SCL_FIT_OUTPUT) && each->role == SCL_FIT_LOCATION &&
+                each->location == location)
+                left &= ~(((1U << each->component_count) - 1) << each->component);
+        }
+        if (!left)
+            work->fit->open_inputs &= ~(1U << location);
+    }
+}
+
 static void fit_direct3d_9(draft *work)
 {
     draft_by_name(work);
@@ -797,7 +826,12 @@ void dxvk_fit(draft *work)
     if ((stage == SCL_STAGE_TESS_CONTROL || stage == SCL_STAGE_TESS_EVALUATION) &&
         !require_source(work, "a tessellation shader's inputs and outputs"))
         return;
+    if (has_packed_patch(work))
+        draft_refuse(work,
+                     "its control points and patch constants have more than 32 registers together");
     open_locations(work);
+    if (work->request->supplied)
+        close_unsupplied_inputs(work, work->request->supplied);
     if (is_version_2(work))
         read_version_2_varyings(work);
     else

@@ -17,7 +17,8 @@ typedef enum runtime_kind {
 } runtime_kind;
 
 enum {
-    RUNTIME_NAME_BYTES = 96
+    RUNTIME_NAME_BYTES = 96,
+    RUNTIME_LOCATIONS = 32, /* of a stage's inputs */
 };
 
 typedef struct runtime_origin {
@@ -62,6 +63,9 @@ typedef struct fit_request {
     const void *source; /* the game's DXBC, or NULL */
     size_t source_size;
     bool compiles_source; /* what will be compiled is that DXBC itself, and no override */
+    /* For each location, a bit for each component that the stage before writes; NULL if that is not
+     * known. An override's other inputs then read as zero, as in Direct3D. */
+    const uint8_t *supplied;
 } fit_request;
 
 /* Specialisation constants keep the runtime's ids, so one fit serves every pipeline that has the

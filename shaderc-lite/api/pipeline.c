@@ -184,11 +184,11 @@ static void run_passes(scl_result *const *results, ir_module *const *stages, uin
     pass_assign_bindings(stages, count);
     pass_share_default_block(stages, count);
     pass_assign_locations(stages, count);
-    for (uint32_t i = 0; i < count; i++)
-        if (results[i]->ctx.options.fit && !results[i]->ctx.error_count)
-            pass_fit(stages[i]);
     for (uint32_t i = 0; i < count; i++) {
-        pass_move_locations(stages[i]);
+        if (!results[i]->ctx.options.fit)
+            pass_move_locations(stages[i]);
+        else if (!results[i]->ctx.error_count)
+            pass_fit(stages[i]);
         pass_check_device_limits(stages[i]);
         after_pass(results[i], "interface", true);
     }

@@ -10,6 +10,9 @@ foreach(name pass runtimes)
     add_test(NAME fit/${name} COMMAND fit-${name})
 endforeach()
 
+add_layer_program(trailer layer layer-test-gpu)
+target_include_directories(layer-trailer-test PRIVATE ..)
+
 add_executable(fit-prepare prepare.c)
 target_link_libraries(fit-prepare PRIVATE layer-runtimes)
 add_executable(fit-compare compare.c)

@@ -48,9 +48,10 @@ static byte_span load(const char *folder, const char *name, const char *suffix)
 #define SET_STAGE(prefix, kind)                                                                   \
     do {                                                                                          \
         ID3D11##kind *made = NULL;                                                                \
-        if (FAILED(ID3D11Device_Create##kind(r->device, code.bytes, code.size, NULL, &made)))     \
+        if (FAILED(ID3D11Device_Create##kind(r->device, code.bytes, code.size, bound->linkage, &made)))     \
             return false;                                                                         \
-        ID3D11DeviceContext_##prefix##SetShader(r->context, keep(r, made), NULL, 0);              \
+        make_instances(r, code, bound); \
+        ID3D11DeviceContext_##prefix##SetShader(r->context, keep(r, made), bound->instances, bound->instance_count);              \
         ID3D11DeviceContext_##prefix##SetConstantBuffers(r->context, 0, COUNT_OF(bound->buffers), \
                                                          bound->buffers);                         \
         ID3D11DeviceContext_##prefix##SetShaderResources(r->context, 0, COUNT_OF(bound->views),   \
@@ -60,7 +61,7 @@ static byte_span load(const char *folder, const char *name, const char *suffix)
         return true;                                                                              \
     } while (0)
 
-static bool set_stage(rig *r, byte_span code, const bindings *bound)
+static bool set_stage(rig *r, byte_span code, bindings *bound)
 {
     switch (container_stage(code)) {
     case SCL_STAGE_VERTEX:
@@ -225,7 +226,7 @@ static ID3D11Texture2D *set_targets(rig *r, const test_case *test, const binding
 
 static void draw(rig *r, const test_case *test, const bindings *bound)
 {
-    const bindings partner = make_partner_bindings(r);
+    bindings partner = make_partner_bindings(r);
     for (scl_stage stage = SCL_STAGE_VERTEX; stage < SCL_STAGE_GEOMETRY; stage++)
         if (stage != test->stage && test->shaders[stage].size)
             set_stage(r, test->shaders[stage], &partner);
@@ -253,7 +254,7 @@ static void draw(rig *r, const test_case *test, const bindings *bound)
 static bool run_round(rig *r, const test_case *test)
 {
     r->seed = 1;
-    const bindings bound = make_bindings(r, test->shaders[test->stage]);
+    bindings bound = make_bindings(r, test->shaders[test->stage]);
     bool is_taken = set_stage(r, test->shaders[test->stage], &bound);
     if (is_taken && !test->is_idle && test->stage == SCL_STAGE_COMPUTE) {
         ID3D11DeviceContext_CSSetUnorderedAccessViews(r->context, 0, COUNT_OF(bound.uavs),

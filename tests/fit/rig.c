@@ -312,10 +312,34 @@ static ID3D11Buffer *make_constants(rig *r, byte_span shader, uint32_t number)
     return make_buffer(r, D3D11_BIND_CONSTANT_BUFFER, 0, 0, 4 * DATA_WORDS, words);
 }
 
+/* The slots of each interface get its classes in turn, from the last, with data in the last constant
+ * buffer. IFCE has a record for each interface, which lists its classes as 16-bit numbers. */
+void make_instances(rig *r, byte_span shader, bindings *bound)
+{
+    byte_span classes = container_chunk(shader, "IFCE");
+    UINT buffer = COUNT_OF(bound->buffers) - 1;
+    while (buffer && !bound->buffers[buffer])
+        buffer--;
+    for (size_t i = 0; i < span_word(classes, 2); i++) {
+        size_t record = span_word(classes, 6) / 4 + 4 * i;
+        uint32_t count = span_word(classes, record + 1);
+        for (uint32_t j = 0; count && j < span_word(classes, record); j++) {
+            uint16_t type = 0;
+            memcpy(&type, classes.bytes + span_word(classes, record + 2) + sizeof type * (count - 1 - j % count), sizeof type);
+            const uint8_t *name = classes.bytes + span_word(classes, span_word(classes, 5) / 4 + 3 * (size_t)type);
+            ID3D11ClassInstance **instance = &bound->instances[bound->instance_count++];
+            ID3D11ClassLinkage_CreateClassInstance(bound->linkage, (const char *)name, buffer, bound->instance_count - 1, 0, 0, instance);
+            keep(r, *instance);
+        }
+    }
+}
+
 bindings make_bindings(rig *r, byte_span shader)
 {
     bindings bound = {0};
     bool compares = false;
+    ID3D11Device_CreateClassLinkage(r->device, &bound.linkage);
+    keep(r, bound.linkage);
     for (byte_span each = {0}; (each = container_next_instruction(shader, each)).size;) {
         uint32_t opcode = opcode_of(each);
         uint32_t number = span_word(each, 2);

@@ -30,6 +30,9 @@ typedef struct bindings {
     ID3D11ShaderResourceView *views[D3D11_COMMONSHADER_INPUT_RESOURCE_SLOT_COUNT];
     ID3D11SamplerState *samplers[D3D11_COMMONSHADER_SAMPLER_SLOT_COUNT];
     ID3D11UnorderedAccessView *uavs[D3D11_1_UAV_SLOT_COUNT];
+ID3D11ClassLinkage *linkage;
+    ID3D11ClassInstance *instances[D3D11_SHADER_MAX_INTERFACES];
+    UINT instance_count;
 } bindings;
 
 /* Each object is released at the end of the round. Returns it. */
@@ -45,6 +48,8 @@ ID3D11Texture2D *make_target(rig *r, DXGI_FORMAT format, UINT bind, UINT samples
 /* Of `components` 32-bit numbers of a signature's type. */
 DXGI_FORMAT format_of(uint32_t component_type, uint32_t components);
 bindings make_bindings(rig *r, byte_span shader);
+/* Once the shader has been made with the linkage. */
+void make_instances(rig *r, byte_span shader, bindings *bound);
 /* After the work, so that the counters are among the results. */
 void watch_counters(rig *r, const bindings *bound);
 

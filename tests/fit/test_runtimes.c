@@ -39,8 +39,9 @@ static runtime_origin origin_of(imitation module)
 static fit_outcome fit_of(imitation module)
 {
     runtime_origin origin = origin_of(module);
-    return runtime_fit(&memory, &(fit_request){module.words, module.count, &origin, origin.stage,
-                                               "main", module.source, module.source_size, false});
+    return runtime_fit(&memory,
+                       &(fit_request){module.words, module.count, &origin, origin.stage, "main",
+                                      module.source, module.source_size, false, NULL});
 }
 
 static scl_result *compile(const scl_fit *fit, const char *text)
