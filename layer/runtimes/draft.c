@@ -25,7 +25,8 @@ bool draft_refuse(draft *work, const char *format, ...)
     va_end(arguments);
     /* It may quote a name from the module. */
     for (char *at = text; *at; at++)
-        *at = *at < ' ' || *at > '~' ? '?' : *at;
+        if (*at < ' ' || *at > '~')
+            *at = '?';
     const char *copy = pool_copy(work->memory, text, strlen(text));
     work->outcome.refusal = copy ? copy : "memory ran out";
     return false;

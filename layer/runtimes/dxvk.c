@@ -817,10 +817,10 @@ void dxvk_fit(draft *work)
         fit_direct3d_9(work);
         return;
     }
-    if (container_has_ranges(source_of(work)))
-        draft_refuse(work, "it is of shader model 5.1, whose ranges DXVK takes for registers");
     work->fit->same_source = work->request->compiles_source;
     read_resources(work);
+    if (work->fit->resource_count && container_has_ranges(source_of(work)))
+        draft_refuse(work, "it is of shader model 5.1, whose ranges DXVK takes for registers");
     read_constants_and_modes(work);
     refuse_workarounds(work);
     if ((stage == SCL_STAGE_TESS_CONTROL || stage == SCL_STAGE_TESS_EVALUATION) &&

@@ -15,9 +15,14 @@ cp "$scratch/theirs/stopped" "$scratch/idle"
 play "$1" ours "$liveshader" --dxvk --log=info --
 log=$scratch/ours/log
 
-taken=0 fitted=0
+taken=0 fitted=0 ranged=0
 while read -r name hash _; do
     [[ -f $scratch/theirs/$name.result ]] || continue
+    # DXVK 2 lets shader model 5.1 through, and misreads it. Direct3D 11 does not take it.
+    if "$build_dir/bin/shaderc-lite" --disassemble -o - "$cases/$name.dxbc" | grep '^.s_5_1' >/dev/null; then
+        ranged=$((ranged + 1))
+        continue
+    fi
     taken=$((taken + 1))
     if grep -q "^liveshader: $hash DXBC .* of SPIR-V" "$log"; then
         fitted=$((fitted + 1))
@@ -29,5 +34,6 @@ done <"$scratch/index"
 sed 's/^/not run, since DXVK alone crashes or never ends: /' "$scratch/idle"
 compare_results theirs ours | sed 's/^/differs: /'
 faults=$(sed 's/^/stopped: /' "$scratch/ours/stopped" && new_validation_errors theirs ours | sed 's/^/invalid: /')
-echo "${faults:+$faults$'\n'}Of ${#shaders[@]} shaders DXVK takes $taken, and $fitted are fitted."
+echo "${faults:+$faults$'\n'}Of ${#shaders[@]} shaders DXVK takes $taken, and $fitted are fitted. $ranged more are of model 5.1."
+: >"$game_log"
 [[ -z $faults ]] && ((100 * fitted >= 99 * taken))

@@ -34,9 +34,9 @@ for libraries in True False; do
 
     # The edit exchanges red and blue.
     shader=$(echo "$folder"/*.frag)
-    colour=$(sed -n 's/.* out vec4 \(.*\);/\1/p' "$shader")
+    output=$(sed -n 's/.* out vec4 \(.*\);/\1/p' "$shader")
     sed -i 's/^void main()/void original()/' "$shader"
-    echo "void main() { original(); $colour.rb = $colour.br; }" >>"$shader"
+    echo "void main() { original(); $output.rb = $output.br; }" >>"$shader"
     for other in True False; do
         drawn=$(pixels $other --override-dir="$folder")
         [[ $drawn == '80504060 804020c0 804020c0 00000000 ' ]] || fail "from libraries $libraries to $other, it drew $drawn"

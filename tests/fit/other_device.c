@@ -39,6 +39,7 @@ EXPORTED VkResult vk_icdNegotiateLoaderICDInterfaceVersion(uint32_t *version)
     return real(version);
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the header misspells one. */
 EXPORTED PFN_vkVoidFunction vk_icdGetPhysicalDeviceProcAddr(VkInstance instance, const char *name)
 {
     PFN_vk_icdGetPhysicalDeviceProcAddr real = real_symbol(__func__);

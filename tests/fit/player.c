@@ -48,10 +48,12 @@ static byte_span load(const char *folder, const char *name, const char *suffix)
 #define SET_STAGE(prefix, kind)                                                                   \
     do {                                                                                          \
         ID3D11##kind *made = NULL;                                                                \
-        if (FAILED(ID3D11Device_Create##kind(r->device, code.bytes, code.size, bound->linkage, &made)))     \
+        if (FAILED(ID3D11Device_Create##kind(r->device, code.bytes, code.size, bound->linkage,    \
+                                             &made)))                                             \
             return false;                                                                         \
-        make_instances(r, code, bound); \
-        ID3D11DeviceContext_##prefix##SetShader(r->context, keep(r, made), bound->instances, bound->instance_count);              \
+        make_instances(r, code, bound);                                                           \
+        ID3D11DeviceContext_##prefix##SetShader(r->context, keep(r, made), bound->instances,      \
+                                                bound->instance_count);                           \
         ID3D11DeviceContext_##prefix##SetConstantBuffers(r->context, 0, COUNT_OF(bound->buffers), \
                                                          bound->buffers);                         \
         ID3D11DeviceContext_##prefix##SetShaderResources(r->context, 0, COUNT_OF(bound->views),   \

@@ -312,8 +312,9 @@ static ID3D11Buffer *make_constants(rig *r, byte_span shader, uint32_t number)
     return make_buffer(r, D3D11_BIND_CONSTANT_BUFFER, 0, 0, 4 * DATA_WORDS, words);
 }
 
-/* The slots of each interface get its classes in turn, from the last, with data in the last constant
- * buffer. IFCE has a record for each interface, which lists its classes as 16-bit numbers. */
+/* The slots of each interface get its classes in turn, from the last, with data in the last
+ * constant buffer. IFCE has a record for each interface, which lists its classes as 16-bit numbers.
+ */
 void make_instances(rig *r, byte_span shader, bindings *bound)
 {
     byte_span classes = container_chunk(shader, "IFCE");
@@ -325,10 +326,15 @@ void make_instances(rig *r, byte_span shader, bindings *bound)
         uint32_t count = span_word(classes, record + 1);
         for (uint32_t j = 0; count && j < span_word(classes, record); j++) {
             uint16_t type = 0;
-            memcpy(&type, classes.bytes + span_word(classes, record + 2) + sizeof type * (count - 1 - j % count), sizeof type);
-            const uint8_t *name = classes.bytes + span_word(classes, span_word(classes, 5) / 4 + 3 * (size_t)type);
+            memcpy(&type,
+                   classes.bytes + span_word(classes, record + 2) +
+                       sizeof type * (count - 1 - j % count),
+                   sizeof type);
+            const uint8_t *name =
+                classes.bytes + span_word(classes, span_word(classes, 5) / 4 + 3 * (size_t)type);
             ID3D11ClassInstance **instance = &bound->instances[bound->instance_count++];
-            ID3D11ClassLinkage_CreateClassInstance(bound->linkage, (const char *)name, buffer, bound->instance_count - 1, 0, 0, instance);
+            ID3D11ClassLinkage_CreateClassInstance(bound->linkage, (const char *)name, buffer,
+                                                   bound->instance_count - 1, 0, 0, instance);
             keep(r, *instance);
         }
     }

@@ -30,7 +30,7 @@ typedef struct bindings {
     ID3D11ShaderResourceView *views[D3D11_COMMONSHADER_INPUT_RESOURCE_SLOT_COUNT];
     ID3D11SamplerState *samplers[D3D11_COMMONSHADER_SAMPLER_SLOT_COUNT];
     ID3D11UnorderedAccessView *uavs[D3D11_1_UAV_SLOT_COUNT];
-ID3D11ClassLinkage *linkage;
+    ID3D11ClassLinkage *linkage;
     ID3D11ClassInstance *instances[D3D11_SHADER_MAX_INTERFACES];
     UINT instance_count;
 } bindings;

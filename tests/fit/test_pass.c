@@ -126,6 +126,11 @@ TEST(a_shader_that_does_not_fit_is_told_why)
          "'x' is not made of 32-bit numbers"},
         {"ps_5_0\ndcl_output o0.x\nsampleinfo o0.x, rasterizer.x\nret\n",
          "the rasteriser's sample count"},
+        {FRAGMENT "#extension GL_EXT_fragment_shader_barycentric : require\nlayout(location = 0) "
+                  "pervertexEXT in float x[];" MAIN("x[1]"),
+         "'x' is given for each vertex"},
+        {FRAGMENT "layout(location = 0) in vec2 x;" MAIN("interpolateAtCentroid(x), 0, 0"),
+         "cannot be interpolated anew"},
         {"vs_5_0\nret\n",
          "this is a vertex shader, but it is to take the place of a fragment shader"},
     };

@@ -119,7 +119,8 @@ static bool finds_source(const char *variable, const runtime_origin *origin, imi
     setenv("DXVK_SHADER_DUMP_PATH", variable, 1);
     size_t size = 0;
     const void *found = runtime_read_source(&memory, origin, &size);
-    return found && size == shader.source_size && memcmp(found, shader.source, size) == 0;
+    return found && shader.source && size == shader.source_size &&
+           memcmp(found, shader.source, size) == 0;
 }
 
 TEST(the_source_is_read_from_the_dump_and_checked)

@@ -187,6 +187,9 @@ enum {
 static ir_value load_class_word(const word_source *source, ir_value word)
 {
     fitter *f = source->f;
+    /* No interface lists this function table. */
+    if (!source->root)
+        return ir_u32(f->module, UINT32_MAX);
     ir_value slot = fit_with_number(f, IR_UDIV, word, OWN_CLASS_WORDS);
     ir_value first = fit_with_number(f, IR_IMUL, slot, f->fit->class_stride / 4);
     ir_value wanted = fit_with_number(f, IR_UMOD, word, OWN_CLASS_WORDS);

@@ -77,7 +77,7 @@ void fit_push_constants(fitter *f, ir_variable *variable);
 /* ---- buffers.c ------------------------------------------------------------------------------ */
 
 /* Each does an instruction's work on `root`, which holds the same data in another form, and leaves
- * alone what it cannot do. */
+ * alone what it cannot do. Class instances may have no root. */
 void fit_block_to_texels(fitter *f, ir_value value, ir_value root);
 void fit_block_to_classes(fitter *f, ir_value value, ir_value root);
 void fit_texels_to_block(fitter *f, ir_value value, ir_value root);

@@ -58,6 +58,11 @@ static void add_carrier(interface *io, uint64_t key, carrier added)
     VECTOR_PUSH(memory, &io->carriers, added);
 }
 
+static void add_target(interface *io, const scl_fit_varying *shape)
+{
+    VECTOR_PUSH(io->f->module->memory, &io->targets, (target){.shape = *shape});
+}
+
 /* A runtime may put one variable at different locations in different modules. */
 static const ir_variable *find_namesake(const fitter *f, const scl_fit_varying *shape)
 {
@@ -105,7 +110,7 @@ static void add_given(interface *io, const scl_fit_varying *shape)
         if (slot.role != SCL_FIT_NOTHING)
             add_carrier(io, make_key(shape->flags & SCL_FIT_OUTPUT, shape->stream, slot), added);
     }
-    VECTOR_PUSH(f->module->memory, &io->targets, (target){.shape = *shape});
+    add_target(io, shape);
 }
 
 /* ---- What the shader itself asks for -------------------------------------------------------- */
@@ -210,7 +215,7 @@ static void add_own(interface *io, const own_part *part, uint32_t first, uint32_
                         (carrier){.target = io->targets.count,
                                   .element = is_array ? i : 0,
                                   .component = is_array ? 0 : i});
-        VECTOR_PUSH(f->module->memory, &io->targets, (target){.shape = shape});
+        add_target(io, &shape);
     } else if (!is_output_part(part) && !f->fit->same_source) {
         const char *name = shape.role == SCL_FIT_LOCATION
                                ? fit_name_of(f->module, part->variable)
@@ -329,6 +334,7 @@ static void initialize_unwritten(const interface *io)
 void make_targets(interface *io)
 {
     fitter *f = io->f;
+    VECTOR_RESERVE(f->module->memory, &io->targets, f->fit->varying_count + 1);
     for (uint32_t i = 0; i < f->fit->varying_count; i++)
         add_given(io, &f->fit->varyings[i]);
     for (uint32_t i = 0; i < f->own_variable_count; i++) {

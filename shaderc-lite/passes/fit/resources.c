@@ -238,20 +238,29 @@ static ir_value sampler_heap(mover *m, const scl_fit_resource *target)
 static plan plan_unbound(fitter *f, ir_variable *variable)
 {
     const scl_register_range *range = &variable->registers;
-    bool is_migotos = range->letter == 't' && (range->first == MIGOTO_STEREO_REGISTER ||
-                                               range->first == MIGOTO_PARAMETERS_REGISTER);
+    bool is_migotos =
+        range->letter == 't' && variable->storage == IR_STORAGE_OPAQUE &&
+        (range->first == MIGOTO_STEREO_REGISTER || range->first == MIGOTO_PARAMETERS_REGISTER);
     fit_retire(f, variable, DIAG_FIT_UNBOUND,
                f->fit->by_name ? "is not among the resources of the runtime's shader"
-               : is_class_buffer(range)
-                   ? "holds the class instances, which the runtime does not bind"
                : !range->letter
                    ? "has no binding that stands for a register: use 0 + N for tN, 128 + N for sN, "
                      "256 + N for bN, or 384 + N for uN"
                    : "is not bound: the runtime binds only what the game's own shader uses");
     if (f->fit->by_name)
         return (plan){.how = variable->storage == IR_STORAGE_UNIFORM ? METHOD_VALUES : METHOD_NONE};
+    if (is_class_buffer(range) && variable->storage == IR_STORAGE_UNIFORM &&
+        !(ir_info(f->module, variable->type)->holds & IR_HOLDS_SMALL) &&
+        ir_kind(f->module, variable->type) == IR_KIND_STRUCT) {
+        if (!f->fit->same_source)
+            diag_warning(f->module->ctx, DIAG_FIT_READS_ZERO, variable->location,
+                         "%s holds the class instances, which the runtime does not bind, so "
+                         "interface calls do nothing",
+                         fit_label(f, variable));
+        return (plan){.how = METHOD_CLASSES};
+    }
     if (f->fit->same_source)
-        return (plan){.how = is_class_buffer(range) ? METHOD_NONE : METHOD_ZERO};
+        return (plan){.how = METHOD_ZERO};
     if (is_migotos)
         diag_warning(f->module->ctx, DIAG_FIT_READS_ZERO, variable->location,
                      "%s is 3Dmigoto's %s texture, which nothing binds here, so it reads as zero",
@@ -429,7 +438,7 @@ static void move_use(void *state, ir_value value)
         fit_texels_to_texels(f, value, new_root(f, chosen));
         break;
     case METHOD_CLASSES:
-        fit_block_to_classes(f, value, new_root(f, chosen));
+        fit_block_to_classes(f, value, chosen->target ? new_root(f, chosen) : IR_NONE);
         break;
     case METHOD_ADDRESS:
         fit_counter_to_address(f, value, m->counting_function, chosen->target->push_offset);

@@ -150,7 +150,12 @@ static ir_value read_element(const rewirer *r, const carrier *at, const own_part
     }
     ir_value pointer = element_pointer(r, at, vertex);
     ir_type type = ir_pointee(f->module, pointer);
-    ir_value value = how.op == IR_LOAD || shape->flags & SCL_FIT_FLAT || !ir_is_float(type)
+    bool is_plain = how.op == IR_LOAD || shape->flags & SCL_FIT_FLAT || !ir_is_float(type);
+    if (!is_plain && shape->flags & SCL_FIT_16_BITS)
+        diag_fatal(f->module->ctx, DIAG_FIT_UNSUPPORTED, f->b->location,
+                   "%s has 16 bits in the runtime's shader, so it cannot be interpolated anew",
+                   fit_label(f, leaf->variable));
+    ir_value value = is_plain
                          ? ir_load(f->b, pointer)
                          : ir_emit(f->b, how.op, type, (const uint32_t[]){pointer, how.argument},
                                    how.argument ? 2 : 1);
@@ -368,6 +373,11 @@ void fit_varyings(fitter *f)
         if (variable->flags & IR_VARIABLE_USED && !holds_words(module, variable->type))
             diag_fatal(module->ctx, DIAG_FIT_UNSUPPORTED, variable->location,
                        "%s is not made of 32-bit numbers, as the runtime's inputs and outputs are",
+                       fit_label(f, variable));
+        if (variable->flags & IR_VARIABLE_USED && module->stage == SCL_STAGE_FRAGMENT &&
+            whole_variable(module, variable).lacks_vertex)
+            diag_fatal(module->ctx, DIAG_FIT_UNSUPPORTED, variable->location,
+                       "%s is given for each vertex, which the runtime's inputs are not",
                        fit_label(f, variable));
         fit_retire(f, variable, DIAG_FIT_UNSUPPORTED,
                    "can only be read and written in a fitted shader");

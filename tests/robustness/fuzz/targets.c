@@ -245,9 +245,9 @@ static const char *fit_to(const imitation *module, const char *shader, size_t si
     if (!runtime_identify(module->words, module->count, &origin))
         return NULL;
     pool memory = pool_make(NULL, VK_SYSTEM_ALLOCATION_SCOPE_COMMAND);
-    fit_outcome outcome = runtime_fit(&memory, &(fit_request){module->words, module->count, &origin,
-                                                              origin.stage, "main", module->source,
-                                                              module->source_size, is_source, NULL});
+    fit_outcome outcome = runtime_fit(
+        &memory, &(fit_request){module->words, module->count, &origin, origin.stage, "main",
+                                module->source, module->source_size, is_source, NULL});
     const char *finding = NULL;
     if (!outcome.fit == !outcome.refusal)
         finding = "a fit and a refusal, or neither";
