@@ -1,5 +1,5 @@
 # What is known of DXVK and the other runtimes.
 
 add_library(layer-runtimes STATIC
-    container.c draft.c dxvk.c runtimes.c sha1.c trace.c translation.c vkd3d_proton.c wine_path.c)
+    container.c draft.c dxvk.c origin.c sha1.c trace.c translation.c vkd3d_proton.c wine_path.c)
 target_link_libraries(layer-runtimes PUBLIC layer-settings)

@@ -139,8 +139,8 @@ static void adopt_qualifiers(const interface *io, scl_fit_varying *shape, const 
 
 static const scl_fit_varying *find_neighbour(const interface *io, const scl_fit_varying *shape)
 {
-    FOR_EACH(other, &io->targets) {
-        const scl_fit_varying *found = &other->shape;
+    for (uint32_t i = 0; i < io->targets.count; i++) {
+        const scl_fit_varying *found = &io->targets.items[i].shape;
         uint32_t location = found->location + !!(found->flags & SCL_FIT_SECOND_SOURCE);
         if (found->role == shape->role && found->stream == shape->stream &&
             !((found->flags ^ shape->flags) & SCL_FIT_OUTPUT) &&
@@ -152,8 +152,8 @@ static const scl_fit_varying *find_neighbour(const interface *io, const scl_fit_
 
 static bool is_occupied(const interface *io, const scl_fit_varying *shape)
 {
-    FOR_EACH(other, &io->targets) {
-        const scl_fit_varying *found = &other->shape;
+    for (uint32_t i = 0; i < io->targets.count; i++) {
+        const scl_fit_varying *found = &io->targets.items[i].shape;
         uint32_t location = found->location + !!(found->flags & SCL_FIT_SECOND_SOURCE);
         if (found->role == SCL_FIT_LOCATION && !((found->flags ^ shape->flags) & SCL_FIT_OUTPUT) &&
             shape->location - location < (found->length ? found->length : 1) &&
@@ -334,7 +334,6 @@ static void initialize_unwritten(const interface *io)
 void make_targets(interface *io)
 {
     fitter *f = io->f;
-    VECTOR_RESERVE(f->module->memory, &io->targets, f->fit->varying_count + 1);
     for (uint32_t i = 0; i < f->fit->varying_count; i++)
         add_given(io, &f->fit->varyings[i]);
     for (uint32_t i = 0; i < f->own_variable_count; i++) {
