@@ -37,7 +37,7 @@ add_library(layer-objects OBJECT
     live/find/shader_set.c live/find/split.c live/find/survey.c live/find/targets.c
     translate/announce.c translate/bindings.c translate/device_limits.c translate/findings.c
     translate/graphics_state.c translate/interface.c translate/interface_parsed.c
-    translate/interface_reflected.c translate/module.c translate/pipeline.c
+    translate/interface_reflected.c translate/module.c translate/neighbours.c translate/pipeline.c
     translate/pipeline_binary.c translate/program.c translate/shader_object.c
     translate/spirv_tools.c
     state/device_features.c state/dispatch.c state/layouts.c state/objects.c state/report.c

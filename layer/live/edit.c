@@ -162,6 +162,15 @@ static bool original_passes_a_limit(const editor *work, uint32_t index)
     return false;
 }
 
+/* Where the originals matched, an edit that reads what nothing writes is a mistake to report. */
+static bool any_original_is_adapted(const editor *work)
+{
+    for (uint32_t i = 0; i < work->count; i++)
+        if (work->outcome.joints[i].before && work->outcome.joints[i].before->is_adapted)
+            return true;
+    return false;
+}
+
 /* ---- One attempt ---------------------------------------------------------------------------- */
 
 /* Among the stages that a runtime makes, their numbers are in the order in which they run. */
@@ -233,6 +242,7 @@ static uint32_t attempt(editor *work, findings *found)
     findings_excuse(found, &work->excuses);
     if (!findings_first_error(found)) {
         program_request request = unbound_request(work);
+        request.context.keeps_inputs = !any_original_is_adapted(work);
         work->outcome.program = program_translate(&request);
         for (const finding *each = work->outcome.program.found.first; each; each = each->next)
             findings_take(&(suspect){found, each->stage, ""}, &each->said);

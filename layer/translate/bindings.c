@@ -82,6 +82,13 @@ static void check_binding(const suspect *about, scl_stage stage, const resource 
                     PLACE_FORMAT
                     " is an array of %u, but the pipeline layout has %u descriptor%s there",
                     PLACE(need), need->count, binding->count, binding->count == 1 ? "" : "s");
+    /* A runtime with no arrays of descriptors binds each register apart, and drivers crash. */
+    else if (need->has_registers && need->count == 0 && binding->count <= 1)
+        FOUND_ERROR(
+            about, DIAG_LAYOUT_COUNT, subject,
+            PLACE_FORMAT
+            " starts an unbounded range, but the pipeline layout has no array of descriptors there",
+            PLACE(need));
 }
 
 const VkPushConstantRange *push_constant_range(const layout *given, scl_stage stage)

@@ -123,12 +123,35 @@ static bool blends_two_sources(const VkGraphicsPipelineCreateInfo *info)
             reads_second_source(first->dstAlphaBlendFactor));
 }
 
+static uint32_t primitive_vertices(const VkGraphicsPipelineCreateInfo *info)
+{
+#define TOPOLOGY(name) [VK_PRIMITIVE_TOPOLOGY_##name]
+    static const uint8_t vertices[] = {
+        TOPOLOGY(POINT_LIST) = 1,
+        TOPOLOGY(LINE_LIST) = 2,
+        TOPOLOGY(LINE_STRIP) = 2,
+        TOPOLOGY(TRIANGLE_LIST) = 3,
+        TOPOLOGY(TRIANGLE_STRIP) = 3,
+        TOPOLOGY(TRIANGLE_FAN) = 3,
+        TOPOLOGY(LINE_LIST_WITH_ADJACENCY) = 4,
+        TOPOLOGY(LINE_STRIP_WITH_ADJACENCY) = 4,
+        TOPOLOGY(TRIANGLE_LIST_WITH_ADJACENCY) = 6,
+        TOPOLOGY(TRIANGLE_STRIP_WITH_ADJACENCY) = 6,
+    };
+#undef TOPOLOGY
+    if (is_dynamic(info, VK_DYNAMIC_STATE_PRIMITIVE_TOPOLOGY) || !info->pInputAssemblyState)
+        return 0;
+    size_t topology = info->pInputAssemblyState->topology;
+    return topology < COUNT_OF(vertices) ? vertices[topology] : 0;
+}
+
 void graphics_context(layer_device *device, const VkGraphicsPipelineCreateInfo *info,
                       program_context *context)
 {
     VkGraphicsPipelineCreateInfo clean = graphics_without_ignored(device, info);
     context->partial = (graphics_parts(info) & ALL_SHADERS) != ALL_SHADERS;
     context->vertex_input = clean.pVertexInputState;
+    context->primitive_vertices = primitive_vertices(&clean);
     context->dual_source_blend = blends_two_sources(&clean);
     context->can_mask_targets =
         device->independent_blend && clean.pColorBlendState &&

@@ -82,6 +82,9 @@ static shader_interface *copy_sides(pool *memory, const shader_interface *origin
 {
     shader_interface copy = *original;
     copy.entry = pool_copy_string(memory, original->entry);
+    copy.input_registers = pool_copy_string(memory, original->input_registers);
+    copy.output_registers = pool_copy_string(memory, original->output_registers);
+    copy.exchanged_inputs = pool_copy_string(memory, original->exchanged_inputs);
     copy.inputs = copy_side(memory, original->inputs, with_names);
     copy.outputs = copy_side(memory, original->outputs, with_names);
     copy.resource_count = 0;

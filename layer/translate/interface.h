@@ -52,6 +52,7 @@ typedef struct resource {
     bool used;
     bool read_only;
     bool automatic;
+    bool has_registers;     /* it is Direct3D's */
     uint32_t uniform_count; /* of the default block */
     const loose_uniform *uniforms;
 } resource;
@@ -62,6 +63,13 @@ typedef struct shader_interface {
     bool needs_link;
     bool uses_sample_count;
     uint32_t workgroup_size[3]; /* zeros if the pipeline may change it */
+    /* As in scl_reflection. */
+    const char *input_registers;
+    const char *output_registers;
+    const char *exchanged_inputs;
+    uint32_t input_vertices;
+    uint32_t tessellated_vertices;
+    bool is_adapted; /* to the stages that it was compiled beside */
     varyings inputs;
     varyings outputs;
     uint32_t resource_count;

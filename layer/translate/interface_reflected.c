@@ -50,6 +50,7 @@ static resource read_resource(pool *memory, const scl_resource *given)
                      .count = given->count,
                      .used = given->used,
                      .read_only = given->read_only,
+                     .has_registers = given->registers != NULL,
                      .automatic = given->automatic};
     const scl_type *block = given->type;
     if (given->kind == SCL_RESOURCE_PUSH_CONSTANTS) {
@@ -79,6 +80,11 @@ shader_interface *interface_from_result(pool *memory, const scl_result *result)
         .entry = "main",
         .needs_link = scl_result_needs_link(result),
         .uses_sample_count = reflection->uses_sample_count,
+        .input_registers = reflection->input_registers,
+        .output_registers = reflection->output_registers,
+        .exchanged_inputs = reflection->exchanged_inputs,
+        .input_vertices = reflection->input_vertices,
+        .tessellated_vertices = reflection->tessellated_vertices,
         .inputs = read_side(memory, reflection->inputs, reflection->input_count),
         .outputs = read_side(memory, reflection->outputs, reflection->output_count),
         .resources = resources,

@@ -2,11 +2,13 @@
 #include "program.h"
 
 #include "base/clock.h"
+#include "neighbours.h"
 
 /* One call of program_translate. */
 typedef struct job {
     const program_request *request;
     program_outcome outcome;
+    const char **adaptations; /* for each stage, the flags that fit it to the others, or NULL */
 } job;
 
 static suspect suspect_at(job *work, uint32_t index)
@@ -28,7 +30,8 @@ static bool wants_dual_source(const program_request *request, const stage_reques
            stage->code->language != SCL_LANGUAGE_GLSL;
 }
 
-static scl_options *options_for(const program_request *request, const stage_request *stage)
+static scl_options *options_for(const program_request *request, const stage_request *stage,
+                                const char *adaptation)
 {
     scl_options *options = derive_options(request->device, request->scratch);
     if (!options)
@@ -41,9 +44,11 @@ static scl_options *options_for(const program_request *request, const stage_requ
         if (wants_dual_source(request, stage))
             scl_options_set_dual_source_blend(options, true);
     }
-    if (!stage->adjust || stage->adjust(stage->user, options))
+    if ((!stage->adjust || stage->adjust(stage->user, options)) &&
+        (!adaptation || !scl_options_parse(options, adaptation)))
         return options;
     scl_options_free(options);
+    request->scratch->ran_out = true;
     return NULL;
 }
 
@@ -70,7 +75,7 @@ static void compile(job *work, const uint32_t *indices, uint32_t count, compile_
     for (uint32_t i = 0; i < count; i++) {
         const stage_request *stage = &request->stages[indices[i]];
         sources[i] = (scl_source){stage->code->code, stage->code->size, stage->code->name,
-                                  options_for(request, stage)};
+                                  options_for(request, stage, work->adaptations[indices[i]])};
     }
     if (!request->scratch->ran_out)
         run(sources, count, results);
@@ -86,8 +91,11 @@ static void compile(job *work, const uint32_t *indices, uint32_t count, compile_
 static bool needs_compiling(const program_request *request, const stage_request *stage)
 {
     const shader_interface *earlier = stage->earlier.interface;
-    if (!stage->code || stage->code->language == SCL_LANGUAGE_SPIRV || stage->earlier.spirv)
+    if (!stage->code || stage->code->language == SCL_LANGUAGE_SPIRV)
         return false;
+    /* Its neighbours may have been replaced since. */
+    if (stage->earlier.spirv)
+        return earlier && earlier->is_adapted;
     return !earlier || wants_dual_source(request, stage) ||
            (earlier->uses_sample_count && request->context.sample_count);
 }
@@ -132,6 +140,117 @@ static void compile_all(job *work)
         compile(work, linkable, count, scl_link_as_needed);
 }
 
+/* ---- Adapting ------------------------------------------------------------------------------- */
+
+/* What the stage is like so far; NULL for SPIR-V, and after a fault. */
+static const shader_interface *interface_at(job *work, uint32_t index)
+{
+    translation *made = &work->outcome.stages[index];
+    if (made->interface || !made->result || !scl_result_spirv(made->result, &(size_t){0}))
+        return made->interface;
+    shader_interface *read = interface_from_result(work->request->scratch, made->result);
+    if (read)
+        read->is_adapted = work->adaptations[index] != NULL;
+    return made->interface = read;
+}
+
+/* The index of the last stage that runs before that one, or else `index` itself. */
+static uint32_t stage_before(const program_request *request, uint32_t index)
+{
+    uint32_t found = index;
+    for (uint32_t i = 0; i < request->stage_count; i++) {
+        scl_stage stage = request->stages[i].stage;
+        if (stage != SCL_STAGE_UNKNOWN && stage < request->stages[index].stage &&
+            (found == index || stage > request->stages[found].stage))
+            found = i;
+    }
+    return found;
+}
+
+static uint32_t vertices_reaching_geometry(job *work)
+{
+    uint32_t vertices = work->request->context.primitive_vertices;
+    for (uint32_t i = 0; i < work->request->stage_count; i++) {
+        scl_stage stage = work->request->stages[i].stage;
+        if (stage != SCL_STAGE_TESS_CONTROL && stage != SCL_STAGE_TESS_EVALUATION)
+            continue;
+        const shader_interface *described = interface_at(work, i);
+        if (!described)
+            return 0;
+        if (described->tessellated_vertices &&
+            (!vertices || described->tessellated_vertices < vertices))
+            vertices = described->tessellated_vertices;
+    }
+    return vertices;
+}
+
+static bool can_adapt(const stage_request *stage)
+{
+    return stage->code && stage->code->language != SCL_LANGUAGE_SPIRV && !stage->is_fitted;
+}
+
+/* Compiles the stage again with one more flag. GLSL must then be linked again too. */
+static void adapt(job *work, uint32_t index, const char *flag)
+{
+    const program_request *request = work->request;
+    uint32_t *indices = flag ? POOL_NEW(request->scratch, uint32_t, request->stage_count) : NULL;
+    if (!indices)
+        return;
+    const char **flags = &work->adaptations[index];
+    *flags = pool_printf(request->scratch, "%s %s", *flags ? *flags : "", flag);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < request->stage_count; i++)
+        if (i == index ||
+            (is_linkable(&request->stages[i]) && is_linkable(&request->stages[index])))
+            indices[count++] = i;
+    compile(work, indices, count, scl_link_as_needed);
+}
+
+static void adapt_inputs(job *work, uint32_t index)
+{
+    const program_request *request = work->request;
+    uint32_t before = stage_before(request, index);
+    if (before == index || !can_adapt(&request->stages[index]) ||
+        is_linkable(&request->stages[index]))
+        return;
+    if (interface_at(work, index) && !request->context.keeps_inputs &&
+        !request->stages[before].is_fitted && interface_at(work, before))
+        adapt(work, index,
+              flag_for_inputs(request->scratch, interface_at(work, before),
+                              interface_at(work, index)));
+    if (interface_at(work, index))
+        adapt(work, index,
+              flag_for_primitive(interface_at(work, index), vertices_reaching_geometry(work)));
+}
+
+/* A geometry shader's inputs may have moved, to fit the device. */
+static void follow_moved_inputs(job *work, uint32_t index)
+{
+    const program_request *request = work->request;
+    const shader_interface *described = interface_at(work, index);
+    if (!described || !described->exchanged_inputs)
+        return;
+    uint32_t before = stage_before(request, index);
+    suspect about = suspect_at(work, index);
+    if (before != index && can_adapt(&request->stages[before]))
+        adapt(work, before,
+              pool_printf(request->scratch, "--exchange-outputs=%s", described->exchanged_inputs));
+    else
+        findings_add(
+            &about, SCL_SEVERITY_WARNING, DIAG_INPUTS_MOVED, 0,
+            "to fit the device, these pairs of input locations are exchanged: %s; the stage "
+            "before is SPIR-V or is created apart, so it must write to the new ones itself",
+            described->exchanged_inputs);
+}
+
+static void adapt_all(job *work)
+{
+    for (uint32_t i = 0; i < work->request->stage_count; i++)
+        adapt_inputs(work, i);
+    for (uint32_t i = 0; i < work->request->stage_count; i++)
+        follow_moved_inputs(work, i);
+}
+
 /* ---- Results -------------------------------------------------------------------------------- */
 
 static void take_result(job *work, uint32_t index)
@@ -146,11 +265,10 @@ static void take_result(job *work, uint32_t index)
         return;
     made->spirv = scl_result_spirv(made->result, &made->size);
     made->size *= sizeof(uint32_t);
-    if (made->spirv)
-        made->interface = interface_from_result(work->request->scratch, made->result);
-    else
+    if (!made->spirv)
         FOUND_ERROR(&about, DIAG_BAD_OPTIONS, 0,
                     "the setting 'options' asks for something other than SPIR-V");
+    interface_at(work, index);
 }
 
 static bool check_stage(job *work, uint32_t index)
@@ -196,8 +314,9 @@ static bool begin(job *work, const program_request *request)
 {
     *work = (job){request,
                   {.stages = POOL_NEW(request->scratch, translation, request->stage_count),
-                   .found = {.memory = request->scratch}}};
-    if (!work->outcome.stages)
+                   .found = {.memory = request->scratch}},
+                  POOL_NEW(request->scratch, const char *, request->stage_count)};
+    if (!work->outcome.stages || !work->adaptations)
         return false;
     work->outcome.stage_count = request->stage_count;
     for (uint32_t i = 0; i < request->stage_count; i++) {
@@ -230,6 +349,10 @@ program_outcome program_translate(const program_request *request)
     bool are_in_place = true;
     for (uint32_t i = 0; i < request->stage_count; i++)
         are_in_place &= check_stage(&work, i);
+    if (are_in_place)
+        adapt_all(&work);
+    if (request->scratch->ran_out)
+        return end(&work);
     for (uint32_t i = 0; are_in_place && i < request->stage_count; i++)
         if (work.outcome.stages[i].result)
             take_result(&work, i);

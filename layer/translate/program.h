@@ -34,8 +34,10 @@ typedef struct stage_request {
 typedef struct program_context {
     const layout *layout; /* NULL if unknown, or if there is a descriptor heap */
     bool has_heap;
-    uint32_t sample_count; /* 0 if unknown */
+    uint32_t sample_count;       /* 0 if unknown */
+    uint32_t primitive_vertices; /* that the input assembler gives each primitive; 0 if unknown */
     bool dual_source_blend;
+    bool keeps_inputs; /* a stage that reads what the one before does not write is left as it is */
     bool can_mask_targets; /* the pipeline has write masks of its own, one for each location */
     bool partial;          /* other graphics stages are compiled elsewhere */
     const VkPipelineVertexInputStateCreateInfo *vertex_input; /* NULL if unknown */

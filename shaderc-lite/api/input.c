@@ -169,7 +169,7 @@ scl_language scl_detect_language(const void *code, size_t size)
     input in = identify_binary(code, size);
     if (in.language != SCL_LANGUAGE_UNKNOWN || in.foreign)
         return in.language;
-    if (source_view(&in.bytes, &in.size) && !memchr(in.bytes, '\r', in.size))
+    if (source_view(&in.bytes, &in.size))
         return language_of_text(in.bytes, in.size);
     arena memory;
     jmp_buf escape;

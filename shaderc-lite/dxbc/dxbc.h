@@ -6,9 +6,9 @@
 
 struct ir_module;
 
-/* These take UTF-8 text whose lines end in a line feed alone. */
+/* Whether UTF-8 text looks like a listing. */
 bool dxbc_is_listing(const char *text, size_t size);
-/* Appends the container to `out`. */
+/* Appends the container to `out`. Each line of the text ends in a line feed alone. */
 void dxbc_assemble(context *ctx, const char *text, size_t size, text_buffer *out);
 
 /* `code` starts with "DXBC", and need not be aligned. */

@@ -256,6 +256,17 @@ static uint32_t input_vertices(const ir_module *module)
     return 0;
 }
 
+static uint32_t tessellated_vertices(const ir_module *module)
+{
+    if (module->stage != SCL_STAGE_TESS_CONTROL && module->stage != SCL_STAGE_TESS_EVALUATION)
+        return 0;
+    if (ir_find_mode(module, IR_MODE_POINT_MODE))
+        return 1;
+    if (ir_find_mode(module, IR_MODE_ISOLINES))
+        return 2;
+    return ir_find_mode(module, IR_MODE_TRIANGLES) || ir_find_mode(module, IR_MODE_QUADS) ? 3 : 0;
+}
+
 const scl_reflection *reflect_module(ir_module *module)
 {
     arena *memory = module->memory;
@@ -271,6 +282,7 @@ const scl_reflection *reflect_module(ir_module *module)
                              .output_registers = module->output_registers,
                              .exchanged_inputs = module->exchanged_inputs,
                              .input_vertices = input_vertices(module),
+                             .tessellated_vertices = tessellated_vertices(module),
                              .uses_sample_count = module->uses_sample_count};
     FOR_EACH(each, &module->variables) {
         ir_storage storage = (*each)->storage;

@@ -37,6 +37,14 @@ static const char listing[] = "cs_5_1\n"
                               "store_structured U0[1].xy, r0.z, l(0), r0.xyxx\n"
                               "ret\n";
 
+/* vkd3d 1.2 has no arrays of descriptors, so this must be refused before it reaches the driver. */
+static const char unbounded_listing[] = "cs_5_1\n"
+                                        "dcl_uav_raw U0[1:*], space=0\n"
+                                        "dcl_input vThreadGroupID.x\n"
+                                        "dcl_thread_group 1, 1, 1\n"
+                                        "store_raw U0[vThreadGroupID.x + 1].x, l(0), l(1)\n"
+                                        "ret\n";
+
 static ID3D12Device *device;
 
 static void check(HRESULT result, const char *call)
@@ -67,17 +75,16 @@ static ID3D12RootSignature *create_root_signature(void)
     return signature;
 }
 
-static ID3D12PipelineState *create_pipeline(ID3D12RootSignature *signature)
+static HRESULT create_pipeline(ID3D12RootSignature *signature, const char *text, void **pipeline)
 {
-    sample shader = {.code = checked(strdup(listing)), .size = strlen(listing)};
+    sample shader = {.code = checked(strdup(text)), .size = strlen(text)};
     CHECK(sample_assemble(&shader) ? S_OK : E_FAIL);
     const D3D12_COMPUTE_PIPELINE_STATE_DESC description = {.pRootSignature = signature,
                                                            .CS = {shader.code, shader.size}};
-    void *pipeline = NULL;
-    CHECK(ID3D12Device_CreateComputePipelineState(device, &description, &IID_ID3D12PipelineState,
-                                                  &pipeline));
+    HRESULT result = ID3D12Device_CreateComputePipelineState(device, &description,
+                                                             &IID_ID3D12PipelineState, pipeline);
     free(shader.code);
-    return pipeline;
+    return result;
 }
 
 /* One that both the shader and this program can reach. */
@@ -127,11 +134,13 @@ static ID3D12GraphicsCommandList *record(ID3D12DescriptorHeap *heap)
     ID3D12RootSignature *signature = create_root_signature();
     void *allocator = NULL;
     void *list = NULL;
+    void *pipeline = NULL;
+    CHECK(FAILED(create_pipeline(signature, unbounded_listing, &pipeline)) ? S_OK : E_FAIL);
+    CHECK(create_pipeline(signature, listing, &pipeline));
     CHECK(ID3D12Device_CreateCommandAllocator(device, D3D12_COMMAND_LIST_TYPE_DIRECT,
                                               &IID_ID3D12CommandAllocator, &allocator));
     CHECK(ID3D12Device_CreateCommandList(device, 0, D3D12_COMMAND_LIST_TYPE_DIRECT, allocator,
-                                         create_pipeline(signature), &IID_ID3D12GraphicsCommandList,
-                                         &list));
+                                         pipeline, &IID_ID3D12GraphicsCommandList, &list));
     const struct {
         uint32_t first;
         float huge;

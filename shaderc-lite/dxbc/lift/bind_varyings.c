@@ -278,7 +278,9 @@ static uint32_t location_for(const lifter *l, table_kind kind, const dxbc_varyin
 static bool yields_location(const lifter *l, table_kind kind, uint32_t number)
 {
     uint32_t rasterized = TABLE_OUTPUT + l->rasterized_stream;
-    if (kind < TABLE_OUTPUT || kind == rasterized || !l->ctx->options.limits.known)
+    /* A fit moves each output to the runtime's own location. */
+    if (kind < TABLE_OUTPUT || kind == rasterized || !l->ctx->options.limits.known ||
+        l->ctx->options.fit)
         return false;
     for (uint32_t other = TABLE_OUTPUT; other < TABLE_COUNT; other++)
         if ((other < kind || other == rasterized) &&

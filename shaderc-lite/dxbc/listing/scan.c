@@ -15,7 +15,7 @@ char scan_peek(scanner *s)
         return '\n';
     while (s->next < s->end && (*s->next == ' ' || *s->next == '\t' || !*s->next))
         s->next++;
-    if (s->next == s->end || scan_match(s, "//"))
+    if (s->next == s->end || *s->next == '\r' || scan_match(s, "//"))
         return '\n';
     return *s->next;
 }
@@ -23,7 +23,7 @@ char scan_peek(scanner *s)
 void scan_next_line(scanner *s)
 {
     s->expected = NULL;
-    while (s->next < s->end && *s->next != '\n')
+    while (s->next < s->end && *s->next != '\n' && *s->next != '\r')
         s->next++;
     if (s->next < s->end)
         s->next++;

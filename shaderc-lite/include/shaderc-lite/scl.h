@@ -347,6 +347,8 @@ typedef struct scl_reflection {
      * move. */
     const char *exchanged_inputs;
     uint32_t input_vertices; /* of a geometry shader's primitive; else 0 */
+    /* Of the tessellator's primitives, if this stage says; else 0. The less of two stages holds. */
+    uint32_t tessellated_vertices;
 } scl_reflection;
 
 /* NULL if it failed, or unless scl_options_set_reflection or --reflect asked for it. */
