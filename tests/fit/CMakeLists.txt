@@ -65,5 +65,6 @@ add_direct3d_program(nine d3d9 direct3d_9.c)
 
 add_game_test(fit/samples-heaps samples.sh heaps)
 add_game_test(fit/samples-sets samples.sh sets other)
+add_game_test(fit/samples-wine samples.sh wine other)
 add_game_test(fit/direct3d-9-heaps direct3d_9.sh heaps)
 add_game_test(fit/direct3d-9-wine direct3d_9.sh wine)
