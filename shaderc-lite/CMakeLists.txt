@@ -14,7 +14,8 @@ add_library(scl_objects OBJECT
     api/compile.c api/input.c api/options.c api/pipeline.c api/result.c
     base/arena.c base/context.c base/device_limits.c base/diagnostics.c base/encoding.c
     base/feature.c base/map.c base/number.c base/options.c base/stage.c base/text.c
-    ir/builder.c ir/composite.c ir/constants.c ir/control.c ir/float_modes.c ir/fold.c ir/fold_floats.c
+    ir/builder.c ir/composite.c ir/constants.c ir/control.c ir/float_modes.c ir/tessellator.c
+    ir/fold.c ir/fold_floats.c
     ir/fold_geometry.c ir/fold_integers.c ir/fold_packing.c ir/image.c ir/layout.c ir/memory.c
     ir/module.c ir/print.c ir/resources.c ir/simplify.c ir/sizes.c ir/tables.c ir/types.c
     ir/validate.c

@@ -2,8 +2,8 @@
 #include "decompiler.h"
 
 #include "base/clock.h"
+#include "base/decompile_protocol.h"
 #include "companion.h"
-#include "tools/decompile/protocol.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -10,6 +10,7 @@
 #include "glsl/preprocessor/preprocessor.h"
 #include "ir/float_modes.h"
 #include "ir/print.h"
+#include "ir/tessellator.h"
 #include "ir/validate.h"
 #include "passes/passes.h"
 #include "reflect/reflect.h"
@@ -37,6 +38,8 @@ static void translate_glsl(scl_result *result, const glsl_object *objects, size_
     glsl_translate(ctx, objects, count, &result->module);
     if (ctx->options.direct3d_floats && !ctx->error_count)
         ir_set_direct3d_float_modes(&result->module, ir_has_doubles(&result->module));
+    if (ctx->options.sets_tessellator)
+        ir_set_tessellator(&result->module, ctx->options.tessellator);
 }
 
 static void read_glsl(scl_result *result, const input *in)

@@ -402,6 +402,24 @@ static bool set_input_primitive(const flag_use *use)
     return index >= 0;
 }
 
+static bool set_tessellator(const flag_use *use)
+{
+    enum {
+        SPACINGS = SCL_FIT_EQUAL_SPACING | SCL_FIT_EVEN_SPACING | SCL_FIT_ODD_SPACING,
+        WINDINGS = SCL_FIT_CLOCKWISE | SCL_FIT_COUNTERCLOCKWISE,
+    };
+    static const uint8_t replaced[] = {UINT8_MAX, SPACINGS, SPACINGS, SPACINGS,
+                                       WINDINGS,  WINDINGS, 0};
+    int index = find_word(use->arguments[0], "none\0equal_spacing\0fractional_even_spacing\0"
+                                             "fractional_odd_spacing\0cw\0ccw\0point_mode\0");
+    if (index < 0)
+        return false;
+    options *settings = use->settings;
+    settings->sets_tessellator = true;
+    settings->tessellator = (settings->tessellator & ~(uint32_t)replaced[index]) | 1U << index >> 1;
+    return true;
+}
+
 typedef struct flag {
     /* `arguments` holds one word for each. A spelling that ends in '=' is joined to its argument;
      * a spelling of one letter may be. */
@@ -454,6 +472,7 @@ static const flag flag_table[] = {
     {{"-fno-auto-map-locations", "", "Refuse an input or output with no location."}, turn_on, FIELD(requires_locations), false},
     {{"--binding-base", "KIND STAGE|all SET|all BASE", "Add BASE to GLSL's bindings of one kind: sampler, texture, combined, image, ubo, ssbo or acceleration."}, add_binding_base, 0, false},
     {{"--direct3d-floats", "", "Treat denormals, infinities and NaN as DXBC does, where the device can."}, turn_on, FIELD(direct3d_floats), false},
+    {{"--tessellator=", "MODE", "Give either tessellation stage a spacing, cw, ccw or point_mode, or none, in place of its layout's."}, set_tessellator, 0, false},
 
     {{"-fvk-t-shift", "SHIFT SPACE|all", "Start the bindings of t registers there, instead of at 0."}, add_shift, REGISTER_TEXTURE, false},
     {{"-fvk-s-shift", "SHIFT SPACE|all", "The same for s registers (128)."}, add_shift, REGISTER_SAMPLER, false},

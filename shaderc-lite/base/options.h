@@ -143,6 +143,8 @@ typedef struct options {
     bool opengl_depth_range;
     bool lower_left_origin;
     bool direct3d_floats;
+    bool sets_tessellator;
+    uint32_t tessellator; /* SCL_FIT_EQUAL_SPACING and so on */
     bool clamps_nan;
     bool combines_samplers;
     bool requires_bindings;

@@ -42,6 +42,9 @@ check "a row of a matrix" shows glsl 'dot\(toWorld\(2\), NORMAL0\)'
 "$decompile" "$BUILD_DIR/game/shaders/gem.ps.dxbc" >glsl
 check "a moving index" shows glsl 'dot\(NORMAL0, lampDirections\(_[0-9]+\)\)'
 check "floats in a table" shows glsl '^    uvec3\(floatBitsToUint\(0\.4\)'
+"$decompile" "$BUILD_DIR/game/shaders/hill.ds.dxbc" | "$compiler" -S -o back -
+check "a domain shader has its domain" shows back 'OpExecutionMode .* Triangles'
+check "it leaves the rest to the hull shader" test "$(grep -c 'Spacing\|VertexOrder' back)" = 0
 
 # Names that are GLSL's own, or no names at all. Each keeps its length, so the container stays whole.
 LC_ALL=C sed 's/ambient/texture/; s/colour/#if 0\n/; s/planks/sample/; s/sharp/gl_\xff"/; s/detail/xyz\x00../' \

@@ -7,9 +7,9 @@
 #   game_stop                                   # fails on a crash or a validation error
 #   expect_colour "$scratch/picture.ppm" hud 51 204 51
 #
-# The set-ups are heaps, buffers and sets (native DXVK 3's binding models), and wine (DXVK 2.6). If one is not
-# installed, the test is skipped. $scratch is removed at the end. The game's output is in $game_log, which is shown
-# if the test fails. game_start reads VALIDATE=0 (no validation layer) and SCALE (see main.c).
+# The set-ups are heaps, buffers and sets (native DXVK 3's binding models), wine (DXVK 2.6) and wined3d (Wine's own
+# Direct3D, on Vulkan). If one is not installed, the test is skipped. $scratch is removed at the end. The game's output
+# is in $game_log, which is shown if the test fails. game_start reads VALIDATE=0 (no validation layer) and SCALE (see main.c).
 # shellcheck source=scripts/common.sh
 . "$(dirname "${BASH_SOURCE[0]}")/../../scripts/common.sh"
 . "$root/scripts/other-suite.sh"
@@ -46,12 +46,12 @@ game_clean_up() {
 # game_require SET-UP: skips the test if it cannot run, and otherwise says what it runs on.
 game_require() {
     local groups=dxvk3 folder=dxvk3 package=libdxvk-d3d11-0 program=game
-    [[ $1 != wine ]] || groups='wine dxvk2' folder=dxvk2 package=dxvk-wine64 program=game.exe
+    [[ $1 != wine* ]] || groups='wine dxvk2' folder=dxvk2 package=dxvk-wine64 program=game.exe
     if ! has_new_driver || [[ ! -f $cache_dir/$folder/versions || ! -f $game_dir/$program ]]; then
         echo "Skipped: run scripts/install-deps test new-driver $groups, then configure again and build test-game" >&2
         exit 77
     fi
-    echo "DXVK $(unpacked_version "$cache_dir/$folder" $package), $1" >&2
+    [[ $1 == wined3d ]] || echo "DXVK $(unpacked_version "$cache_dir/$folder" $package), $1" >&2
 }
 
 start_x_server() {
@@ -90,7 +90,7 @@ make_wine_prefix() (
 game_prepare() {
     game_require "$1"
     start_x_server
-    [[ $1 != wine || -d $scratch/prefix ]] || make_wine_prefix
+    [[ $1 != wine* || -d $scratch/prefix ]] || make_wine_prefix
 }
 
 # game_exec SET-UP [COMMAND...]: becomes the game. DXVK keeps its caches in $scratch/cache.
@@ -100,12 +100,13 @@ game_exec() {
     heaps) config='dxvk.enableDescriptorHeap=True' ;;
     buffers) config='dxvk.enableDescriptorHeap=False;dxvk.enableDescriptorBuffer=True' ;;
     sets) config='dxvk.enableDescriptorHeap=False;dxvk.enableDescriptorBuffer=False' ;;
-    wine)
+    wine | wined3d)
         config='' program=(wine "$scratch/windows/game.exe")
         export WINEPREFIX=$scratch/prefix WINEDEBUG=${WINEDEBUG:--all}
         export WINEDLLOVERRIDES='d3d11,dxgi=n;mscoree,mshtml,winemenubuilder.exe='
+        [[ $1 == wine ]] || export WINEDLLOVERRIDES=${WINEDLLOVERRIDES/=n;/=b;} WINE_D3D_CONFIG=renderer=vulkan
         ;;
-    *) fail "the set-ups are heaps, buffers, sets and wine, not $1" ;;
+    *) fail "the set-ups are heaps, buffers, sets, wine and wined3d, not $1" ;;
     esac
     use_driver new
     mkdir -p "$scratch/cache"

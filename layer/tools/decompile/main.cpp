@@ -1,7 +1,7 @@
 /* liveshader-decompile: writes DXBC or SPIR-V as GLSL that compiles back to the same behaviour. */
+#include "base/decompile_protocol.h"
 #include "constant_names.hpp"
 #include "literals.hpp"
-#include "protocol.h"
 #include "writer.hpp"
 
 #include <shaderc-lite/scl.h>

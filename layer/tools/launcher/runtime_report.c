@@ -1,7 +1,7 @@
 /* The part of --doctor that says what this install can do under each runtime. */
 #include "runtime_report.h"
 
-#include "tools/decompile/protocol.h"
+#include "base/decompile_protocol.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* What the layer and liveshader-decompile agree on. */
-#ifndef DECOMPILE_PROTOCOL_H
-#define DECOMPILE_PROTOCOL_H
+#ifndef LAYER_BASE_DECOMPILE_PROTOCOL_H
+#define LAYER_BASE_DECOMPILE_PROTOCOL_H
 
 /* From the library folder. */
 #define DECOMPILE_PROGRAM "liveshader/liveshader-decompile"
