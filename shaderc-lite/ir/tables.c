@@ -46,7 +46,7 @@ const char *ir_builtin_name(ir_builtin builtin)
 
 static const struct {
     char name[12];
-    char prefix[4];
+    char prefix[5];
 } scalars[] = {
     {"bool", "b"},          {"int8_t", "i8"},     {"uint8_t", "u8"}, {"int16_t", "i16"},
     {"uint16_t", "u16"},    {"int", "i"},         {"uint", "u"},     {"int64_t", "i64"},
