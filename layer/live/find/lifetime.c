@@ -8,11 +8,13 @@
 #include <errno.h>
 #include <string.h>
 
-/* Under Wine it is a Windows path. */
+/* Wine rewrites the name in place, perhaps as a Windows path, so libc's short form is off. */
 static const char *program_name(void)
 {
-    const char *slash = strrchr(program_invocation_short_name, '\\');
-    return slash ? slash + 1 : program_invocation_short_name;
+    const char *name = program_invocation_name;
+    for (const char *slash; (slash = strpbrk(name, "/\\"));)
+        name = slash + 1;
+    return name;
 }
 
 VkResult finder_start(layer_device *device)
