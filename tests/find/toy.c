@@ -33,6 +33,16 @@ static const struct {
     [UNDER] = {"under", ADDS("0, 0.2, 0.2, 0")},
 };
 
+/* These two are not instrumented, so their own threads seem to race. They lie below the layer, so
+ * they are on no stack that ends in our code. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void)
+{
+    return "race:libvulkan_lvp.so\nrace:libVkLayer_khronos_validation.so\n";
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 /* ---- The window ----------------------------------------------------------------------------- */
 
 static void make_swapchain(toy *game)
