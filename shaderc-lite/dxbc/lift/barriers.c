@@ -5,6 +5,8 @@
  * order, which is what code written for threads that run in lockstep relies on. */
 #include "dxbc/lift/barriers.h"
 
+#include "base/limits.h"
+
 enum {
     READS = 1,
     WRITES = 2,
@@ -28,7 +30,8 @@ typedef struct placer {
     const dxbc_shader *shader;
     uint16_t *barriers;
     construct *constructs; /* by the instruction that opens each */
-    VECTOR(open_construct) open;
+    open_construct *open;
+    uint32_t depth;
     uint8_t *state;
     uint8_t *pending;
     bool may_have_left; /* some threads may have returned, or never come here */
@@ -44,17 +47,17 @@ static void grow(placer *p, uint8_t *bits, uint32_t more)
 static bool is_divergent(const placer *p)
 {
     bool diverges = p->may_have_left;
-    FOR_EACH(each, &p->open)
-        diverges |= each->known->diverges;
+    for (uint32_t i = 0; i < p->depth; i++)
+        diverges |= p->open[i].known->diverges;
     return diverges;
 }
 
 /* Marks the open constructs from that depth inwards. */
 static void diverge(placer *p, uint32_t depth)
 {
-    for (; depth < p->open.count; depth++) {
-        p->has_changed |= !p->open.items[depth].known->diverges;
-        p->open.items[depth].known->diverges = true;
+    for (; depth < p->depth; depth++) {
+        p->has_changed |= !p->open[depth].known->diverges;
+        p->open[depth].known->diverges = true;
     }
 }
 
@@ -67,7 +70,7 @@ static void add_edge(placer *p, construct *target)
 
 static void join(placer *p)
 {
-    construct *innermost = VECTOR_LAST(&p->open)->known;
+    construct *innermost = p->open[p->depth - 1].known;
     add_edge(p, innermost);
     memcpy(p->state, innermost->state, p->shader->temp_count + 1);
 }
@@ -146,20 +149,19 @@ static void open_new(placer *p, uint32_t index, bool condition_varies)
     /* This is the last place at which the group can wait for what is inside. */
     if (known->diverges && !is_divergent(p))
         guard_accesses(p, index, known->accesses);
-    VECTOR_PUSH(p->shader->scratch, &p->open,
-                (open_construct){known, p->shader->program.instructions[index].opcode});
+    p->open[p->depth++] = (open_construct){known, p->shader->program.instructions[index].opcode};
     if (condition_varies)
-        diverge(p, p->open.count - 1);
+        diverge(p, p->depth - 1);
     join(p);
 }
 
 static void jump(placer *p, bool is_break, bool varies)
 {
-    uint32_t depth = p->open.count - 1;
-    while (p->open.items[depth].opcode != DXBC_LOOP &&
-           !(is_break && p->open.items[depth].opcode == DXBC_SWITCH))
+    uint32_t depth = p->depth - 1;
+    while (p->open[depth].opcode != DXBC_LOOP &&
+           !(is_break && p->open[depth].opcode == DXBC_SWITCH))
         depth--;
-    add_edge(p, p->open.items[depth].known);
+    add_edge(p, p->open[depth].known);
     if (varies)
         diverge(p, depth);
 }
@@ -180,7 +182,7 @@ static void follow_flow(placer *p, uint32_t index, dxbc_lifter kind, bool varies
     case LIFT_END_LOOP:
     case LIFT_END_SWITCH:
         join(p);
-        p->open.count--;
+        p->depth--;
         break;
     case LIFT_BREAK:
     case LIFT_CONTINUE:
@@ -206,13 +208,13 @@ static void walk_body(placer *p, const dxbc_body *body)
         dxbc_lifter kind = (dxbc_lifter)info_of(instruction)->lifter;
         if (kind == LIFT_DECLARATION || kind == LIFT_NOTHING)
             continue;
-        context_spend(p->shader->ctx, p->open.count + STEPS_FOR_A_PART, 0, "place barriers");
+        context_spend(p->shader->ctx, p->depth + STEPS_FOR_A_PART, 0, "place barriers");
         uint32_t accesses = accesses_of(instruction);
         p->barriers[i] = 0;
         guard_accesses(p, i, accesses);
         *p->pending |= (uint8_t)accesses;
-        FOR_EACH(each, &p->open)
-            grow(p, &each->known->accesses, accesses);
+        for (uint32_t depth = 0; depth < p->depth; depth++)
+            grow(p, &p->open[depth].known->accesses, accesses);
         if (kind == LIFT_SYNC && (instruction->token & WHOLE_GROUP) == WHOLE_GROUP)
             *p->pending = 0;
         follow_flow(p, i, kind, follow_values(p, instruction) != 0);
@@ -228,6 +230,7 @@ const uint16_t *dxbc_place_barriers(const dxbc_shader *shader)
         .shader = shader,
         .barriers = ARENA_ARRAY(shader->scratch, uint16_t, shader->program.instruction_count),
         .constructs = ARENA_ARRAY(shader->scratch, construct, shader->program.instruction_count),
+        .open = ARENA_ARRAY(shader->scratch, open_construct, LIMIT_CONTROL_DEPTH),
         .state = ARENA_ARRAY(shader->scratch, uint8_t, shader->temp_count + 1),
     };
     p.pending = p.state + shader->temp_count;
