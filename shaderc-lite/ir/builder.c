@@ -143,10 +143,10 @@ __attribute__((noinline)) static ir_value specialize(ir_builder *b, ir_op op, ir
 static inline uint32_t flags_for(const ir_builder *b, ir_op op, ir_type type,
                                  const uint32_t *operands, uint32_t count)
 {
-    if (op >= IR_SAMPLED_IMAGE && op <= IR_TEXEL_POINTER)
+    if (ir_op_is(op, IR_FAMILY_HANDLE))
         return ir_non_uniform_flag(b, operands[0]) |
                (op == IR_SAMPLED_IMAGE ? ir_non_uniform_flag(b, operands[count - 1]) : 0);
-    bool only_moves = op >= IR_CONSTRUCT && op <= IR_BITCAST;
+    bool only_moves = ir_op_is(op, IR_FAMILY_PARTS | IR_FAMILY_MOVE);
     if (b->flags == 0 || only_moves)
         return 0;
     return ir_relaxed_flag(b, type) |

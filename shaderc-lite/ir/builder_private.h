@@ -18,7 +18,7 @@ void ir_note_escape(ir_builder *b, ir_value value);
 /* Spares the commonest operations, which have no identities, the call. */
 static inline bool ir_may_simplify(ir_op op)
 {
-    return op >= IR_EXTRACT_DYNAMIC && op <= IR_FNEG;
+    return ir_op_is(op, IR_FAMILY_MOVE | IR_FAMILY_INTEGER) || op == IR_FNEG;
 }
 
 static inline bool ir_is_optimizing(const ir_builder *b)

@@ -46,7 +46,7 @@ static ir_component trace(const ir_module *module, ir_component part)
 {
     for (uint32_t steps = 0; steps < MOST_TRACE_STEPS; steps++) {
         ir_op op = ir_op_of(module, part.value);
-        if (op < IR_CONSTRUCT || op > IR_SHUFFLE || !step_back(module, &part))
+        if (!ir_op_is(op, IR_FAMILY_PARTS) || !step_back(module, &part))
             break;
     }
     return part;

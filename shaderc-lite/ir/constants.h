@@ -46,8 +46,7 @@ static inline ir_value ir_i32(ir_module *module, int32_t value)
 
 static inline bool ir_is_constant(const ir_module *module, ir_value value)
 {
-    ir_op op = ir_op_of(module, value);
-    return op >= IR_CONSTANT && op <= IR_NULL;
+    return ir_op_is(ir_op_of(module, value), IR_FAMILY_CONSTANT);
 }
 
 /* A specialisation constant, or something worked out from them. */

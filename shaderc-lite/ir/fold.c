@@ -131,13 +131,13 @@ static ir_value fold_from_integer(const ir_fold *fold)
 static ir_value fold_arithmetic(const ir_fold *fold)
 {
     ir_type type = ir_type_of(fold->module, fold->operands[0]);
-    if (fold->op >= IR_PACK_SNORM_4X8 && fold->op <= IR_UNPACK_DOUBLE_2X32)
+    if (ir_op_is(fold->op, IR_FAMILY_PACK | IR_FAMILY_UNPACK))
         return ir_fold_packing(fold);
-    if (fold->op >= IR_DOT && fold->op <= IR_INVERSE)
+    if (ir_op_is(fold->op, IR_FAMILY_GEOMETRY))
         return ir_fold_geometry(fold);
     if (ir_is_float(type))
         return ir_fold_floats(fold);
-    return ir_is_scalar_or_vector(type) && fold->op >= IR_LOGICAL_NOT && fold->op <= IR_UGE
+    return ir_is_scalar_or_vector(type) && ir_op_is(fold->op, IR_FAMILY_INTEGER | IR_FAMILY_WIDE)
                ? ir_fold_integers(fold)
                : IR_NONE;
 }

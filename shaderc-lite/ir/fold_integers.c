@@ -142,7 +142,7 @@ ir_value ir_fold_integers(const ir_fold *fold)
     ir_module *module = fold->module;
     ir_type operand_type = ir_type_of(module, fold->operands[0]);
     uint32_t components = ir_components(operand_type);
-    bool gives_pair = fold->op >= IR_ADD_CARRY && fold->op <= IR_UMUL_EXTENDED;
+    bool gives_pair = ir_op_is(fold->op, IR_FAMILY_WIDE);
     if (gives_pair && ir_bits(operand_type) > 32)
         return IR_NONE;
 

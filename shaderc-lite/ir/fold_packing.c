@@ -12,21 +12,21 @@ typedef enum encoding {
 } encoding;
 
 typedef struct packing {
+    ir_op pack;
+    ir_op unpack;
     encoding encoding;
     uint32_t width;
     uint32_t count;
 } packing;
 
-/* In the order of the operations that pack, and again of those that unpack. */
 static const packing packings[] = {
-    {SIGNED_NORMALIZED, 8, 4},
-    {UNSIGNED_NORMALIZED, 8, 4},
-    {SIGNED_NORMALIZED, 16, 2},
-    {UNSIGNED_NORMALIZED, 16, 2},
-    {HALF, 16, 2},
-    {RAW, 32, 2},
+    {IR_PACK_SNORM_4X8, IR_UNPACK_SNORM_4X8, SIGNED_NORMALIZED, 8, 4},
+    {IR_PACK_UNORM_4X8, IR_UNPACK_UNORM_4X8, UNSIGNED_NORMALIZED, 8, 4},
+    {IR_PACK_SNORM_2X16, IR_UNPACK_SNORM_2X16, SIGNED_NORMALIZED, 16, 2},
+    {IR_PACK_UNORM_2X16, IR_UNPACK_UNORM_2X16, UNSIGNED_NORMALIZED, 16, 2},
+    {IR_PACK_HALF_2X16, IR_UNPACK_HALF_2X16, HALF, 16, 2},
+    {IR_PACK_DOUBLE_2X32, IR_UNPACK_DOUBLE_2X32, RAW, 32, 2},
 };
-_Static_assert(IR_UNPACK_SNORM_4X8 - IR_PACK_SNORM_4X8 == COUNT_OF(packings), "a row for each");
 
 static uint64_t field_mask(const packing *form)
 {
@@ -66,11 +66,13 @@ ir_value ir_fold_packing(const ir_fold *fold)
 {
     ir_module *module = fold->module;
     ir_value value = fold->operands[0];
-    const packing *form = &packings[(fold->op - IR_PACK_SNORM_4X8) % COUNT_OF(packings)];
+    const packing *form = packings;
+    while (form->pack != fold->op && form->unpack != fold->op)
+        form++;
     uint64_t bits[4] = {0};
     for (uint32_t i = 0; i < form->count; i++) {
         uint32_t shift = i * form->width;
-        if (fold->op < IR_UNPACK_SNORM_4X8)
+        if (ir_op_is(fold->op, IR_FAMILY_PACK))
             bits[0] |= (pack_field(module, form, value, i) & field_mask(form)) << shift;
         else
             bits[i] =

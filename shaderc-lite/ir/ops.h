@@ -2,11 +2,12 @@
 #ifndef IR_OPS_H
 #define IR_OPS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum ir_op {
     IR_NOTHING,
-#define OP(name, operands, traits, feature, spirv) IR_##name,
+#define OP(name, operands, traits, family, feature, spirv) IR_##name,
 #include "ir/ops.def"
 
 #include "ir/extension_ops.def"
@@ -50,14 +51,45 @@ enum {
     IR_TRAITS_FLOAT_TEST = IR_TRAITS_FLOATS | IR_TRAIT_TESTS,
 };
 
+/* An operation is of one family. They are bits, so that one test can ask for several. */
+enum {
+    IR_FAMILY_OTHER = 0,
+    IR_FAMILY_CONSTANT = 1 << 0,      /* whose bits are known */
+    IR_FAMILY_OPEN_CONSTANT = 1 << 1, /* undefined, or left to specialisation */
+    IR_FAMILY_NAME = 1 << 2,          /* a string, literal, variable, function or parameter */
+    IR_FAMILY_FLOW = 1 << 3,
+    IR_FAMILY_TRANSFER = 1 << 4, /* a load or a store */
+    IR_FAMILY_BARRIER = 1 << 5,
+    IR_FAMILY_WORD_ATOMIC = 1 << 6, /* one that does no arithmetic on floats */
+    IR_FAMILY_PARTS = 1 << 7,       /* builds or takes apart by literal indices */
+    IR_FAMILY_MOVE = 1 << 8,        /* any other that only moves bits */
+    IR_FAMILY_CONVERSION = 1 << 9,  /* to another kind of number */
+    IR_FAMILY_RESIZE = 1 << 10,     /* to another width */
+    IR_FAMILY_INTEGER = 1 << 11,    /* on booleans too */
+    IR_FAMILY_WIDE = 1 << 12,       /* gives the low part, then the carry or the high part */
+    IR_FAMILY_FLOAT = 1 << 13,
+    IR_FAMILY_GEOMETRY = 1 << 14, /* on whole vectors and matrices */
+    IR_FAMILY_PACK = 1 << 15,
+    IR_FAMILY_UNPACK = 1 << 16,
+    IR_FAMILY_HANDLE = 1 << 17, /* makes one descriptor or pointer of another */
+    IR_FAMILY_TEXELS = 1 << 18, /* samples, reads or writes an image */
+    IR_FAMILY_INTERPOLATION = 1 << 19,
+};
+
 typedef struct ir_op_info {
     char operands[8];
     uint16_t traits;
     uint16_t feature;
     uint16_t leading_values; /* how many operands are values before any that is not */
+    uint32_t family;
 } ir_op_info;
 
 extern const ir_op_info ir_ops[IR_OP_COUNT] __attribute__((visibility("hidden")));
+
+static inline bool ir_op_is(ir_op op, uint32_t families)
+{
+    return ir_ops[op].family & families;
+}
 
 /* Walks a row's operand kinds: `kinds = ir_operand_kinds_of(op)`, then one call for each operand.
  */

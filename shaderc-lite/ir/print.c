@@ -6,7 +6,7 @@
 
 static const char op_names[IR_OP_COUNT][32] = {
     "NOTHING",
-#define OP(name, operands, traits, feature, spirv) #name,
+#define OP(name, operands, traits, family, feature, spirv) #name,
 #include "ir/ops.def"
 
 #include "ir/extension_ops.def"
@@ -314,7 +314,8 @@ void ir_print(const ir_module *module, bool only_live, text_buffer *out)
             print_line(module, value, "",
                        only_live && !(ir_variable_of(module, value)->flags & IR_VARIABLE_KEEP),
                        out);
-        else if ((op <= IR_STRING || ir_is_specialized(module, value)) &&
+        else if ((ir_op_is(op, IR_FAMILY_CONSTANT | IR_FAMILY_OPEN_CONSTANT) || op == IR_STRING ||
+                  ir_is_specialized(module, value)) &&
                  !is_shown_in_place(module, value))
             print_line(module, value, "", only_live, out);
     }

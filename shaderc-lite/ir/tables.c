@@ -15,9 +15,10 @@
         VALUES_BEFORE(text, 1, VALUES_BEFORE(text, 2, VALUES_BEFORE(text, 3, UINT16_MAX))))
 
 const ir_op_info ir_ops[IR_OP_COUNT] = {
-    [IR_NOTHING] = {"", IR_TRAIT_REMOVABLE, FEATURE_NONE, 0},
-#define OP(name, operands, traits, feature, spirv) \
-    [IR_##name] = {operands, IR_TRAITS_##traits, FEATURE_##feature, LEADING_VALUES(operands)},
+    [IR_NOTHING] = {"", IR_TRAIT_REMOVABLE, FEATURE_NONE, 0, IR_FAMILY_OTHER},
+#define OP(name, operands, traits, family, feature, spirv)                                    \
+    [IR_##name] = {operands, IR_TRAITS_##traits, FEATURE_##feature, LEADING_VALUES(operands), \
+                   IR_FAMILY_##family},
 #include "ir/ops.def"
 
 #include "ir/extension_ops.def"

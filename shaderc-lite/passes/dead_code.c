@@ -83,9 +83,9 @@ static inline void visit(marker *m, ir_value value)
     uint32_t leading = ir_leading_values(op, count);
     for (uint32_t i = 0; i < leading; i++)
         mark(m, operands[i]);
-    if (leading == count || (op >= IR_EXTRACT && op <= IR_SHUFFLE))
+    if (leading == count || ir_op_is(op, IR_FAMILY_PARTS))
         return;
-    if (op <= IR_LOCAL) {
+    if (ir_op_is(op, IR_FAMILY_CONSTANT | IR_FAMILY_OPEN_CONSTANT | IR_FAMILY_NAME)) {
         visit_global(m, value);
         return;
     }

@@ -271,7 +271,7 @@ static void check_offsets(const checker *c)
     const ir_module *module = c->module;
     FOR_EACH(instruction, &module->instructions) {
         ir_op op = instruction->op;
-        if (op < IR_SAMPLE || op > IR_SPARSE_IMAGE_READ || !(instruction->flags & IR_LIVE))
+        if (!ir_op_is(op, IR_FAMILY_TEXELS) || !(instruction->flags & IR_LIVE))
             continue;
         const uint32_t *mask =
             module->operands.items + instruction->operands + ir_ops[op].leading_values;

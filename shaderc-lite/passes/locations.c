@@ -199,7 +199,7 @@ static void disconnect(ir_module *module, ir_variable *input)
     input->initializer = ir_zero(module, input->type);
     for (ir_value value = input->value; value < module->instructions.count; value++) {
         ir_op op = ir_op_of(module, value);
-        bool interpolates = op >= IR_INTERPOLATE_CENTROID && op <= IR_INTERPOLATE_OFFSET;
+        bool interpolates = ir_op_is(op, IR_FAMILY_INTERPOLATION);
         ir_value pointer = interpolates ? ir_operands(module, value)[0] : value;
         if (ir_pointer_root(module, pointer) != input->value)
             continue;

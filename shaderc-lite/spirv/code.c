@@ -9,7 +9,7 @@
 #define PRINTF(name) SET_PRINTF, NonSemanticDebugPrintf##name
 
 const spirv_opcode spirv_opcodes[IR_OP_COUNT] = {
-#define OP(name, operands, traits, feature, spirv) [IR_##name] = {spirv},
+#define OP(name, operands, traits, family, feature, spirv) [IR_##name] = {spirv},
 #include "ir/ops.def"
 
 #include "ir/extension_ops.def"
@@ -103,7 +103,7 @@ static void write_memory_access(writer *w, ir_value value)
         *mask |= SpvMemoryAccessAlignedMask;
         words[count++] = access_alignment(module, operands[0]);
     }
-    if (instruction->op >= IR_LOAD_VISIBLE) {
+    if (instruction->op == IR_LOAD_VISIBLE || instruction->op == IR_STORE_AVAILABLE) {
         *mask |= SpvMemoryAccessNonPrivatePointerMask |
                  (is_load ? SpvMemoryAccessMakePointerVisibleMask
                           : SpvMemoryAccessMakePointerAvailableMask);
@@ -183,7 +183,7 @@ static inline void write_instruction(writer *w, ir_value value)
     const ir_instruction *instruction = ir_at(w->module, value);
     ir_op op = instruction->op;
     w->location = instruction->location;
-    if (op >= IR_LOAD && op <= IR_STORE_AVAILABLE &&
+    if (ir_op_is(op, IR_FAMILY_TRANSFER) &&
         (w->module->vulkan_memory_model || feature_set_has(&w->needed, FEATURE_BUFFER_ADDRESS)))
         write_memory_access(w, value);
     else if (op == IR_ACCESS && w->untyped_pointer && leads_into_heap(w->module, value))
@@ -195,10 +195,12 @@ static inline void write_instruction(writer *w, ir_value value)
                         instruction->operand_count);
     if (instruction->flags != IR_LIVE)
         spirv_write_flags(w, w->value_ids[value], instruction->flags);
-    /* Only accesses, barriers, atomics, and all from images on can need more than their row says.
-     */
-    bool is_plain = op == IR_LOAD || op == IR_STORE || op <= IR_CALL ||
-                    (op >= IR_CONSTRUCT && op < IR_SAMPLED_IMAGE);
+    /* These never need more than their row says. */
+    bool is_plain =
+        op == IR_LOAD || op == IR_STORE ||
+        ir_op_is(op, IR_FAMILY_FLOW | IR_FAMILY_PARTS | IR_FAMILY_MOVE | IR_FAMILY_CONVERSION |
+                         IR_FAMILY_RESIZE | IR_FAMILY_INTEGER | IR_FAMILY_WIDE | IR_FAMILY_FLOAT |
+                         IR_FAMILY_GEOMETRY | IR_FAMILY_PACK | IR_FAMILY_UNPACK);
     if (!is_plain || w->small_types || ir_ops[op].feature)
         spirv_need_for_instruction(w, value);
 }

@@ -94,7 +94,8 @@ spirv_id spirv_write_value(writer *w, ir_value value)
                                          : ir_operands(module, value)[0];
     if (op == IR_CONSTANT) {
         write_constant(w, value);
-    } else if (op < IR_STRING || ir_is_specialized(module, value)) {
+    } else if (ir_op_is(op, IR_FAMILY_CONSTANT | IR_FAMILY_OPEN_CONSTANT) ||
+               ir_is_specialized(module, value)) {
         write_constant_tree(w, value);
     } else {
         spirv_id id = w->value_ids[value] = new_id(w);

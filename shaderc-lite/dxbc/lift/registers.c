@@ -98,8 +98,8 @@ ir_value join_slots(lifter *l, const slot *slots, uint32_t count, ir_type scalar
     if (!misplaced && ir_components(type) == count)
         return value;
     ir_op op = ir_op_of(l->module, value);
-    return op >= IR_CONSTRUCT && op <= IR_SHUFFLE ? join_mixed(l, slots, count, scalar)
-                                                  : join_from_one(l, value, slots, count);
+    return ir_op_is(op, IR_FAMILY_PARTS) ? join_mixed(l, slots, count, scalar)
+                                         : join_from_one(l, value, slots, count);
 }
 
 void split_value(const lifter *l, ir_value value, slot *slots, uint32_t count)
