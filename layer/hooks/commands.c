@@ -16,11 +16,11 @@ void hook_CmdBindPipeline(VkCommandBuffer commands, VkPipelineBindPoint point, V
 {
     layer_device *device = enter_device(commands);
     command_buffer *own = command_buffer_of(device, commands);
-    recipe *kept = object_find(device, OBJECT_PIPELINE, HANDLE_BITS(pipeline));
-    uint64_t chosen = commands_bind(device->live, own, kept, HANDLE_BITS(pipeline));
+    bind_target *target = bind_target_find(&device->live->targets, false, HANDLE_BITS(pipeline));
+    uint64_t chosen = commands_bind(device->live, own, target, HANDLE_BITS(pipeline));
     device->next.CmdBindPipeline(commands, point, HANDLE_FROM_BITS(VkPipeline, chosen));
     recording_bind_pipeline(device, commands, recording_in(own), point,
-                            kept ? kept->finding : NULL);
+                            target ? target->finding : NULL);
 }
 
 void hook_CmdBindShadersEXT(VkCommandBuffer commands, uint32_t count,
@@ -33,10 +33,11 @@ void hook_CmdBindShadersEXT(VkCommandBuffer commands, uint32_t count,
         recording_bind_shader(recording_in(own), stages[i], NULL);
     if (shaders && count <= MOST_BOUND_STAGES) {
         for (uint32_t i = 0; i < count; i++) {
-            recipe *kept = object_find(device, OBJECT_SHADER, HANDLE_BITS(shaders[i]));
+            bind_target *target =
+                bind_target_find(&device->live->targets, true, HANDLE_BITS(shaders[i]));
             chosen[i] = HANDLE_FROM_BITS(
-                VkShaderEXT, commands_bind(device->live, own, kept, HANDLE_BITS(shaders[i])));
-            recording_bind_shader(recording_in(own), stages[i], kept ? kept->finding : NULL);
+                VkShaderEXT, commands_bind(device->live, own, target, HANDLE_BITS(shaders[i])));
+            recording_bind_shader(recording_in(own), stages[i], target ? target->finding : NULL);
         }
         shaders = chosen;
     }

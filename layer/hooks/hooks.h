@@ -2,7 +2,7 @@
 #ifndef LAYER_HOOKS_HOOKS_H
 #define LAYER_HOOKS_HOOKS_H
 
-#include "state/device.h"
+#include "state/objects.h"
 
 #define INSTANCE_CALL(name)
 #define DEVICE_CALL(name)

@@ -173,17 +173,21 @@ void commands_execute(command_buffer *own, VkCommandBuffer secondary)
         note(&own->trails[TRAIL_SECONDARIES], (uintptr_t)secondary, (uintptr_t)secondary);
 }
 
-static trail_kind trail_of(const recipe *kept)
+static trail_kind trail_of(const bind_target *target)
 {
-    return kept->is_shader ? TRAIL_SHADERS : TRAIL_PIPELINES;
+    return target->is_shader ? TRAIL_SHADERS : TRAIL_PIPELINES;
 }
 
-static void date_bind(live *state, recipe *kept, uint32_t tick)
+static void date_bind(live *state, bind_target *target, uint64_t handle, uint32_t tick)
 {
-    atomic_store_explicit(&kept->last_bound, tick, memory_order_relaxed);
-    if (atomic_load_explicit(&kept->is_queued, memory_order_relaxed))
+    atomic_store_explicit(&target->last_bound, tick, memory_order_relaxed);
+    if (atomic_load_explicit(&target->is_queued, memory_order_relaxed))
         atomic_store(&state->urgent, true);
-    for (uint32_t i = 0; state->dump && i < kept->use_count; i++) {
+    const recipe *kept =
+        state->dump ? object_find(state->device,
+                                  target->is_shader ? OBJECT_SHADER : OBJECT_PIPELINE, handle)
+                    : NULL;
+    for (uint32_t i = 0; kept && i < kept->use_count; i++) {
         known_shader *known = kept->uses[i].shader;
         if (known && atomic_load_explicit(&known->last_bound, memory_order_relaxed) != tick)
             atomic_store_explicit(&known->last_bound, tick, memory_order_relaxed);
@@ -192,19 +196,19 @@ static void date_bind(live *state, recipe *kept, uint32_t tick)
 
 /* The version is noted before it is used, and then looked up again. If it is still the current one,
  * whoever retires it will find the note. */
-uint64_t commands_bind(live *state, command_buffer *own, recipe *kept, uint64_t handle)
+uint64_t commands_bind(live *state, command_buffer *own, bind_target *target, uint64_t handle)
 {
-    if (!kept)
+    if (!target)
         return handle;
     uint32_t tick = atomic_load_explicit(&state->tick, memory_order_relaxed);
-    if (atomic_load_explicit(&kept->last_bound, memory_order_relaxed) != tick)
-        date_bind(state, kept, tick);
-    trail_kind kind = trail_of(kept);
-    for (uint64_t given = atomic_load(&kept->running), noted;;) {
+    if (atomic_load_explicit(&target->last_bound, memory_order_relaxed) != tick)
+        date_bind(state, target, handle, tick);
+    trail_kind kind = trail_of(target);
+    for (uint64_t given = atomic_load(&target->running), noted;;) {
         if ((!own || !note(&own->trails[kind], handle, given)) && given != handle)
             atomic_store(&state->commands->has_lost_track, true);
         noted = given;
-        if (noted == handle || (given = atomic_load(&kept->running)) == noted)
+        if (noted == handle || (given = atomic_load(&target->running)) == noted)
             return noted;
     }
 }
@@ -242,10 +246,10 @@ static bool next_bind(trail_reader *reader)
 
 bool commands_last_bound_ours(const command_buffer *own, const recipe *kept)
 {
-    if (!atomic_load(&kept->has_been_swapped))
+    if (!atomic_load(&kept->target->has_been_swapped))
         return false;
     bool is_ours = !own;
-    for (trail_reader reader = own ? read_trail(own, trail_of(kept)) : (trail_reader){0};
+    for (trail_reader reader = own ? read_trail(own, trail_of(kept->target)) : (trail_reader){0};
          next_bind(&reader);)
         if (reader.own == kept->base.handle)
             is_ours = reader.given != reader.own;
@@ -256,9 +260,9 @@ static bool is_out_of_date(live *state, const command_buffer *own)
 {
     for (trail_kind kind = TRAIL_PIPELINES; kind <= TRAIL_SHADERS; kind++) {
         for (trail_reader reader = read_trail(own, kind); next_bind(&reader);) {
-            const recipe *kept = object_find(
-                state->device, kind == TRAIL_SHADERS ? OBJECT_SHADER : OBJECT_PIPELINE, reader.own);
-            if (kept && atomic_load(&kept->running) != reader.given)
+            const bind_target *target =
+                bind_target_find(&state->targets, kind == TRAIL_SHADERS, reader.own);
+            if (target && atomic_load(&target->running) != reader.given)
                 return true;
         }
     }

@@ -72,8 +72,8 @@ void commands_reset(command_buffer *own);
 void commands_reset_pool(live *state, VkCommandPool handle);
 void commands_destroy_pool(live *state, VkCommandPool handle);
 void commands_execute(command_buffer *own, VkCommandBuffer secondary);
-/* Returns the handle that the driver is to get. `kept` may be NULL. It takes no lock. */
-uint64_t commands_bind(live *state, command_buffer *own, recipe *kept, uint64_t handle);
+/* Returns the handle that the driver is to get. `target` may be NULL. It takes no lock. */
+uint64_t commands_bind(live *state, command_buffer *own, bind_target *target, uint64_t handle);
 /* Whether its last bind of that recipe got a version of ours. */
 bool commands_last_bound_ours(const command_buffer *own, const recipe *kept);
 /* Returns whether the same recording has been submitted before with a version that is out of date.

@@ -34,9 +34,11 @@ static bool take_code(creation *work, object_kind kind)
 {
     reporter to = device_reporter(work->state->device);
     work->round = atomic_load(&work->state->round);
-    work->request = (build_request){.edit = {work->state, to, work->draft.request,
-                                             live_take_code(work->state, &work->draft, &to)},
-                                    .kind = kind};
+    edit_request edit = {.state = work->state,
+                         .to = to,
+                         .originals = work->draft.request,
+                         .stages = live_take_code(work->state, &work->draft, &to)};
+    work->request = (build_request){.edit = edit, .kind = kind};
     return work->request.edit.stages != NULL;
 }
 
@@ -73,10 +75,12 @@ static bool keep_shader_set(const creation *work, recipe *kept, const shader_use
     const raster_state *raster = work->raster;
     for (uint32_t i = 0; !raster && i < work->request.library_count; i++) {
         const recipe *source = work->request.libraries[i].source;
-        raster = source ? ((const shader_set *)source->finding)->raster : NULL;
+        raster = source ? source->target->raster : NULL;
     }
-    kept->finding = shader_set_make(&work->state->finder->shader_sets, uses, count, raster);
-    return kept->finding;
+    kept->target->finding = shader_set_make(&work->state->finder->shader_sets, uses, count, raster);
+    if (kept->target->finding)
+        kept->target->raster = kept->target->finding->raster;
+    return kept->target->finding;
 }
 
 static void list_uses(live *state, const recipe *kept, const char *name)
@@ -227,7 +231,7 @@ static VkResult build_first_pipeline(creation *work, const pipeline_call *call,
             wide->is_ours = true;
         else if (wide)
             build_blame(&work->request.edit, &outcome.wide, widened);
-        recipe_set_first(kept, version_hold(outcome.plain.made),
+        recipe_set_first(work->state, kept, version_hold(outcome.plain.made),
                          widened == VK_SUCCESS ? version_hold(wide) : NULL);
     }
     build_release(work->state, &outcome);
@@ -313,7 +317,7 @@ static VkResult build_first_shaders(creation *work, const shader_call *group, re
     for (uint32_t i = 0; versions && i < group->count && versions[i]; i++) {
         versions[i]->handle = HANDLE_BITS(group->shaders[i]);
         if (result == VK_SUCCESS)
-            recipe_set_first(records[i], versions[i], NULL);
+            recipe_set_first(work->state, records[i], versions[i], NULL);
         else
             version_release(work->state, versions[i]);
     }

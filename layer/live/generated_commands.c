@@ -23,7 +23,7 @@ void generated_commands_pin(live *state, VkCommandBuffer commands, VkPipeline pi
     recipe *kept = object_find(device, OBJECT_PIPELINE, HANDLE_BITS(pipeline));
     if (!pin(state, commands, kept))
         return;
-    commands_bind(state, command_buffer_of(device, commands), kept, HANDLE_BITS(pipeline));
+    commands_bind(state, command_buffer_of(device, commands), kept->target, HANDLE_BITS(pipeline));
     bool computes = kept->plan->pipeline.kind == PIPELINE_COMPUTE;
     device->next.CmdBindPipeline(
         commands, computes ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS,
@@ -44,7 +44,7 @@ void generated_commands_pin_chained(live *state, VkCommandBuffer commands, const
         recipe *kept = object_find(device, OBJECT_SHADER, handle);
         if (!pin(state, commands, kept))
             continue;
-        commands_bind(state, command_buffer_of(device, commands), kept, handle);
+        commands_bind(state, command_buffer_of(device, commands), kept->target, handle);
         device->next.CmdBindShadersEXT(commands, 1, &kept->plan->shader_info.stage,
                                        &list->pShaders[i]);
     }

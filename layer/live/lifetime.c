@@ -37,6 +37,7 @@ VkResult live_start(layer_device *device)
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     *state = (live){.device = device, .key_salt = now_in_nanoseconds(), .bell = -1, .tick = 1};
     pthread_mutex_init(&state->versions_lock, NULL);
+    pthread_mutex_init(&state->targets.lock, NULL);
     bool watches = live_setting(state, SETTING_WATCH);
     if (!(state->shaders = shader_store_create()) ||
         (live_setting(state, SETTING_OVERRIDE_DIR) &&
@@ -81,6 +82,7 @@ void live_free(layer_device *device)
         command_store_destroy(state->commands);
     finder_free(device);
     versions_free_retired(state, NULL);
+    bind_targets_release(&state->targets);
     if (state->dump)
         dump_destroy(state->dump);
     if (state->overrides)

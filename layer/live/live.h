@@ -4,7 +4,8 @@
 #define LAYER_LIVE_LIVE_H
 
 #include "base/exit_guard.h"
-#include "state/device.h"
+#include "bind_targets.h"
+#include "state/objects.h"
 
 #include <sys/eventfd.h>
 
@@ -21,6 +22,7 @@ typedef struct live {
     struct watcher *watcher;
     struct command_store *commands; /* these two when watching */
     struct finder *finder;
+    bind_targets targets;
 
     /* Guards which version of a recipe is the current one, and the list of the retired. */
     pthread_mutex_t versions_lock;

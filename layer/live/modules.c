@@ -13,7 +13,7 @@ static bool may_be_replaced(live *state, const known_shader *known)
 }
 
 /* An override of the stage beside it is checked against these. */
-static bool keep_outlines(live_module *kept, const shader *code, pool *scratch)
+static bool keep_outlines(live *state, live_module *kept, const shader *code, pool *scratch)
 {
     spirv_module in = spirv_open(code->code, code->size);
     for (uint32_t at = 0; (at = spirv_next_entry(&in, at));) {
@@ -22,12 +22,8 @@ static bool keep_outlines(live_module *kept, const shader *code, pool *scratch)
             continue;
         const shader_interface *whole =
             interface_from_spirv(scratch, code->code, code->size, stage, spirv_entry_name(&in, at));
-        shader_interface *outline =
-            whole ? interface_outline(&kept->record.base.memory, whole) : NULL;
-        if (!outline)
+        if (!whole || !(kept->outlines = shader_outline(state, whole, kept->outlines)))
             return false;
-        outline->next = kept->outlines;
-        kept->outlines = outline;
     }
     return true;
 }
@@ -45,7 +41,7 @@ static bool fill_record(live *state, live_module *kept, const shader *code, pool
         return false;
     if (known->code || needs_code)
         return (kept->record.code = known->code ? known->code : shader_copy(memory, code)) != NULL;
-    return overrides_are_none(state->overrides) || keep_outlines(kept, code, scratch);
+    return overrides_are_none(state->overrides) || keep_outlines(state, kept, code, scratch);
 }
 
 VkResult live_create_module(live *state, const VkShaderModuleCreateInfo *info,

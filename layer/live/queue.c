@@ -19,14 +19,14 @@ typedef struct queued {
 
 static void let_go(rebuild_queue *queue, recipe *kept)
 {
-    atomic_store(&kept->is_queued, false);
+    atomic_store(&kept->target->is_queued, false);
     object_release(queue->work.state->device, &kept->base);
 }
 
 /* Takes over a reference. */
 static void offer(rebuild_queue *queue, recipe *kept, urgency need)
 {
-    if (atomic_load(&kept->is_queued)) {
+    if (atomic_load(&kept->target->is_queued)) {
         object_release(queue->work.state->device, &kept->base);
         return;
     }
@@ -46,7 +46,7 @@ static void offer(rebuild_queue *queue, recipe *kept, urgency need)
         let_go(queue, kept);
         return;
     }
-    atomic_store(&kept->is_queued, true);
+    atomic_store(&kept->target->is_queued, true);
     queue->items[queue->count++] = (queued){kept, need, 0};
 }
 
@@ -63,14 +63,15 @@ static void sort(rebuild_queue *queue)
 {
     live *state = queue->work.state;
     atomic_store(&state->urgent, false);
+    if (!queue->count)
+        return;
     uint32_t tick = atomic_load(&state->tick);
     for (queued *item = queue->items; item < queue->items + queue->count; item++) {
-        item->last_bound = atomic_load(&item->kept->last_bound);
+        item->last_bound = atomic_load(&item->kept->target->last_bound);
         if (item->last_bound == tick)
             item->need = DRAWN;
     }
-    if (queue->count)
-        qsort(queue->items, queue->count, sizeof *queue->items, compare_items);
+    qsort(queue->items, queue->count, sizeof *queue->items, compare_items);
 }
 
 static void set_busy(live *state, bool is_busy)
@@ -97,6 +98,7 @@ void queue_fill(rebuild_queue *queue)
     object **records = objects_take_all(state->device, OBJECT_PIPELINE, OBJECT_SHADER, &count);
     for (size_t i = 0; i < count; i++)
         offer(queue, (recipe *)records[i], table_find(&bound, records[i]->handle) ? HELD : IDLE);
+    queue->must_fill_again = !records;
     free(records);
     table_release(&bound);
     sort(queue);
@@ -145,5 +147,5 @@ void queue_release(rebuild_queue *queue)
     }
     table_release(&queue->work.announced);
     free(queue->items);
-    *queue = (rebuild_queue){.work = {state, queue->work.to, {.count = 0}, 0}};
+    *queue = (rebuild_queue){.work = {.state = state, .to = queue->work.to}};
 }

@@ -10,6 +10,7 @@ typedef struct rebuild_queue {
     struct queued *items; /* the most urgent is the last; each holds its recipe */
     size_t count;
     size_t capacity;
+    bool must_fill_again; /* memory ran out for the last fill */
 } rebuild_queue;
 
 /* Starts again from all recipes, after a change in the folder. */

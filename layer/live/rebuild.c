@@ -22,11 +22,12 @@ bool rebuild_is_due(const rebuilder *work, const recipe *kept)
     for (uint32_t i = 0; i < kept->stage_count; i++)
         if (wanted_for(work, kept, i) != plan->wanted[i])
             return true;
-    for (const kept_library *each = plan->libraries; each < plan->libraries + plan->library_count;
-         each++)
-        if (each->source &&
-            (each->revision != each->source->revision || rebuild_is_due(work, each->source)))
+    for (uint32_t i = 0; i < plan->library_count; i++) {
+        const recipe *source = plan->libraries[i].source;
+        if (source &&
+            (plan->libraries[i].revision != source->revision || rebuild_is_due(work, source)))
             return true;
+    }
     return false;
 }
 
@@ -80,7 +81,7 @@ static VkResult create(rebuilder *work, const recipe *kept, design *wanted)
     }
     const VkAllocationCallbacks *allocator = allocator_below(device, NULL);
     VkResult result;
-    if (kept->is_shader) {
+    if (kept->base.kind == OBJECT_SHADER) {
         VkShaderEXT handle = VK_NULL_HANDLE;
         result = shader_group_build(
             &(shader_call){device, 1, &kept->plan->shader_info, allocator, &handle},
@@ -168,10 +169,11 @@ static bool describe(const rebuilder *work, recipe *kept, const version *running
         stages[i] = (edit_stage){*use, NULL, plan->wanted[i], running->choices[i].file};
     }
     *request = (build_request){
-        .edit = {work->state,
-                 work->to,
-                 {work->state->device, scratch, plan->context, originals, kept->stage_count},
-                 stages},
+        .edit = {.state = work->state,
+                 .to = work->to,
+                 .originals = {work->state->device, scratch, plan->context, originals,
+                               kept->stage_count},
+                 .stages = stages},
         .kind = kept->base.kind,
         .is_library = kept->is_library,
         .library_count = plan->library_count,

@@ -1,9 +1,11 @@
 /* What the layer keeps of a pipeline or a shader object, and which version of it a bind gets. */
 #include "recipe.h"
 
-static void release_versions(layer_device *device, object *record)
+static void finish(layer_device *device, object *record)
 {
     recipe *kept = (recipe *)record;
+    if (kept->target)
+        bind_target_free(&device->live->targets, kept->target, kept->own ? kept->own->handle : 0);
     version_release(device->live, kept->current);
     version_release(device->live, kept->wide);
     version_release(device->live, kept->own);
@@ -12,19 +14,22 @@ static void release_versions(layer_device *device, object *record)
 recipe *recipe_new(live *state, object_kind kind, const VkAllocationCallbacks *allocator)
 {
     recipe *kept = object_new(state->device, kind, sizeof *kept, allocator);
-    if (kept) {
-        kept->base.finish = release_versions;
-        kept->is_shader = kind == OBJECT_SHADER;
-    }
-    return kept;
+    if (!kept)
+        return NULL;
+    kept->base.finish = finish;
+    if (!state->watcher || (kept->target = bind_target_new(&state->targets, kind == OBJECT_SHADER)))
+        return kept;
+    object_publish(state->device, &kept->base, VK_ERROR_OUT_OF_HOST_MEMORY, 0);
+    return NULL;
 }
 
-void recipe_set_first(recipe *kept, version *own, version *wide)
+void recipe_set_first(live *state, recipe *kept, version *own, version *wide)
 {
     kept->own = own;
     kept->current = version_hold(own);
     kept->wide = wide;
-    atomic_init(&kept->running, own->handle);
+    if (kept->target)
+        bind_target_publish(&state->targets, kept->target, own->handle);
 }
 
 /* Needs the versions' lock. Returns a version to release once that is dropped, or NULL. */
@@ -34,8 +39,8 @@ static version *make_current(live *state, recipe *kept, version *next)
     kept->current = next;
     if (old == next || kept->is_library)
         return old;
-    atomic_store(&kept->has_been_swapped, true);
-    atomic_store(&kept->running, next->handle);
+    atomic_store(&kept->target->has_been_swapped, true);
+    atomic_store(&kept->target->running, next->handle);
     atomic_fetch_add(&state->swaps, 1);
     if (!old->is_ours)
         return old;

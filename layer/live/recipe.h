@@ -5,8 +5,6 @@
 #include "translate/pipeline.h"
 #include "versions.h"
 
-#include <stdalign.h>
-
 typedef struct kept_library {
     struct recipe *source; /* NULL if the layer does not know it */
     uint32_t revision;     /* that was last linked */
@@ -26,14 +24,7 @@ typedef struct blueprint {
 
 typedef struct recipe {
     object base;
-    /* All that a bind reads lies in one cache line. */
-    alignas(16) _Atomic uint64_t running; /* the handle of the current version */
-    _Atomic uint32_t last_bound;          /* the tick, or 0 */
-    atomic_bool is_queued;                /* for the watching thread to look at */
-    atomic_bool has_been_swapped;
-    bool is_shader; /* a shader object, and no pipeline */
-    const void *finding;
-
+    bind_target *target; /* NULL unless the device watches */
     bool is_library;
     /* If shaders are kept: its own stages, and then those of each library. */
     uint32_t stage_count;
@@ -57,7 +48,7 @@ typedef struct recipe {
 /* NULL when memory runs out. */
 recipe *recipe_new(live *state, object_kind kind, const VkAllocationCallbacks *allocator);
 /* Each takes over the references. `wide` may be NULL. */
-void recipe_set_first(recipe *kept, version *own, version *wide);
+void recipe_set_first(live *state, recipe *kept, version *own, version *wide);
 /* False if the recipe is pinned. */
 bool recipe_swap(live *state, recipe *kept, version *next, version *wide);
 /* From now on binds get the program's own handle. Returns the override that this undoes, or NULL.

@@ -16,6 +16,7 @@ typedef struct shader_store {
     table by_module_hash;
     table other_hashes;
     table names;
+    table outlines;
 } shader_store;
 
 shader_store *shader_store_create(void)
@@ -31,6 +32,7 @@ void shader_store_destroy(shader_store *store)
     table_release(&store->by_module_hash);
     table_release(&store->other_hashes);
     table_release(&store->names);
+    table_release(&store->outlines);
     pthread_mutex_destroy(&store->lock);
     free(store);
 }
@@ -152,6 +154,42 @@ shader_use shader_use_of(known_shader *known, const shader *code, scl_stage stag
         use.is_default = own == spirv_find_entry(&in, stage, "main");
     }
     return use;
+}
+
+static uint64_t hash_side(varyings side, uint64_t seed)
+{
+    for (uint32_t i = 0; i < side.count; i++) {
+        const varying *row = &side.rows[i];
+        uint8_t facts[] = {row->location, row->component, row->width,        row->kind,
+                           row->bits,     row->patch,     row->second_source};
+        seed = hash_bytes(facts, sizeof facts, seed);
+    }
+    return seed + side.count;
+}
+
+const shader_interface *shader_outline(live *state, const shader_interface *whole,
+                                       const shader_interface *next)
+{
+    typedef struct stored_outline {
+        table_entry entry;
+        shader_interface *outline;
+    } stored_outline;
+    uint64_t key =
+        hash_bytes(whole->entry, strlen(whole->entry), (uintptr_t)next + (uint64_t)whole->stage);
+    key = hash_side(whole->outputs, hash_side(whole->inputs, key));
+    shader_store *store = state->shaders;
+    pool *memory = &store->outlines.memory;
+    pthread_mutex_lock(&store->lock);
+    memory->ran_out = false;
+    stored_outline *stored = (stored_outline *)table_find(&store->outlines, key);
+    if (!stored && (stored = POOL_NEW(memory, stored_outline, 1)) &&
+        (stored->outline = interface_outline(memory, whole))) {
+        stored->entry.key = key;
+        stored->outline->next = next;
+        table_add(&store->outlines, &stored->entry);
+    }
+    pthread_mutex_unlock(&store->lock);
+    return stored ? stored->outline : NULL;
 }
 
 /* Each name is stored once and for good, so that reading one needs no lock. */

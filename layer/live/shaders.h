@@ -4,6 +4,7 @@
 
 #include "known_shader.h"
 #include "live.h"
+#include "translate/interface.h"
 
 /* NULL when memory runs out. */
 struct shader_store *shader_store_create(void);
@@ -22,6 +23,11 @@ shader_use shader_use_of(known_shader *known, const shader *code, scl_stage stag
                          const char *entry);
 /* The game's own DXBC, or NULL. `code` is the shader's own. */
 const shader *shader_bytecode(const known_shader *known, const shader *code, pool *memory);
+
+/* A copy of the inputs and outputs alone that lives as long as the device, and leads to `next`.
+ * Few are different, so they are shared. NULL when memory runs out. */
+const shader_interface *shader_outline(live *state, const shader_interface *whole,
+                                       const shader_interface *next);
 
 /* These need shaders to be kept. */
 void shader_set_name(live *state, known_shader *known, const char *name);

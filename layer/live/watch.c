@@ -11,6 +11,7 @@
 #include "shaders.h"
 
 #include <poll.h>
+#include <stdalign.h>
 #include <stdlib.h>
 #include <sys/inotify.h>
 #include <unistd.h>
@@ -166,6 +167,8 @@ static void scan(watcher *watch)
         table_release(&work->announced);
         work->build_count = 0;
         notes_tidy(state, overrides_listing(state->overrides));
+        queue_fill(&watch->queue);
+    } else if (watch->queue.must_fill_again) {
         queue_fill(&watch->queue);
     }
     int64_t now = now_in_milliseconds();

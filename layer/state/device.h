@@ -2,7 +2,7 @@
 #ifndef LAYER_STATE_DEVICE_H
 #define LAYER_STATE_DEVICE_H
 
-#include "objects.h"
+#include "object_store.h"
 #include "report.h"
 #include "settings.h"
 

@@ -2,7 +2,7 @@
 #ifndef LAYER_STATE_LAYOUTS_H
 #define LAYER_STATE_LAYOUTS_H
 
-#include "device.h"
+#include "objects.h"
 
 typedef struct layout_binding {
     uint32_t set;

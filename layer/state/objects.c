@@ -1,8 +1,6 @@
 /* The layer's records of a device's objects, found by handle. */
 #include "objects.h"
 
-#include "device.h"
-
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef LAYER_STATE_SAMPLERS_H
 #define LAYER_STATE_SAMPLERS_H
 
-#include "device.h"
+#include "objects.h"
 
 VkResult conversion_create(layer_device *device, PFN_vkCreateSamplerYcbcrConversion below,
                            const VkSamplerYcbcrConversionCreateInfo *info,

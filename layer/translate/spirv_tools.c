@@ -8,10 +8,10 @@ tool_outcome spirv_tools_run(const reporter *to, companion_job job, const void *
     companion_function run = companion_open();
     if (!run) {
         reporter once = reporter_once(to, DIAG_NO_COMPANION);
-        report_fault(
-            &once, SCL_SEVERITY_WARNING, DIAG_NO_COMPANION, "liveshader",
-            "libliveshader-spirv-tools.so is not beside the layer, so SPIR-V is not validated, "
-            "disassembled or assembled");
+        char reason[512];
+        companion_why_not(reason, sizeof reason);
+        report_fault(&once, SCL_SEVERITY_WARNING, DIAG_NO_COMPANION, "liveshader",
+                     "SPIR-V is not validated, disassembled or assembled, because %s", reason);
         return TOOL_UNAVAILABLE;
     }
     if (run(job, input, size, output))

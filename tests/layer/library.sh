@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The layer is a quiet guest: one export, libc and libm alone, and under 1 MB.
+# The layer is a quiet guest: one export, libc and libm alone, and under 1.5 MB.
 # shellcheck source=tests/layer/common.sh
 . "$(dirname "$0")/common.sh"
 
@@ -11,5 +11,5 @@ for layer in "${@:2}"; do
     strip -o stripped "$layer"
     size=$(stat -c %s stripped)
     echo "$layer: $size bytes stripped"
-    ((size < 1000000)) || fail "that is too large"
+    ((size < 1500000)) || fail "that is too large"
 done

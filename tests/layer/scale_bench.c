@@ -100,7 +100,7 @@ static void *bind_frames(void *argument)
         begin(commands, &(VkCommandBufferBeginInfo){0});
         for (int i = 0; i < BINDS_IN_FRAME; i++) {
             random = random * 1664525U + 1013904223U;
-            bind(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+            bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
                  self->test->pipelines[(random >> 8) % MANY]);
         }
     }
@@ -129,12 +129,14 @@ static void report_binds(fixture *test)
 {
     use_overrides(true);
     fixture_open(test);
-    code original = compiled(COMPUTE(0001), "");
-    for (int i = 0; i < MANY; i++)
-        fixture_compute(test, original);
+    code vertex = compiled(MARKED_VERTEX("", 0009), "-fshader-stage=vert");
+    code original = compiled(PLAIN_FRAGMENT(0001), "-fshader-stage=frag");
+    for (uint32_t i = 0; i < MANY; i++)
+        fixture_graphics(
+            test, (mock_graphics){.vertex = padded_module(vertex, 1024, i), .fragment = original});
     double driver = time_binds(test, false);
     double before = time_binds(test, true);
-    save(file_for("edits", original, "comp"), text(MARKED(0002)));
+    save(file_for("edits", original, "frag"), text(PLAIN_FRAGMENT(0002)));
     for (int i = 0; i < MANY; i++)
         UNTIL(bind_marker(&test->stack, test->pipelines[i]) == MARKER(2), (void)0);
     double after = time_binds(test, true);

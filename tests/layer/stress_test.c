@@ -1,5 +1,5 @@
 /* Many threads, an editor that never rests, and the awkward cases of watching. */
-#include "state/device.h"
+#include "state/objects.h"
 
 #include "mock_fixture.h"
 
@@ -134,11 +134,11 @@ static void a_pipeline_that_cannot_be_copied_is_left_alone(void **state)
     make_compute(stack, test->layout, original, &plain);
     save(file_for("edits", original, "comp"), text(MARKED(0002)));
     UNTIL(bind_marker(stack, plain) == MARKER(2), (void)0);
+    fixture_expect(test, "SCL-4050", "1000999000");
     save(file_for("edits", original, "comp"), text(MARKED(0003)));
     UNTIL(bind_marker(stack, plain) == MARKER(3), (void)0);
     assert_int_equal(bind_marker(stack, odd), MARKER(1));
-    assert_int_equal(test->heard.count, 1);
-    assert_string_equal(test->heard.id, "SCL-4050");
+    assert_int_equal(test->heard.count, 0);
     CALL(stack, DestroyPipeline, stack->device, odd, NULL);
     CALL(stack, DestroyPipeline, stack->device, plain, NULL);
 }
