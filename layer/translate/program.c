@@ -199,9 +199,9 @@ static void adapt(job *work, uint32_t index, const char *flag)
     const char **flags = &work->adaptations[index];
     *flags = pool_printf(request->scratch, "%s %s", *flags ? *flags : "", flag);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < request->stage_count; i++)
-        if (i == index ||
-            (is_linkable(&request->stages[i]) && is_linkable(&request->stages[index])))
+    indices[count++] = index;
+    for (uint32_t i = 0; is_linkable(&request->stages[index]) && i < request->stage_count; i++)
+        if (i != index && is_linkable(&request->stages[i]))
             indices[count++] = i;
     compile(work, indices, count, scl_link_as_needed);
 }
