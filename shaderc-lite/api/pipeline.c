@@ -139,11 +139,12 @@ void pipeline_read_objects(scl_result *const *results, size_t count, const scl_s
         const char *name =
             sources[i].name ? arena_string(&ctx->memory, sources[i].name, strlen(sources[i].name))
                             : "shader";
+        if (i == 0)
+            ctx->name = name;
         VECTOR_PUSH(&ctx->memory, &objects,
                     (glsl_object){name, in.bytes, in.size,
                                   sources[i].options ? &sources[i].options->settings : NULL});
     }
-    ctx->name = objects.items[0].name;
     joined->language = SCL_LANGUAGE_GLSL;
     ir_module_init(&joined->module, ctx);
     translate_glsl(joined, objects.items, objects.count);
