@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Runs the README's own commands for installing, on the last commit, in a bare Debian tree. It needs root.
+# usage: readme.sh SUITE
+# shellcheck source=scripts/common.sh
+. "$(dirname "$0")/../scripts/common.sh"
+. "$root/scripts/other-suite.sh"
+
+((EUID == 0)) || { echo "Skipped: debootstrap needs root" >&2; exit 77; }
+tree=$(mktemp -d)
+trap 'umount -q "$tree/proc"; rm -rf --one-file-system "$tree"' EXIT
+chmod 755 "$tree"
+debootstrap --variant=minbase --include=sudo "$1" "$tree" "$(debian_archive)" >/dev/null
+mount -t proc proc "$tree/proc"
+mkdir "$tree/source"
+git -C "$root" archive HEAD | tar -xC "$tree/source"
+
+# The tree reaches the archive as this system does, and no one is there to answer apt.
+{
+    apt-config dump Acquire::http
+    echo 'APT::Get::Assume-Yes "true";'
+} >"$tree/etc/apt/apt.conf.d/test"
+echo 'Defaults env_keep += "DEBIAN_FRONTEND http_proxy"' >"$tree/etc/sudoers.d/test"
+
+commands=$(awk '/^## Install/ { found = 1 } found && /^```$/ { exit } inside; found && /^```sh$/ { inside = 1 }' \
+    "$tree/source/README.md")
+[[ $commands == *apt-get*--install* ]] || { echo "The README's commands were not found" >&2; exit 1; }
+env -i PATH=/usr/local/bin:/usr/bin:/usr/sbin DEBIAN_FRONTEND=noninteractive CMAKE_BUILD_PARALLEL_LEVEL="$jobs" \
+    ${http_proxy:+"http_proxy=$http_proxy"} chroot "$tree" bash -ec "
+        apt-get update
+        cd /source
+        $commands
+        shaderc-lite -S tests/compiler/package/tint.frag -o - | grep -q OpEntryPoint
+        test -x /usr/local/lib/liveshader/liveshader-decompile -a -x /usr/local/lib/liveshader/liveshader-page
+        apt-get install --no-install-recommends mesa-vulkan-drivers
+        liveshader --doctor"
