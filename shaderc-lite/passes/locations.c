@@ -323,7 +323,7 @@ static ir_variable **pair_by_name(const side *outputs, const side *inputs)
         if (input &&
             !(has_location(inputs->module, input) && has_location(outputs->module, output)))
             partners[i] = input;
-        if (partners[i] && input->flags & IR_VARIABLE_OPTIONAL &&
+        if (input && partners[i] && input->flags & IR_VARIABLE_OPTIONAL &&
             !has_location(outputs->module, output))
             lengthen(outputs->module, output, inputs->module, input);
     }

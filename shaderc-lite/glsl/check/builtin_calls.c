@@ -151,7 +151,7 @@ static bool check_semantics(checker *c, expression *const pair[2], ir_op op)
         (op == IR_MEMORY_BARRIER && order == 0) || (order != 0 && memory == 0) ||
         ((semantics & IR_SEMANTICS_MAKE_AVAILABLE) && !releases) ||
         ((semantics & IR_SEMANTICS_MAKE_VISIBLE) && !acquires) ||
-        ((semantics & IR_SEMANTICS_VOLATILE) && op <= IR_MEMORY_BARRIER))
+        ((semantics & IR_SEMANTICS_VOLATILE) && ir_op_is(op, IR_FAMILY_BARRIER)))
         return refuse(c, pair[1], "these semantics do not suit this operation and its storage");
     if ((semantics & others) || (memory & IR_SEMANTICS_OUTPUT))
         c->module->vulkan_memory_model = true;

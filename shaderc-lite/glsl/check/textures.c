@@ -276,7 +276,8 @@ static bool check_image_use(checker *c, const builtin_function *row, const expre
     if (op == IR_ATOMIC_EXCHANGE)
         return !c->unit->is_strict ||
                require(c->unit, GATE_FLOAT_EXCHANGE, image->location, "exchanging a float");
-    if (op > IR_ATOMIC_SMAX || op == IR_ATOMIC_COMPARE_EXCHANGE)
+    if (op == IR_ATOMIC_AND || op == IR_ATOMIC_OR || op == IR_ATOMIC_XOR ||
+        op == IR_ATOMIC_COMPARE_EXCHANGE)
         return !report(c->unit, DIAG_TEXTURE_ARGUMENT, image->location,
                        "this atomic needs an integer image");
     return require(c->unit, GATE_FLOAT_ATOMICS, image->location, "this atomic on a float image");

@@ -358,9 +358,11 @@ static NOT_INLINED ir_value finish_call(lowering *l, const expression *source, u
     l->values.count = first;
     /* No specification says so, but OpenGL's drivers pass over a NaN, and its shaders rely on that.
      */
-    if ((l->unit->is_strict || l->ctx->options.clamps_nan) && site.op >= IR_FMIN &&
-        site.op <= IR_FCLAMP && row->form <= FORM_SPLAT)
-        site.op += IR_NMIN - IR_FMIN;
+    if ((l->unit->is_strict || l->ctx->options.clamps_nan) && row->form <= FORM_SPLAT)
+        site.op = site.op == IR_FMIN     ? IR_NMIN
+                  : site.op == IR_FMAX   ? IR_NMAX
+                  : site.op == IR_FCLAMP ? IR_NCLAMP
+                                         : site.op;
     return row->form <= FORM_HINT ? lower_pure(l, &site) : lower_effect(l, &site);
 }
 

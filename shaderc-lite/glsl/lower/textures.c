@@ -132,7 +132,7 @@ static ir_value lower_image_atomic(lowering *l, const texture_call *site)
     if (ir_variable_of(l->module, ir_pointer_root(l->module, values[ROLE_IMAGE]))->flags &
         IR_VARIABLE_HEAP)
         report(l->unit, DIAG_UNSUPPORTED, site->source->arguments[0]->location,
-               "an atomic on an image in the descriptor heap is not supported");
+               "an atomic on an image of GL_EXT_descriptor_heap is not supported");
     ir_value texel = IR_EMIT(
         &l->builder, IR_TEXEL_POINTER, ir_pointer(l->module, IR_STORAGE_IMAGE, site->image->scalar),
         values[ROLE_IMAGE], values[ROLE_COORDINATE],
