@@ -40,7 +40,8 @@ add_library(layer-objects OBJECT
     translate/interface_reflected.c translate/module.c translate/neighbours.c translate/pipeline.c
     translate/pipeline_binary.c translate/program.c translate/shader_object.c
     translate/spirv_tools.c
-    state/device_features.c state/dispatch.c state/layouts.c state/objects.c state/report.c
+    state/device_features.c state/device_properties.c
+    state/dispatch.c state/layouts.c state/objects.c state/report.c
     state/samplers.c state/shader.c)
 target_link_libraries(layer-objects PUBLIC
     layer-settings layer-runtimes layer-decompiler companion-open Threads::Threads)

@@ -27,7 +27,7 @@ add_library(scl_objects OBJECT
     spirv/heap.c spirv/module.c spirv/needs.c spirv/types.c spirv/words.c)
 target_include_directories(scl_objects PUBLIC . include)
 target_include_directories(scl_objects SYSTEM PUBLIC ${SPIRV_HEADERS_DIR})
-target_compile_definitions(scl_objects PRIVATE SCL_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE api/result.c PROPERTY COMPILE_DEFINITIONS RELEASE="${PROJECT_VERSION}")
 target_link_libraries(scl_objects PUBLIC m)
 # Most loops here run two to four times, and setting up vectors for them costs more than it saves.
 target_compile_options(scl_objects PRIVATE -fno-tree-vectorize)

@@ -2,6 +2,7 @@
 #include "device_features.h"
 
 #include "base/chain.h"
+#include "device_properties.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -151,10 +152,7 @@ static bool is_offered(const negotiation *deal, const char *name)
 
 static bool is_enabled(const negotiation *deal, const char *name)
 {
-    for (uint32_t i = 0; i < deal->info->enabledExtensionCount; i++)
-        if (strcmp(deal->info->ppEnabledExtensionNames[i], name) == 0)
-            return true;
-    return false;
+    return device_enables(deal->info, name);
 }
 
 static void enable(negotiation *deal, const char *name)
@@ -349,18 +347,6 @@ static bool asks_for_any(const negotiation *deal, const char *names)
     return false;
 }
 
-static void query_properties(const negotiation *deal, void *properties)
-{
-    const layer_instance *instance = deal->device->instance;
-    PFN_vkGetPhysicalDeviceProperties2 query = instance->api_version >= VK_API_VERSION_1_1
-                                                   ? instance->next.GetPhysicalDeviceProperties2
-                                                   : instance->next.GetPhysicalDeviceProperties2KHR;
-    VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
-                                       .pNext = properties};
-    if (query)
-        query(deal->physical, &all);
-}
-
 static bool robustness_is_harmless(const negotiation *deal)
 {
     if (basic_requests(deal)->robustBufferAccess)
@@ -375,7 +361,7 @@ static bool robustness_is_harmless(const negotiation *deal)
         return true;
     VkPhysicalDeviceDescriptorIndexingProperties indexing = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DESCRIPTOR_INDEXING_PROPERTIES};
-    query_properties(deal, &indexing);
+    properties_query(deal->device, deal->physical, &indexing);
     return indexing.robustBufferAccessUpdateAfterBind;
 }
 
@@ -391,70 +377,6 @@ static void keep_the_program_valid(negotiation *deal)
     deal->allowed[POINTS] &= asks_for_any(deal, "maintenance5\0") ||
                              !asks_for_any(deal, "geometryShader\0tessellationShader\0");
     deal->allowed[ROBUST] &= robustness_is_harmless(deal);
-}
-
-/* ---- Properties ----------------------------------------------------------------------------- */
-
-typedef struct device_properties {
-    VkPhysicalDeviceLimits limits;
-#define SOURCE(name, type, ...) VkPhysicalDevice##type name;
-#define LIMIT(...)
-#define PROPERTY(...)
-#include "device_properties.def"
-} device_properties;
-
-static device_properties read_properties(const negotiation *deal)
-{
-    device_properties all = {.limits = deal->device->limits};
-#define SOURCE(name, type, tag, core, extension)              \
-    all.name.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##tag; \
-    if (deal->minor >= (core) || is_enabled(deal, extension)) \
-        query_properties(deal, &all.name);
-#define LIMIT(...)
-#define PROPERTY(...)
-#include "device_properties.def"
-    return all;
-}
-
-static void tell_subgroups(scl_options *options,
-                           const VkPhysicalDeviceSubgroupProperties *subgroups)
-{
-    static const char by_bit[][24] = {"subgroupBasic",      "subgroupVote",
-                                      "subgroupArithmetic", "subgroupBallot",
-                                      "subgroupShuffle",    "subgroupShuffleRelative",
-                                      "subgroupClustered",  "subgroupQuad"};
-    for (size_t bit = 0; bit < COUNT_OF(by_bit); bit++)
-        scl_options_set_feature(options, by_bit[bit], subgroups->supportedOperations >> bit & 1);
-    scl_options_set_feature(options, "subgroupQuadOperationsInAllStages",
-                            subgroups->quadOperationsInAllStages);
-    scl_options_set_limit(options, "subgroupSupportedStages", subgroups->supportedStages);
-}
-
-static void tell_properties(const negotiation *deal)
-{
-    scl_options *options = deal->device->options;
-    device_properties all = read_properties(deal);
-#define SOURCE(...)
-#define LIMIT(source, name) scl_options_set_limit(options, #name, all.source.name);
-#define PROPERTY(source, name) scl_options_set_feature(options, #name, all.source.name);
-#include "device_properties.def"
-    tell_subgroups(options, &all.subgroups);
-    /* Where all widths share one denormal mode, neither of Direct3D's two can be asked for. */
-    bool apart =
-        all.floats.denormBehaviorIndependence != VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE;
-    scl_options_set_feature(options, "shaderDenormFlushToZeroFloat32",
-                            apart && all.floats.shaderDenormFlushToZeroFloat32);
-    scl_options_set_feature(options, "shaderDenormPreserveFloat64",
-                            apart && all.floats.shaderDenormPreserveFloat64);
-}
-
-static void tell_target(const negotiation *deal)
-{
-    static const uint8_t spirv_minors[] = {0, 3, 5, 6, 6};
-    uint32_t minor = deal->minor < 4 ? deal->minor : 4;
-    bool extended = minor == 1 && is_enabled(deal, VK_KHR_SPIRV_1_4_EXTENSION_NAME);
-    deal->device->spirv_minor = spirv_minors[minor] + (uint32_t)extended;
-    scl_options_set_spirv_version(deal->device->options, deal->device->spirv_minor);
 }
 
 VkResult features_negotiate(layer_device *device, VkPhysicalDevice physical, feature_reach reach,
@@ -496,7 +418,6 @@ VkResult features_negotiate(layer_device *device, VkPhysicalDevice physical, fea
                                                 "primitiveFragmentShadingRate\0"
                                                 "attachmentFragmentShadingRate\0"));
     add_plain_extensions(&deal);
-    tell_properties(&deal);
-    tell_target(&deal);
+    properties_tell(device, physical, deal.minor, info);
     return VK_SUCCESS;
 }

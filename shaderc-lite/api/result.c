@@ -3,7 +3,7 @@
 
 const char *scl_version(void)
 {
-    return SCL_VERSION;
+    return RELEASE;
 }
 
 scl_status scl_result_status(const scl_result *result)

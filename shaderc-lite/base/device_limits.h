@@ -17,6 +17,7 @@ typedef struct device_limits {
     int64_t values[DEVICE_LIMIT_COUNT];
 } device_limits;
 
+/* The layer gives this for SPIR-V too, so its table lists it. */
 enum {
     DIAG_DEVICE_LIMIT = 4012
 };

@@ -347,6 +347,21 @@ static void need_for_stores(writer *w)
     }
 }
 
+static void need_for_attachments(writer *w)
+{
+    const ir_module *module = w->module;
+    FOR_EACH(each, &module->variables) {
+        const ir_variable *variable = *each;
+        if (variable->storage != IR_STORAGE_OPAQUE || !ir_is_kept(variable) ||
+            ir_has(&variable->decorations, IR_INPUT_ATTACHMENT) ||
+            ir_resource_kind(module, variable->storage, variable->type) !=
+                SCL_RESOURCE_INPUT_ATTACHMENT)
+            continue;
+        w->location = variable->location;
+        need(w, FEATURE_ATTACHMENT_WITHOUT_INDEX);
+    }
+}
+
 void spirv_promise_access(const writer *w, const ir_variable *variable, ir_decorations *decorations)
 {
     if (variable->storage != IR_STORAGE_BUFFER && variable->storage != IR_STORAGE_OPAQUE)
@@ -391,6 +406,8 @@ uint32_t spirv_finish_needs(writer *w)
         need(w, requirement->needed);
     }
     need_for_stores(w);
+    if (has_need(w, FEATURE_INPUT_ATTACHMENT))
+        need_for_attachments(w);
     w->location = ir_at(module, module->entry_point)->location;
     need(w, stage_need(module->stage));
     if (module->stage != SCL_STAGE_COMPUTE &&

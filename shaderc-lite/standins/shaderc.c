@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The interface fixes the parameters. */
+/* The interface fixes the parameters. NOLINTBEGIN(misc-unused-parameters) */
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
 enum {
@@ -250,3 +250,4 @@ const char *shaderc_result_get_error_message(const shaderc_result *result)
 {
     return result && result->messages.bytes ? result->messages.bytes : "";
 }
+/* NOLINTEND(misc-unused-parameters) */

@@ -38,6 +38,14 @@ check 'the layer too' needs_only_libc "$lib/libVkLayer_liveshader.so"
 check 'the layer is under 1 MB' test "$(stat -c %s "$lib/libVkLayer_liveshader.so")" -lt 1000000
 
 check find_package exits 0 cmake -S consumer -B consumer/build -DCMAKE_PREFIX_PATH="$prefix"
+finds() {
+    mkdir -p "wants-$1"
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.22)' 'project(wants C)' \
+        "find_package(shaderc-lite $1 REQUIRED)" >"wants-$1/CMakeLists.txt"
+    cmake -S "wants-$1" -B "wants-$1/build" -DCMAKE_PREFIX_PATH="$prefix"
+}
+check 'an earlier minor version is served' exits 0 finds 0.0.1
+check 'a later one is not' exits 1 finds 0.999
 check 'builds' exits 0 cmake --build consumer/build
 check 'a shared user' consumer/build/with-shared
 check 'a static user' consumer/build/with-static

@@ -12,3 +12,7 @@ add_executable(drivers-valid-programs test_valid_programs.c)
 target_link_libraries(drivers-valid-programs PRIVATE test-gpu shaderc-lite-static PkgConfig::CMOCKA)
 add_test(NAME drivers/valid-programs COMMAND drivers-valid-programs)
 set_tests_properties(drivers/valid-programs PROPERTIES LABELS gpu)
+
+add_executable(drivers-mock-device test_mock_device.c)
+target_link_libraries(drivers-mock-device PRIVATE layer-test-mock layer-objects)
+add_test(NAME drivers/mock-device COMMAND drivers-mock-device)

@@ -26,7 +26,14 @@ class Registry:
         self.extensions = {e.attrib["name"]: e for e in root.findall("extensions/extension")}
         structs = root.findall("types/type[@category='struct']")
         self.aliases = {s.attrib["name"]: s.get("alias", s.attrib["name"]) for s in structs}
-        self.members = {s.attrib["name"]: {m.text for m in s.findall("member/name")} for s in structs}
+        self.members = {
+            s.attrib["name"]: {m.text for m in s.findall("member/name")} for s in structs
+        }
+
+    def enables_of(self, capability: str) -> list[Element]:
+        """A vendor's capability goes by its later name once it is promoted."""
+        names = [capability] + [re.sub("(NV|EXT)$", later, capability) for later in ("EXT", "KHR")]
+        return next((self.capabilities[name] for name in names if name in self.capabilities), [])
 
     def structs_of(self, extension: str) -> set[str]:
         names = [t.attrib["name"] for t in self.extensions[extension].findall("require/type")]
@@ -36,12 +43,12 @@ class Registry:
         """An extension stands for its features, and they for it."""
         if "extension" in enable.attrib:
             extension = enable.attrib["extension"]
-            return {extension}.union(*(self.members[s] for s in self.structs_of(extension)))
+            return {extension, *(m for s in self.structs_of(extension) for m in self.members[s])}
         if bit := re.fullmatch(r"VK_SUBGROUP_FEATURE_(\w+)_BIT", enable.get("value", "")):
             return {"subgroup" + bit[1].title().replace("_", "")}
         if enable.get("version") == "VK_VERSION_1_0":
             return {""}
-        extensions = {name for name in enable.get("requires", "").split(",") if name in self.extensions}
+        extensions = set(enable.get("requires", "").split(",")) & set(self.extensions)
         return {enable.get("feature"), enable.get("member"), *extensions}
 
 
@@ -51,15 +58,16 @@ def check_compiler(root: Path, registry: Registry) -> list[str]:
     known = set(registry.extensions).union(*registry.members.values())
     table = rows(root / "shaderc-lite/base/features.def", "FEATURE")
     for name, device, capability, extension, core, _ in table:
-        gives = set().union(*map(registry.names_that_give, registry.capabilities.get(capability, [])))
+        enables = registry.enables_of(capability)
+        gives = {each for enable in enables for each in registry.names_that_give(enable)}
         if device not in (gives if capability != "Shader" else known | {""}):
             faults.append(f"{name}: by vk.xml, '{device}' does not give {capability}")
         if device and not re.search(rf"\b{device}\b", told):
             faults.append(f"{name}: the layer never tells the compiler of {device}")
         if not extension:
             continue
-        enables = registry.spirv_extensions.get("SPV_" + extension)
-        minors = [int(e.attrib["version"][-1]) for e in enables or [] if "version" in e.attrib]
+        enables = registry.spirv_extensions.get("SPV_" + extension, [])
+        minors = [int(e.attrib["version"][-1]) for e in enables if "version" in e.attrib]
         if not enables:
             faults.append(f"{name}: Vulkan does not take SPV_{extension}")
         elif int(core) and not any(SPIRV_OF_VULKAN[minor] >= int(core) for minor in minors):
@@ -88,7 +96,8 @@ def check_layer(root: Path, registry: Registry) -> list[str]:
     path = root / "layer/state/device_features.def"
     added = {row[0] for row in rows(path, "MERGED") + rows(path, "FEATURE") if row[-1] != "SEE"}
     groups = [group for group in rows(path, "GROUP") if group[3]]
-    beside = {group[3] for group in groups if group[0] in added} | {"VK_KHR_get_physical_device_properties2"}
+    beside = {group[3] for group in groups if group[0] in added}
+    beside.add("VK_KHR_get_physical_device_properties2")
     for name, struct, _, extension, core, least in groups:
         about = registry.extensions[extension]
         promoted = about.get("promotedto", "")

@@ -18,6 +18,15 @@ extern "C" {
 #define SCL_API __attribute__((visibility("default")))
 #endif
 
+/* The release that this header is of; scl_version gives that of the library. A later release keeps
+ * all that an earlier one of the same major version offered. */
+#define SCL_VERSION_MAJOR 0
+#define SCL_VERSION_MINOR 1
+#define SCL_VERSION_PATCH 0
+/* For such as `#if SCL_VERSION >= SCL_MAKE_VERSION(0, 1, 0)`. */
+#define SCL_MAKE_VERSION(major, minor, patch) (1000000 * (major) + 1000 * (minor) + (patch))
+#define SCL_VERSION SCL_MAKE_VERSION(SCL_VERSION_MAJOR, SCL_VERSION_MINOR, SCL_VERSION_PATCH)
+
 typedef struct scl_options scl_options;
 typedef struct scl_result scl_result;
 
