@@ -88,12 +88,21 @@ compare_results() {
     done
 }
 
+# validation_errors NAME SPREAD: each case and broken rule. With SPREAD 1, it counts for the cases on either side too.
 validation_errors() {
-    awk '$1 == "case" { name = $2 } /^Validation Error/ && !/VkDeviceCreateInfo-pNext-pNext/ { print name, $4 }' \
-        "$scratch/$1/log" | sort -u
+    awk -v spread="$2" '
+        $1 == "case" { names[++count] = $2 }
+        /^Validation Error/ && !/VkDeviceCreateInfo-pNext-pNext/ { broken[count, $4] }
+        END {
+            for (key in broken) {
+                split(key, part, SUBSEP)
+                for (i = part[1] - spread; i <= part[1] + spread; i++) print names[i], part[2]
+            }
+        }' "$scratch/$1/log" | sort -u
 }
 
-# DXVK's own modules and calls break a few rules. Prints each case and rule that only the second run has.
+# DXVK's own modules and calls break a few rules, and it compiles on threads that may lag by a case. Prints what only
+# the second run has.
 new_validation_errors() {
-    comm -13 <(validation_errors "$1") <(validation_errors "$2")
+    comm -13 <(validation_errors "$1" 1) <(validation_errors "$2" 0)
 }

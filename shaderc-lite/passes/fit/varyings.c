@@ -1,4 +1,5 @@
 /* Moves each read and write of the shader's own inputs and outputs to the fit's variables. */
+#include "ir/tessellator.h"
 #include "passes/fit/interface.h"
 
 typedef struct rewirer {
@@ -330,9 +331,6 @@ static void fit_modes(const fitter *f)
                                      [3] = IR_MODE_TRIANGLES,
                                      [4] = IR_MODE_INPUT_LINES_ADJACENCY,
                                      [6] = IR_MODE_INPUT_TRIANGLES_ADJACENCY};
-    static const uint8_t tessellator[] = {
-        IR_MODE_SPACING_EQUAL,   IR_MODE_SPACING_FRACTIONAL_EVEN, IR_MODE_SPACING_FRACTIONAL_ODD,
-        IR_MODE_VERTEX_ORDER_CW, IR_MODE_VERTEX_ORDER_CCW,        IR_MODE_POINT_MODE};
     ir_module *module = f->module;
     remove_mode(module, IR_MODE_XFB);
     if (module->stage == SCL_STAGE_GEOMETRY && f->fit->input_vertices) {
@@ -341,13 +339,8 @@ static void fit_modes(const fitter *f)
         ir_set_mode(module, (ir_mode)inputs[f->fit->input_vertices], 0, 0, 0);
     }
     /* GLSL cannot say these in the first of the two stages, and must say them in the second. */
-    bool tessellates =
-        module->stage == SCL_STAGE_TESS_CONTROL || module->stage == SCL_STAGE_TESS_EVALUATION;
-    for (size_t i = 0; tessellates && module->glsl_version && i < COUNT_OF(tessellator); i++) {
-        remove_mode(module, (ir_mode)tessellator[i]);
-        if (f->fit->tessellator >> i & 1)
-            ir_set_mode(module, (ir_mode)tessellator[i], 0, 0, 0);
-    }
+    if (module->glsl_version && !module->ctx->options.sets_tessellator)
+        ir_set_tessellator(module, f->fit->tessellator);
 }
 
 static void check_control_points(const fitter *f)
