@@ -19,8 +19,7 @@ void hook_CmdBindPipeline(VkCommandBuffer commands, VkPipelineBindPoint point, V
     bind_target *target = bind_target_find(&device->live->targets, false, HANDLE_BITS(pipeline));
     uint64_t chosen = commands_bind(device->live, own, target, HANDLE_BITS(pipeline));
     device->next.CmdBindPipeline(commands, point, HANDLE_FROM_BITS(VkPipeline, chosen));
-    recording_bind_pipeline(device, commands, recording_in(own), point,
-                            target ? target->finding : NULL);
+    recording_bind_pipeline(device, commands, recording_in(own), point, target);
 }
 
 void hook_CmdBindShadersEXT(VkCommandBuffer commands, uint32_t count,

@@ -66,14 +66,13 @@ void recording_set_viewport(recording *own, const VkViewport *first)
     own->now.viewport = corner;
 }
 
-static void bind_graphics(recording *own, const shader_set *shaders)
+static void bind_graphics(recording *own, const shader_set *shaders, const raster_state *raster)
 {
     if (!own->now.pipeline)
         memset(own->now.objects, 0, sizeof own->now.objects);
     if (shaders != own->now.pipeline || !shaders)
         own->now.open = NULL;
     own->now.pipeline = shaders;
-    const raster_state *raster = shaders ? shaders->raster : NULL;
     if (raster && raster->viewport.width)
         own->now.viewport = raster->viewport;
     if (raster && raster->scissor_source == SCISSOR_OF_PIPELINE)
@@ -81,13 +80,14 @@ static void bind_graphics(recording *own, const shader_set *shaders)
 }
 
 void recording_bind_pipeline(const layer_device *device, VkCommandBuffer handle, recording *own,
-                             VkPipelineBindPoint point, const shader_set *shaders)
+                             VkPipelineBindPoint point, const bind_target *target)
 {
-    const raster_state *raster = shaders ? shaders->raster : NULL;
+    const shader_set *shaders = target ? target->finding : NULL;
+    const raster_state *raster = target ? target->raster : NULL;
     if (raster && raster->scissor_source == SCISSOR_OF_PIPELINE)
         device->next.CmdSetScissor(handle, 0, raster->scissor_count, raster->scissors);
     if (own && point == VK_PIPELINE_BIND_POINT_GRAPHICS)
-        bind_graphics(own, shaders);
+        bind_graphics(own, shaders, raster);
     else if (own && point == VK_PIPELINE_BIND_POINT_COMPUTE)
         own->now.compute = shaders;
     else if (own && point == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR)

@@ -3,6 +3,7 @@
 #define LAYER_LIVE_FIND_RECORDING_H
 
 #include "finder.h"
+#include "live/bind_targets.h"
 #include "queries.h"
 #include "targets.h"
 
@@ -80,9 +81,9 @@ recording *recording_begin(layer_device *device, recording *kept, VkCommandBuffe
                            const VkCommandBufferInheritanceInfo *inherited);
 void recording_free(recording *own);
 
-/* Also sets the scissor that the layer took out of the pipeline. */
+/* Also sets the scissor that the layer took out of the pipeline. `target` may be NULL. */
 void recording_bind_pipeline(const layer_device *device, VkCommandBuffer handle, recording *own,
-                             VkPipelineBindPoint point, const shader_set *shaders);
+                             VkPipelineBindPoint point, const bind_target *target);
 void recording_bind_shader(recording *own, VkShaderStageFlagBits stage, const shader_set *bound);
 void recording_set_viewport(recording *own, const VkViewport *first);
 void recording_set_scissors(recording *own, uint32_t first, uint32_t count,
