@@ -98,8 +98,9 @@ static int compare(char **arguments)
 static int write_png(char **arguments)
 {
     picture read = read_picture(arguments[0]);
-    require(png_image_write_to_file(&read.image, arguments[1], 0, read.pixels, 0, NULL),
-            arguments[1], "cannot be written");
+    png_image image = read.image;
+    require(png_image_write_to_file(&image, arguments[1], 0, read.pixels, 0, NULL), arguments[1],
+            "cannot be written");
     free(read.pixels);
     return 0;
 }

@@ -36,7 +36,6 @@ typedef enum pass {
 typedef struct placement {
     float x, y, depth;   /* of the centre, in pixels of the picture and from 0 to 1 */
     float width, height; /* in pixels */
-    float yaw, pitch, perspective;
 } placement;
 
 typedef struct object {
@@ -47,6 +46,7 @@ typedef struct object {
     D3D11_PRIMITIVE_TOPOLOGY topology;
     bool is_blended;
     placement place;
+    float yaw, pitch, perspective;
     float colour[4];
 } object;
 
@@ -64,14 +64,15 @@ static const object objects[] = {
     {.vs = "flag.vs", .ps = "flag.ps", .depth_vs = "flag.vs", .pass = PASS_COLOUR,
      .topology = TRIANGLES, .mesh = QUAD, .place = {120, 110, .5F, 100, 60},
      .colour = {.1F, .5F, .55F, 1}},
-    {SOLID, .ps = "floor.ps", .mesh = QUAD, .place = {320, 330, .8F, 860, 140, .perspective = .3F},
+    {SOLID, .ps = "floor.ps", .mesh = QUAD, .place = {320, 330, .8F, 860, 140}, .perspective = .3F,
      .colour = {.55F, .6F, .6F, 1}},
     {SOLID, .ps = "hidden.ps", .mesh = QUAD, .place = {130, 250, .7F, 30, 30}},
-    {SOLID, .ps = "crate.ps", .mesh = CUBE, .place = {130, 250, .5F, 100, 100, .5F, .35F},
-     .colour = {.95F, .65F, .35F, 1}},
+    {SOLID, .ps = "crate.ps", .mesh = CUBE, .place = {130, 250, .5F, 100, 100},
+     .yaw = .5F, .pitch = .35F, .colour = {.95F, .65F, .35F, 1}},
     {SOLID, .ps = "ball.ps", .mesh = SPHERE, .place = {205, 290, .3F, 90, 90},
      .colour = {.5F, .1F, .1F, 1}},
-    {SOLID, .ps = "gem.ps", .mesh = CUBE, .place = {330, 300, .4F, 56, 56, .8F, .6F}},
+    {SOLID, .ps = "gem.ps", .mesh = CUBE, .place = {330, 300, .4F, 56, 56},
+     .yaw = .8F, .pitch = .6F},
     {SOLID, .ps = "sign.ps", .mesh = QUAD, .place = {330, 170, .6F, 96, 96}},
     {.vs = "hill.vs", .hs = "hill.hs", .ds = "hill.ds", .ps = "hill.ps", .pass = PASS_COLOUR,
      .topology = D3D11_PRIMITIVE_TOPOLOGY_3_CONTROL_POINT_PATCHLIST, .mesh = QUAD,
@@ -131,10 +132,10 @@ static ID3D11Buffer *make_constants(workshop *shop, const void *contents, UINT s
 static ID3D11Buffer *make_object_constants(workshop *shop, const object *thing)
 {
     const placement *place = &thing->place;
-    float sy = sinf(place->yaw), cy = cosf(place->yaw), sp = sinf(place->pitch),
-          cp = cosf(place->pitch);
+    float sy = sinf(thing->yaw), cy = cosf(thing->yaw), sp = sinf(thing->pitch),
+          cp = cosf(thing->pitch);
     object_constants made = {
-        .to_clip[3] = {0, place->perspective, 0, 1},
+        .to_clip[3] = {0, thing->perspective, 0, 1},
         .to_world = {{cy, 0, sy, 0}, {-sp * sy, cp, sp * cy, 0}, {-cp * sy, -sp, cp * cy, 0}},
         .colour = {thing->colour[0], thing->colour[1], thing->colour[2], thing->colour[3]},
     };
