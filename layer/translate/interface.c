@@ -78,13 +78,22 @@ varyings varyings_copy(pool *memory, varyings original)
     return copy_side(memory, original, true);
 }
 
+static scl_register_parts copy_parts(pool *memory, scl_register_parts parts)
+{
+    if (parts.items)
+        parts.items = pool_copy(memory, parts.items, parts.count * sizeof *parts.items);
+    return parts;
+}
+
 static shader_interface *copy_sides(pool *memory, const shader_interface *original, bool with_names)
 {
     shader_interface copy = *original;
     copy.entry = pool_copy_string(memory, original->entry);
-    copy.input_registers = pool_copy_string(memory, original->input_registers);
-    copy.output_registers = pool_copy_string(memory, original->output_registers);
-    copy.exchanged_inputs = pool_copy_string(memory, original->exchanged_inputs);
+    copy.input_registers = copy_parts(memory, original->input_registers);
+    copy.output_registers = copy_parts(memory, original->output_registers);
+    if (original->exchanged_inputs)
+        copy.exchanged_inputs =
+            pool_copy(memory, original->exchanged_inputs, SCL_EXCHANGED_LOCATIONS);
     copy.inputs = copy_side(memory, original->inputs, with_names);
     copy.outputs = copy_side(memory, original->outputs, with_names);
     copy.resource_count = 0;

@@ -64,9 +64,9 @@ typedef struct shader_interface {
     bool uses_sample_count;
     uint32_t workgroup_size[3]; /* zeros if the pipeline may change it */
     /* As in scl_reflection. */
-    const char *input_registers;
-    const char *output_registers;
-    const char *exchanged_inputs;
+    scl_register_parts input_registers;
+    scl_register_parts output_registers;
+    const uint8_t *exchanged_inputs;
     uint32_t input_vertices;
     uint32_t tessellated_vertices;
     bool is_adapted; /* to the stages that it was compiled beside */

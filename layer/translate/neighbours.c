@@ -1,73 +1,76 @@
-/* Says which flags make a DXBC stage fit the stage before it. */
+/* Says what makes a DXBC stage fit the stage before it. */
 #include "neighbours.h"
 
 #include <string.h>
 
-/* The lists are those of --previous-outputs. */
-static const char *next_item(const char *item)
+void adaptation_apply(const adaptation *wanted, scl_options *options)
 {
-    item += strcspn(item, ",");
-    return item + (*item == ',');
+    if (wanted->previous_outputs.items)
+        scl_options_set_previous_outputs(options, wanted->previous_outputs);
+    if (wanted->input_vertices)
+        scl_options_set_input_primitive(options, wanted->input_vertices);
+    if (wanted->exchanged_outputs)
+        scl_options_exchange_outputs(options, wanted->exchanged_outputs);
 }
 
-static bool has_item(const char *list, const char *item)
+static bool has_part(scl_register_parts list, const scl_register_part *part)
 {
-    size_t length = strcspn(item, ",");
-    for (; *list; list = next_item(list))
-        if (strcspn(list, ",") == length && memcmp(list, item, length) == 0)
+    for (uint32_t i = 0; i < list.count; i++)
+        if (memcmp(&list.items[i], part, sizeof *part) == 0)
             return true;
     return false;
 }
 
-static bool is_built_in(const char *item)
+static bool is_built_in(const scl_register_part *part)
 {
-    const char *kind = strchr(item, ':');
-    return strncmp(kind, ":position", 9) == 0 || strncmp(kind, ":clip", 5) == 0 ||
-           strncmp(kind, ":cull", 5) == 0;
+    return part->kind == SCL_PART_POSITION || part->kind == SCL_PART_CLIP_DISTANCE ||
+           part->kind == SCL_PART_CULL_DISTANCE;
 }
 
 /* GLSL has no registers. Its locations stand for them, and it is taken to write the built-ins that
- * the stage reads. NULL if it has outputs that no register can hold. */
-static const char *list_locations(pool *memory, varyings outputs, const char *inputs)
+ * the stage reads. There is no list if it has outputs that no register can hold. */
+static scl_register_parts list_locations(pool *memory, varyings outputs, scl_register_parts inputs)
 {
-    static const char kinds[][6] = {
-        [NUMBER_FLOAT] = "float", [NUMBER_INT] = "int", [NUMBER_UINT] = "uint"};
-    const char *list = "";
-    for (; list && *inputs; inputs = next_item(inputs))
-        if (is_built_in(inputs))
-            list = pool_printf(memory, "%s%.*s,", list, (int)strcspn(inputs, ","), inputs);
-    for (uint32_t i = 0; list && i < outputs.count; i++) {
+    static const uint8_t kinds[] = {[NUMBER_FLOAT] = SCL_PART_FLOAT,
+                                    [NUMBER_INT] = SCL_PART_INT,
+                                    [NUMBER_UINT] = SCL_PART_UINT};
+    scl_register_part *parts =
+        POOL_NEW(memory, scl_register_part, inputs.count + outputs.count + 1);
+    uint32_t count = 0;
+    for (uint32_t i = 0; parts && i < inputs.count; i++)
+        if (is_built_in(&inputs.items[i]))
+            parts[count++] = inputs.items[i];
+    for (uint32_t i = 0; parts && i < outputs.count; i++) {
         const varying *row = &outputs.rows[i];
         if (row->patch || row->bits != 32 || row->location >= 32)
-            return NULL;
-        list = pool_printf(memory, "%sv%u.%.*s:%s@%u,", list, row->location, row->width,
-                           &"xyzw"[row->component], kinds[row->kind], row -> location);
+            return (scl_register_parts){0};
+        parts[count++] =
+            (scl_register_part){.number = row->location,
+                                .mask = (uint8_t)(((1U << row->width) - 1) << row->component),
+                                .kind = kinds[row->kind],
+                                .place = row->location};
     }
-    return list;
+    return (scl_register_parts){parts, count};
 }
 
-const char *flag_for_inputs(pool *memory, const shader_interface *before,
-                            const shader_interface *stage)
+scl_register_parts outputs_to_follow(pool *memory, const shader_interface *before,
+                                     const shader_interface *stage)
 {
-    const char *inputs = stage->input_registers;
-    if (!inputs)
-        return NULL;
-    const char *outputs = before->output_registers
-                              ? before->output_registers
-                              : list_locations(memory, before->outputs, inputs);
-    for (; outputs && *inputs; inputs = next_item(inputs))
-        if (!has_item(outputs, inputs))
-            return pool_printf(memory, "--previous-outputs=%s", outputs);
-    return NULL;
+    scl_register_parts inputs = stage->input_registers;
+    scl_register_parts outputs = before->output_registers;
+    if (inputs.count && !outputs.items)
+        outputs = list_locations(memory, before->outputs, inputs);
+    for (uint32_t i = 0; i < inputs.count; i++)
+        if (!has_part(outputs, &inputs.items[i]))
+            return outputs;
+    return (scl_register_parts){0};
 }
 
-const char *flag_for_primitive(const shader_interface *stage, uint32_t vertices)
+const char *describe_exchange(pool *memory, const uint8_t *others)
 {
-    static const char *const flags[] = {
-        [1] = "--input-primitive=point",       [2] = "--input-primitive=line",
-        [3] = "--input-primitive=triangle",    [4] = "--input-primitive=lineadj",
-        [6] = "--input-primitive=triangleadj",
-    };
-    bool is_dxbc_geometry = stage->input_registers && stage->stage == SCL_STAGE_GEOMETRY;
-    return is_dxbc_geometry && vertices != stage->input_vertices ? flags[vertices] : NULL;
+    const char *text = "";
+    for (uint32_t i = 0; text && i < SCL_EXCHANGED_LOCATIONS; i++)
+        if (others[i] < i)
+            text = pool_printf(memory, "%s%s%u and %u", text, *text ? ", " : "", i, others[i]);
+    return text;
 }

@@ -8,7 +8,7 @@
 typedef struct job {
     const program_request *request;
     program_outcome outcome;
-    const char **adaptations; /* for each stage, the flags that fit it to the others, or NULL */
+    adaptation *adaptations; /* of each stage to the others */
 } job;
 
 static suspect suspect_at(job *work, uint32_t index)
@@ -31,7 +31,7 @@ static bool wants_dual_source(const program_request *request, const stage_reques
 }
 
 static scl_options *options_for(const program_request *request, const stage_request *stage,
-                                const char *adaptation)
+                                const adaptation *adapted)
 {
     scl_options *options = derive_options(request->device, request->scratch);
     if (!options)
@@ -44,8 +44,8 @@ static scl_options *options_for(const program_request *request, const stage_requ
         if (wants_dual_source(request, stage))
             scl_options_set_dual_source_blend(options, true);
     }
-    if ((!stage->adjust || stage->adjust(stage->user, options)) &&
-        (!adaptation || !scl_options_parse(options, adaptation)))
+    adaptation_apply(adapted, options);
+    if (!stage->adjust || stage->adjust(stage->user, options))
         return options;
     scl_options_free(options);
     request->scratch->ran_out = true;
@@ -75,7 +75,7 @@ static void compile(job *work, const uint32_t *indices, uint32_t count, compile_
     for (uint32_t i = 0; i < count; i++) {
         const stage_request *stage = &request->stages[indices[i]];
         sources[i] = (scl_source){stage->code->code, stage->code->size, stage->code->name,
-                                  options_for(request, stage, work->adaptations[indices[i]])};
+                                  options_for(request, stage, &work->adaptations[indices[i]])};
     }
     if (!request->scratch->ran_out)
         run(sources, count, results);
@@ -150,7 +150,7 @@ static const shader_interface *interface_at(job *work, uint32_t index)
         return made->interface;
     shader_interface *read = interface_from_result(work->request->scratch, made->result);
     if (read)
-        read->is_adapted = work->adaptations[index] != NULL;
+        read->is_adapted = adapts(&work->adaptations[index]);
     return made->interface = read;
 }
 
@@ -189,15 +189,13 @@ static bool can_adapt(const stage_request *stage)
     return stage->code && stage->code->language != SCL_LANGUAGE_SPIRV && !stage->is_fitted;
 }
 
-/* Compiles the stage again with one more flag. GLSL must then be linked again too. */
-static void adapt(job *work, uint32_t index, const char *flag)
+/* Compiles the stage again, with its adaptation. GLSL must then be linked again too. */
+static void adapt(job *work, uint32_t index)
 {
     const program_request *request = work->request;
-    uint32_t *indices = flag ? POOL_NEW(request->scratch, uint32_t, request->stage_count) : NULL;
+    uint32_t *indices = POOL_NEW(request->scratch, uint32_t, request->stage_count);
     if (!indices)
         return;
-    const char **flags = &work->adaptations[index];
-    *flags = pool_printf(request->scratch, "%s %s", *flags ? *flags : "", flag);
     uint32_t count = 0;
     indices[count++] = index;
     for (uint32_t i = 0; is_linkable(&request->stages[index]) && i < request->stage_count; i++)
@@ -210,17 +208,29 @@ static void adapt_inputs(job *work, uint32_t index)
 {
     const program_request *request = work->request;
     uint32_t before = stage_before(request, index);
-    if (before == index || !can_adapt(&request->stages[index]) ||
-        is_linkable(&request->stages[index]))
+    const shader_interface *described = interface_at(work, index);
+    if (before == index || !described || !described->input_registers.items ||
+        !can_adapt(&request->stages[index]))
         return;
-    if (interface_at(work, index) && !request->context.keeps_inputs &&
-        !request->stages[before].is_fitted && interface_at(work, before))
-        adapt(work, index,
-              flag_for_inputs(request->scratch, interface_at(work, before),
-                              interface_at(work, index)));
-    if (interface_at(work, index))
-        adapt(work, index,
-              flag_for_primitive(interface_at(work, index), vertices_reaching_geometry(work)));
+    adaptation *wanted = &work->adaptations[index];
+    if (!request->context.keeps_inputs && !request->stages[before].is_fitted &&
+        interface_at(work, before))
+        wanted->previous_outputs =
+            outputs_to_follow(request->scratch, interface_at(work, before), described);
+    uint32_t vertices =
+        described->stage == SCL_STAGE_GEOMETRY ? vertices_reaching_geometry(work) : 0;
+    if (vertices != described->input_vertices)
+        wanted->input_vertices = vertices;
+    if (!adapts(wanted))
+        return;
+    /* The stage before may be compiled again, and its result freed, while these are still needed.
+     */
+    if (wanted->previous_outputs.items)
+        wanted->previous_outputs.items =
+            pool_copy(request->scratch, wanted->previous_outputs.items,
+                      wanted->previous_outputs.count * sizeof(scl_register_part));
+    if (!request->scratch->ran_out)
+        adapt(work, index);
 }
 
 /* A geometry shader's inputs may have moved, to fit the device. */
@@ -231,16 +241,18 @@ static void follow_moved_inputs(job *work, uint32_t index)
     if (!described || !described->exchanged_inputs)
         return;
     uint32_t before = stage_before(request, index);
+    if (before != index && can_adapt(&request->stages[before])) {
+        work->adaptations[before].exchanged_outputs = described->exchanged_inputs;
+        adapt(work, before);
+        return;
+    }
+    const char *pairs = describe_exchange(request->scratch, described->exchanged_inputs);
     suspect about = suspect_at(work, index);
-    if (before != index && can_adapt(&request->stages[before]))
-        adapt(work, before,
-              pool_printf(request->scratch, "--exchange-outputs=%s", described->exchanged_inputs));
-    else
-        findings_add(
-            &about, SCL_SEVERITY_WARNING, DIAG_INPUTS_MOVED, 0,
-            "to fit the device, these pairs of input locations are exchanged: %s; the stage "
-            "before is SPIR-V or is created apart, so it must write to the new ones itself",
-            described->exchanged_inputs);
+    if (pairs)
+        findings_add(&about, SCL_SEVERITY_WARNING, DIAG_INPUTS_MOVED, 0,
+                     "to fit the device, the input locations %s are exchanged; the stage before is "
+                     "SPIR-V or is created apart, so it must write to the new ones itself",
+                     pairs);
 }
 
 static void adapt_all(job *work)
@@ -315,7 +327,7 @@ static bool begin(job *work, const program_request *request)
     *work = (job){request,
                   {.stages = POOL_NEW(request->scratch, translation, request->stage_count),
                    .found = {.memory = request->scratch}},
-                  POOL_NEW(request->scratch, const char *, request->stage_count)};
+                  POOL_NEW(request->scratch, adaptation, request->stage_count)};
     if (!work->outcome.stages || !work->adaptations)
         return false;
     work->outcome.stage_count = request->stage_count;

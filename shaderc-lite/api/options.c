@@ -129,3 +129,22 @@ void scl_options_set_include_callback(scl_options *own_options, scl_include_call
     own_options->settings.include_callback = callback;
     own_options->settings.include_user = user;
 }
+
+bool scl_options_set_previous_outputs(scl_options *own_options, scl_register_parts outputs)
+{
+    return options_set_previous_outputs(&own_options->settings, outputs);
+}
+
+bool scl_options_set_input_primitive(scl_options *own_options, uint32_t vertices)
+{
+    if (vertices == 0 || vertices == 5 || vertices > 6)
+        return false;
+    own_options->settings.input_vertices = vertices;
+    return true;
+}
+
+bool scl_options_exchange_outputs(scl_options *own_options,
+                                  const uint8_t others[SCL_EXCHANGED_LOCATIONS])
+{
+    return options_exchange_outputs(&own_options->settings, others);
+}

@@ -331,66 +331,88 @@ static char *cut_at(char *text, char mark)
     return found + 1;
 }
 
-static bool read_below(const char *text, uint32_t limit, uint8_t *number)
+static bool read_byte(const char *text, uint8_t *number)
 {
     uint32_t value = 0;
-    bool fits = read_number(text, &value) && value < limit;
+    bool fits = read_number(text, &value) && value <= UINT8_MAX;
     *number = (uint8_t)value;
     return fits;
 }
 
-const char given_kind_names[GIVEN_KIND_COUNT][9] = {"float",    "int",  "uint",
-                                                    "position", "clip", "cull"};
-
 /* Such as "v1.xy:float@1". */
-static bool read_given_output(char *text, given_output *output)
+static bool read_register_part(char *text, scl_register_part *part)
 {
     static const char components[] = "xyzw";
     char *mask = cut_at(text, '.');
     char *kind = cut_at(mask, ':');
     const char *place = cut_at(kind, '@');
     const char *first = strstr(components, mask);
-    output->is_patch = strncmp(text, "vpc", 3) == 0;
-    while (output->kind < GIVEN_KIND_COUNT && strcmp(kind, given_kind_names[output->kind]) != 0)
-        output->kind++;
-    if (*text != 'v' || !*mask || !first || output->kind == GIVEN_KIND_COUNT)
+    if (*text != 'v' || !first)
         return false;
-    output->mask = (uint8_t)(((1U << strlen(mask)) - 1) << (first - components));
-    return read_below(text + (output->is_patch ? 3 : 1), 32, &output->number) &&
-           read_below(place, 128, &output->place);
+    part->patch = strncmp(text, "vpc", 3) == 0;
+    part->kind = (uint8_t)find_word(kind, "float\0int\0uint\0position\0clip\0cull\0");
+    part->mask = (uint8_t)(((1U << strlen(mask)) - 1) << (first - components));
+    return read_byte(text + (part->patch ? 3 : 1), &part->number) && read_byte(place, &part->place);
+}
+
+bool options_set_previous_outputs(options *settings, scl_register_parts outputs)
+{
+    if (outputs.count && !outputs.items)
+        return false;
+    for (uint32_t i = 0; i < outputs.count; i++) {
+        const scl_register_part *part = &outputs.items[i];
+        uint32_t mask = part->mask;
+        bool has_gap = (mask + (mask & -mask)) & mask;
+        if (!mask || mask > 15 || has_gap || part->number >= 32 || part->place >= 128 ||
+            part->kind > SCL_PART_CULL_DISTANCE)
+            return false;
+    }
+    settings->previous_outputs = outputs;
+    return true;
 }
 
 static bool set_previous_outputs(const flag_use *use)
 {
-    options *settings = use->settings;
-    settings->knows_previous_outputs = true;
-    memset(&settings->previous_outputs, 0, sizeof settings->previous_outputs);
-    for (char *item = (char *)keep(use, use->arguments[0]), *next = NULL; *item; item = next) {
-        given_output output = {0};
+    char *item = (char *)keep(use, use->arguments[0]);
+    size_t most = 1;
+    for (const char *at = item; *at; at++)
+        most += *at == ',';
+    scl_register_part *parts = ARENA_ARRAY(use->memory, scl_register_part, most);
+    uint32_t count = 0;
+    for (char *next = NULL; *item; item = next) {
         next = cut_at(item, ',');
-        if (!read_given_output(item, &output))
+        if (!read_register_part(item, &parts[count++]))
             return false;
-        VECTOR_PUSH(use->memory, &settings->previous_outputs, output);
     }
+    return options_set_previous_outputs(use->settings, (scl_register_parts){parts, count});
+}
+
+bool options_exchange_outputs(options *settings, const uint8_t others[SCL_EXCHANGED_LOCATIONS])
+{
+    for (uint32_t i = 0; i < SCL_EXCHANGED_LOCATIONS; i++)
+        if (others[i] >= SCL_EXCHANGED_LOCATIONS || others[others[i]] != i)
+            return false;
+    memcpy(settings->exchanged_outputs, others, sizeof settings->exchanged_outputs);
+    settings->exchanges_outputs = true;
     return true;
 }
 
 static bool set_exchanged_outputs(const flag_use *use)
 {
-    uint8_t others[EXCHANGED_LOCATIONS] = {0};
+    uint8_t others[SCL_EXCHANGED_LOCATIONS];
+    for (size_t i = 0; i < SCL_EXCHANGED_LOCATIONS; i++)
+        others[i] = (uint8_t)i;
     for (char *item = (char *)keep(use, use->arguments[0]), *next = NULL; *item; item = next) {
         uint8_t first = 0;
         uint8_t second = 0;
         next = cut_at(item, ',');
-        if (!read_below(cut_at(item, ':'), EXCHANGED_LOCATIONS, &second) ||
-            !read_below(item, EXCHANGED_LOCATIONS, &first) || others[first] || others[second])
+        if (!read_byte(cut_at(item, ':'), &second) || !read_byte(item, &first) ||
+            first >= SCL_EXCHANGED_LOCATIONS || second >= SCL_EXCHANGED_LOCATIONS)
             return false;
-        others[first] = second + 1;
-        others[second] = first + 1;
+        others[first] = second;
+        others[second] = first;
     }
-    memcpy(use->settings->exchanged_outputs, others, sizeof others);
-    use->settings->exchanges_outputs = true;
-    return true;
+    return options_exchange_outputs(use->settings, others);
 }
 
 static bool set_input_primitive(const flag_use *use)
@@ -524,7 +546,6 @@ void options_copy(options *copy, const options *original)
     copy->bindings.capacity = 0;
     copy->push_constants.capacity = 0;
     copy->stream_outputs.capacity = 0;
-    copy->previous_outputs.capacity = 0;
 }
 
 bool options_set_feature(options *settings, const char *name, bool present)

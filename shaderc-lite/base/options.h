@@ -36,7 +36,6 @@ typedef enum register_class {
 enum {
     OUTPUT_SWIZZLE_COUNT = 8,
     STREAM_BUFFER_COUNT = 4,
-    EXCHANGED_LOCATIONS = 32,
 };
 
 typedef struct macro_option {
@@ -94,27 +93,6 @@ typedef struct stream_output {
     uint32_t buffer;
 } stream_output;
 
-typedef enum given_kind {
-    GIVEN_FLOAT,
-    GIVEN_INT,
-    GIVEN_UINT,
-    GIVEN_POSITION,
-    GIVEN_CLIP,
-    GIVEN_CULL,
-    GIVEN_KIND_COUNT
-} given_kind;
-
-extern const char given_kind_names[GIVEN_KIND_COUNT][9];
-
-/* Components of a register that the stage before writes. */
-typedef struct given_output {
-    bool is_patch;
-    uint8_t number;
-    uint8_t mask;
-    uint8_t kind;  /* given_kind */
-    uint8_t place; /* a location, or for distances an index into their array */
-} given_output;
-
 /* Where entries of a list disagree, the later one wins. */
 typedef struct options {
     output_mode mode;
@@ -132,8 +110,8 @@ typedef struct options {
     device_limits limits;
     bool invert_y;
     bool exchanges_outputs;
-    uint8_t exchanged_outputs[EXCHANGED_LOCATIONS]; /* each location's other, plus one; or 0 */
-    const struct scl_fit *fit;                      /* borrowed; may be NULL */
+    uint8_t exchanged_outputs[SCL_EXCHANGED_LOCATIONS]; /* each location's other, or itself */
+    const struct scl_fit *fit;                          /* borrowed; may be NULL */
 
     /* GLSL */
     scl_stage stage;
@@ -170,8 +148,7 @@ typedef struct options {
     bool dual_source_blend;
     bool shared_memory_barriers;
     bool zero_shared_memory;
-    bool knows_previous_outputs;
-    VECTOR(given_output) previous_outputs;
+    scl_register_parts previous_outputs;
     uint32_t input_vertices; /* of the primitives that a geometry shader gets; 0 when unknown */
     uint32_t sample_count;   /* 0 when unknown */
     bool specializes_sample_count;
@@ -187,6 +164,8 @@ typedef enum option_origin {
 void options_init(options *settings);
 /* `copy` borrows the lists of `original`, and leaves them alone when it adds to them. */
 void options_copy(options *copy, const options *original);
+bool options_set_previous_outputs(options *settings, scl_register_parts outputs);
+bool options_exchange_outputs(options *settings, const uint8_t others[SCL_EXCHANGED_LOCATIONS]);
 bool options_set_feature(options *settings, const char *name, bool present);
 
 /* These return NULL, or what is wrong. */

@@ -295,9 +295,9 @@ typedef struct ir_module {
     uint32_t glsl_version; /* 0 for DXBC */
     bool is_es;
     /* For reflection, as scl_reflection describes them. */
-    const char *input_registers;
-    const char *output_registers;
-    const char *exchanged_inputs;
+    scl_register_parts input_registers;
+    scl_register_parts output_registers;
+    const uint8_t *exchanged_inputs;
 
     VECTOR(ir_type_info) types;
     VECTOR(ir_struct) structs;

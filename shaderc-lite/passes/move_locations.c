@@ -8,26 +8,25 @@
 static bool is_placed(const ir_variable *variable, ir_storage storage)
 {
     return variable->storage == storage && ir_has(&variable->decorations, IR_LOCATION) &&
-           variable->decorations.values[IR_LOCATION] < EXCHANGED_LOCATIONS;
+           variable->decorations.values[IR_LOCATION] < SCL_EXCHANGED_LOCATIONS;
 }
 
 static void exchange(ir_module *module, ir_storage storage,
-                     const uint8_t others[EXCHANGED_LOCATIONS])
+                     const uint8_t others[SCL_EXCHANGED_LOCATIONS])
 {
     FOR_EACH(each, &module->variables) {
         if (!is_placed(*each, storage))
             continue;
         uint32_t *location = &(*each)->decorations.values[IR_LOCATION];
         uint32_t count = ir_location_count(module, ir_varying_type(module, *each));
-        for (uint32_t i = *location; count > 1 && i < EXCHANGED_LOCATIONS && i - *location < count;
-             i++)
-            if (others[i])
+        for (uint32_t i = *location;
+             count > 1 && i < SCL_EXCHANGED_LOCATIONS && i - *location < count; i++)
+            if (others[i] != i)
                 diag_fatal(module->ctx, DIAG_DEVICE_LIMIT, (*each)->location,
                            "location %u must move for the geometry shader to fit the device, and "
                            "this output takes several",
                            i);
-        if (others[*location])
-            *location = others[*location] - 1U;
+        *location = others[*location];
     }
 }
 
@@ -40,19 +39,19 @@ static void move_inputs(ir_module *module, uint32_t limit)
     /* If they cannot fit, the check of the limits says so. */
     if (!(used >> limit) || (uint32_t)__builtin_popcount(used) > limit)
         return;
-    uint8_t others[EXCHANGED_LOCATIONS] = {0};
-    text_buffer pairs = {.memory = module->memory};
-    for (uint32_t high = limit; high < EXCHANGED_LOCATIONS; high++) {
+    uint8_t *others = ARENA_RAW_ARRAY(module->memory, uint8_t, SCL_EXCHANGED_LOCATIONS);
+    for (size_t i = 0; i < SCL_EXCHANGED_LOCATIONS; i++)
+        others[i] = (uint8_t)i;
+    for (uint32_t high = limit; high < SCL_EXCHANGED_LOCATIONS; high++) {
         if (!(used >> high & 1))
             continue;
         uint32_t low = (uint32_t)__builtin_ctz(~used);
         used |= 1U << low;
-        others[low] = (uint8_t)(high + 1);
-        others[high] = (uint8_t)(low + 1);
-        text_printf(&pairs, "%s%u:%u", pairs.bytes.count ? "," : "", high, low);
+        others[low] = (uint8_t)high;
+        others[high] = (uint8_t)low;
     }
     exchange(module, IR_STORAGE_INPUT, others);
-    module->exchanged_inputs = text_string(&pairs);
+    module->exchanged_inputs = others;
 }
 
 void pass_move_locations(ir_module *module)
@@ -60,7 +59,7 @@ void pass_move_locations(ir_module *module)
     const options *settings = &module->ctx->options;
     int64_t limit = device_limit_or(&settings->limits, DEVICE_GEOMETRY_INPUTS, INT64_MAX) / 4;
     if (module->stage == SCL_STAGE_GEOMETRY && !module->glsl_version && limit > 0 &&
-        limit < EXCHANGED_LOCATIONS)
+        limit < SCL_EXCHANGED_LOCATIONS)
         move_inputs(module, (uint32_t)limit);
     if (settings->exchanges_outputs)
         exchange(module, IR_STORAGE_OUTPUT, settings->exchanged_outputs);

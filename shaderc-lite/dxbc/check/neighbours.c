@@ -14,19 +14,19 @@ static bool is_generated(const checker *c, table_kind kind, const dxbc_varying *
            (c->program->stage == DXBC_PIXEL || kind == TABLE_PATCH);
 }
 
-static dxbc_varying varying_of(const given_output *output)
+static dxbc_varying varying_of(const scl_register_part *output)
 {
-    static const uint8_t systems[GIVEN_KIND_COUNT] = {[GIVEN_POSITION] = SYSTEM_POSITION,
-                                                      [GIVEN_CLIP] = SYSTEM_CLIP_DISTANCE,
-                                                      [GIVEN_CULL] = SYSTEM_CULL_DISTANCE};
+    static const uint8_t systems[] = {[SCL_PART_POSITION] = SYSTEM_POSITION,
+                                      [SCL_PART_CLIP_DISTANCE] = SYSTEM_CLIP_DISTANCE,
+                                      [SCL_PART_CULL_DISTANCE] = SYSTEM_CULL_DISTANCE};
     return (dxbc_varying){
         /* Distances fill their array in the order of their semantic indices. */
         .semantic_index = is_distance(systems[output->kind]) ? output->place : 0,
         .number = output->number,
         .mask = output->mask,
-        .component_type = output->kind == GIVEN_INT    ? COMPONENT_INT
-                          : output->kind == GIVEN_UINT ? COMPONENT_UINT
-                                                       : COMPONENT_FLOAT,
+        .component_type = output->kind == SCL_PART_INT    ? COMPONENT_INT
+                          : output->kind == SCL_PART_UINT ? COMPONENT_UINT
+                                                          : COMPONENT_FLOAT,
         .system = systems[output->kind],
         .given_location = (uint8_t)(output->place + 1),
     };
@@ -41,7 +41,7 @@ static const dxbc_varying *find_overlap(const varying_table *table, const dxbc_v
 }
 
 static void take_output(checker *c, varying_table *table, const varying_table *declared,
-                        const given_output *output)
+                        const scl_register_part *output)
 {
     dxbc_varying varying = varying_of(output);
     const dxbc_varying *own = find_overlap(declared, &varying);
@@ -73,7 +73,7 @@ static void replace_inputs(checker *c, table_kind kind)
         if (is_generated(c, kind, varying))
             checker_add_varying(c, table, *varying);
     FOR_EACH(output, &c->ctx->options.previous_outputs)
-        if (output->is_patch == (kind == TABLE_PATCH))
+        if (output->patch == (kind == TABLE_PATCH))
             take_output(c, table, &declared, output);
 }
 
@@ -83,7 +83,7 @@ void check_neighbours(checker *c)
     dxbc_stage stage = c->program->stage;
     if (stage == DXBC_GEOMETRY && settings->input_vertices)
         c->shader->input_vertices = settings->input_vertices;
-    if (!settings->knows_previous_outputs || !(1 << stage & IN_AFTER_VS))
+    if (!settings->previous_outputs.items || !(1 << stage & IN_AFTER_VS))
         return;
     replace_inputs(c, TABLE_INPUT);
     if (stage == DXBC_DOMAIN)

@@ -1,61 +1,57 @@
-/* Describes a shader's inputs and outputs for reflection, as --previous-outputs takes them. */
+/* Describes a shader's inputs and outputs for reflection. */
 #include "dxbc/lift/lifter.h"
 
-static void append_number(text_buffer *out, uint32_t number)
-{
-    if (number >= 10)
-        append_number(out, number / 10);
-    text_append_char(out, (char)('0' + number % 10));
-}
+enum {
+    NO_PART = -1
+};
 
-/* GIVEN_KIND_COUNT for what does not pass between stages. */
-static given_kind kind_of(const lifter *l, table_kind table, const dxbc_varying *varying,
-                          const bound_varying *bound)
+/* NO_PART for what does not pass between stages. */
+static int kind_of(const lifter *l, table_kind table, const dxbc_varying *varying,
+                   const bound_varying *bound)
 {
     if (bound->variable)
-        return varying->component_type == COMPONENT_INT    ? GIVEN_INT
-               : varying->component_type == COMPONENT_UINT ? GIVEN_UINT
-                                                           : GIVEN_FLOAT;
+        return varying->component_type == COMPONENT_INT    ? SCL_PART_INT
+               : varying->component_type == COMPONENT_UINT ? SCL_PART_UINT
+                                                           : SCL_PART_FLOAT;
     if (!varying->is_declared && !table_is_output(l, table))
-        return GIVEN_KIND_COUNT;
+        return NO_PART;
     if (bound->system == SYSTEM_POSITION && l->shader->program.stage != DXBC_PIXEL)
-        return GIVEN_POSITION;
-    return bound->system == SYSTEM_CLIP_DISTANCE   ? GIVEN_CLIP
-           : bound->system == SYSTEM_CULL_DISTANCE ? GIVEN_CULL
-                                                   : GIVEN_KIND_COUNT;
+        return SCL_PART_POSITION;
+    return bound->system == SYSTEM_CLIP_DISTANCE   ? SCL_PART_CLIP_DISTANCE
+           : bound->system == SYSTEM_CULL_DISTANCE ? SCL_PART_CULL_DISTANCE
+                                                   : NO_PART;
 }
 
-static void describe_table(const lifter *l, table_kind table, text_buffer *out)
+/* Returns how many parts it stored. */
+static uint32_t describe_table(const lifter *l, table_kind table, scl_register_part *parts)
 {
     const varying_table *described = &l->shader->tables[table];
+    uint32_t count = 0;
     for (uint32_t i = 0; i < described->varyings.count; i++) {
         const dxbc_varying *varying = &described->varyings.items[i];
         const bound_varying *bound = &l->varyings[table][i];
-        given_kind kind = kind_of(l, table, varying, bound);
-        if (kind == GIVEN_KIND_COUNT)
-            continue;
-        text_append_string(out, out->bytes.count ? "," : "");
-        text_append_string(out, table == TABLE_PATCH ? "vpc" : "v");
-        append_number(out, varying->number);
-        text_append_char(out, '.');
-        text_append(out, &"xyzw"[first_component(varying->mask)], count_components(varying->mask));
-        text_append_char(out, ':');
-        text_append_string(out, given_kind_names[kind]);
-        text_append_char(out, '@');
-        append_number(
-            out, bound->variable
-                     ? ir_variable_of(l->module, bound->variable)->decorations.values[IR_LOCATION]
-                     : bound->offset);
+        int kind = kind_of(l, table, varying, bound);
+        uint32_t place =
+            bound->variable
+                ? ir_variable_of(l->module, bound->variable)->decorations.values[IR_LOCATION]
+                : bound->offset;
+        if (kind != NO_PART)
+            parts[count++] = (scl_register_part){varying->number, varying->mask, (uint8_t)kind,
+                                                 (uint8_t)place, table == TABLE_PATCH};
     }
+    return count;
 }
 
-static const char *describe(const lifter *l, table_kind table, bool has_patch)
+static scl_register_parts describe(const lifter *l, table_kind table, bool has_patch)
 {
-    text_buffer out = {.memory = l->module->memory};
-    describe_table(l, table, &out);
+    const varying_table *tables = l->shader->tables;
+    scl_register_part *parts =
+        ARENA_RAW_ARRAY(l->module->memory, scl_register_part,
+                        tables[table].varyings.count + tables[TABLE_PATCH].varyings.count + 1);
+    uint32_t count = describe_table(l, table, parts);
     if (has_patch)
-        describe_table(l, TABLE_PATCH, &out);
-    return text_string(&out);
+        count += describe_table(l, TABLE_PATCH, parts + count);
+    return (scl_register_parts){parts, count};
 }
 
 void describe_varyings(const lifter *l)

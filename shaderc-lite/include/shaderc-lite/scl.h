@@ -197,6 +197,41 @@ SCL_API void scl_options_set_reflection(scl_options *options, bool enabled);
 /* Whether #include is kept inside the -I folders, instead of also looking beside the shader. */
 SCL_API void scl_options_confine_includes(scl_options *options, bool confined);
 
+typedef enum scl_part_kind {
+    SCL_PART_FLOAT,
+    SCL_PART_INT,
+    SCL_PART_UINT,
+    SCL_PART_POSITION,
+    SCL_PART_CLIP_DISTANCE,
+    SCL_PART_CULL_DISTANCE,
+} scl_part_kind;
+
+/* Components of a Direct3D register that pass between two stages. It is kept in arrays, and so will
+ * gain no fields. */
+typedef struct scl_register_part {
+    uint8_t number; /* below 32 */
+    uint8_t mask;   /* a bit for each component, with no gaps */
+    uint8_t kind;   /* scl_part_kind */
+    uint8_t place;  /* its location, or for distances their index in the array; below 128 */
+    bool patch;
+} scl_register_part;
+
+typedef struct scl_register_parts {
+    const scl_register_part *items; /* NULL where there is no such list, and not for an empty one */
+    uint32_t count;
+} scl_register_parts;
+
+#define SCL_EXCHANGED_LOCATIONS 32
+
+/* These three do as --previous-outputs, --input-primitive and --exchange-outputs do. Each returns
+ * false, and changes nothing, for a value that its flag could not spell. The parts are borrowed. */
+SCL_API bool scl_options_set_previous_outputs(scl_options *options, scl_register_parts outputs);
+/* By the number of its vertices: 1, 2, 3, 4 or 6. */
+SCL_API bool scl_options_set_input_primitive(scl_options *options, uint32_t vertices);
+/* For each location, the one that it changes places with, or itself. */
+SCL_API bool scl_options_exchange_outputs(scl_options *options,
+                                          const uint8_t others[SCL_EXCHANGED_LOCATIONS]);
+
 typedef struct scl_include {
     const char *name; /* for diagnostics, and as `includer` of what it includes */
     const void *text;
@@ -347,14 +382,13 @@ typedef struct scl_reflection {
     bool uses_sample_count; /* the code depends on --sample-count */
     /* The least that its shared variables take on any device, and under any specialisation. */
     uint64_t shared_bytes;
-    /* For DXBC, what it expects of the stage before and gives to the next, as --previous-outputs
-     * takes it; else NULL. Two stages fit if each item of the inputs is among the outputs. */
-    const char *input_registers;
-    const char *output_registers;
-    /* If a geometry shader's inputs were moved to fit the device's limit, what the stage before
-     * needs as --exchange-outputs; else NULL. The two lists above give the locations before the
-     * move. */
-    const char *exchanged_inputs;
+    /* For DXBC, what it expects of the stage before and gives to the next. Two stages fit if each
+     * part of the inputs is among the outputs; else see scl_options_set_previous_outputs. */
+    scl_register_parts input_registers;
+    scl_register_parts output_registers;
+    /* If a geometry shader's inputs were moved to fit the device, what the stage before needs for
+     * scl_options_exchange_outputs; else NULL. The two lists give the locations before the move. */
+    const uint8_t *exchanged_inputs;
     uint32_t input_vertices; /* of a geometry shader's primitive; else 0 */
     /* Of the tessellator's primitives, if this stage says; else 0. The less of two stages holds. */
     uint32_t tessellated_vertices;
