@@ -160,6 +160,26 @@ TEST(round_trip_keeps_odd_signatures_and_flags)
     }
 }
 
+TEST(unsound_neighbours_are_refused)
+{
+    static const scl_register_part parts[] = {
+        {.number = 32, .mask = 1}, {.mask = 0}, {.mask = 5}, {.mask = 16}, {.mask = 1, .kind = 6},
+        {.mask = 1, .place = 128},
+    };
+    scl_options *options = scl_options_create(NULL);
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        assert_false(scl_options_set_previous_outputs(options, (scl_register_parts){&parts[i], 1}));
+    assert_false(scl_options_set_input_primitive(options, 5));
+    assert_false(
+        scl_options_exchange_outputs(options, (const uint8_t[SCL_EXCHANGED_LOCATIONS]){1}));
+    assert_non_null(scl_options_parse(options, "--previous-outputs=v1.xz:float@1"));
+    assert_non_null(scl_options_parse(options, "--previous-outputs=v1.x:half@1"));
+    assert_non_null(scl_options_parse(options, "--exchange-outputs=16:0,16:1"));
+    assert_null(
+        scl_options_parse(options, "--previous-outputs=vpc31.zw:int@9 --exchange-outputs=16:0"));
+    scl_options_free(options);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -169,6 +189,7 @@ int main(void)
         cmocka_unit_test(trailer_wins_over_the_caller),
         cmocka_unit_test(round_trip_keeps_any_flipped_bit),
         cmocka_unit_test(round_trip_keeps_odd_signatures_and_flags),
+        cmocka_unit_test(unsound_neighbours_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -165,7 +165,7 @@ void fit_block_to_texels(fitter *f, ir_value value, ir_value root)
     if (op == IR_LOAD_VISIBLE || op == IR_STORE_AVAILABLE)
         source.coherent_scope = ir_operands(module, value)[instruction.operand_count - 1];
     place at = place_of(f, ir_operands(module, value)[0]);
-    bool is_atomic = op >= IR_ATOMIC_LOAD && op <= IR_ATOMIC_XOR && ir_bits(at.type) == 32;
+    bool is_atomic = ir_op_is(op, IR_FAMILY_WORD_ATOMIC) && ir_bits(at.type) == 32;
     if (op == IR_LOAD || op == IR_LOAD_VISIBLE) {
         fit_replace(f, value, load_place(&source, at));
     } else if (op == IR_ARRAY_LENGTH) {

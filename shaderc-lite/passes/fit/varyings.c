@@ -17,7 +17,7 @@ typedef struct reading {
 
 static bool is_read(ir_op op)
 {
-    return op == IR_LOAD || (op >= IR_INTERPOLATE_CENTROID && op <= IR_INTERPOLATE_OFFSET);
+    return op == IR_LOAD || ir_op_is(op, IR_FAMILY_INTERPOLATION);
 }
 
 static bool holds_words(const ir_module *module, ir_type type)
