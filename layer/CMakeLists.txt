@@ -23,26 +23,25 @@ target_compile_definitions(layer-settings PUBLIC
 add_subdirectory(runtimes)
 
 add_library(layer-objects OBJECT
-    hooks/commands.c hooks/device.c hooks/entry.c hooks/generated_commands.c hooks/instance.c
-    hooks/messengers.c hooks/objects.c hooks/shaders.c
-    hooks/find_draws.c hooks/find_objects.c hooks/find_state.c
-    live/blueprint.c live/build.c live/commands.c live/creation.c live/dump.c live/dump_files.c
-    live/dump_index.c live/edit.c live/folder.c live/generated_commands.c live/joints.c
-    live/lifetime.c live/modules.c live/notes.c live/override_file.c live/overrides.c live/queue.c
-    live/rebuild.c live/recipe.c live/refresh.c live/replacement.c live/shaders.c live/stand_in.c
-    live/versions.c live/watch.c
+    hooks/commands.c hooks/device.c hooks/entry.c hooks/find_draws.c hooks/find_objects.c
+    hooks/find_state.c hooks/generated_commands.c hooks/instance.c hooks/messengers.c
+    hooks/objects.c hooks/shaders.c
+    live/bind_targets.c live/blueprint.c live/build.c live/commands.c live/creation.c live/dump.c
+    live/dump_files.c live/dump_index.c live/edit.c live/folder.c live/generated_commands.c
+    live/joints.c live/lifetime.c live/modules.c live/notes.c live/override_file.c live/overrides.c
+    live/queue.c live/rebuild.c live/recipe.c live/refresh.c live/replacement.c live/shaders.c
+    live/stand_in.c live/versions.c live/watch.c
     live/find/atomics.c live/find/catalogue.c live/find/errand.c live/find/frames.c
     live/find/lifetime.c live/find/listing.c live/find/occlusion.c live/find/pick.c
     live/find/picture.c live/find/queries.c live/find/recording.c live/find/server.c
     live/find/shader_set.c live/find/split.c live/find/survey.c live/find/targets.c
+    state/device_features.c state/device_properties.c state/dispatch.c state/layouts.c
+    state/objects.c state/report.c state/samplers.c state/shader.c
     translate/announce.c translate/bindings.c translate/device_limits.c translate/findings.c
     translate/graphics_state.c translate/interface.c translate/interface_parsed.c
     translate/interface_reflected.c translate/module.c translate/neighbours.c translate/pipeline.c
     translate/pipeline_binary.c translate/program.c translate/shader_object.c
-    translate/spirv_tools.c
-    state/device_features.c state/device_properties.c
-    state/dispatch.c state/layouts.c state/objects.c state/report.c
-    state/samplers.c state/shader.c)
+    translate/spirv_tools.c)
 target_link_libraries(layer-objects PUBLIC
     layer-settings layer-runtimes layer-decompiler companion-open Threads::Threads)
 # A game's frames reach little of this code, and its size counts against the layer's limit.

@@ -150,7 +150,7 @@ static bool name_libraries(const version *made, pipeline_info *info, pool *scrat
     VkPipeline *handles = NULL;
     for (uint32_t i = 0; i < made->library_count; i++) {
         const version *library = made->libraries[i];
-        if (!library || library->handle == HANDLE_BITS(given->pLibraries[i]))
+        if (!library || !library->handle || library->handle == HANDLE_BITS(given->pLibraries[i]))
             continue;
         if (!handles) {
             VkPipelineLibraryCreateInfoKHR *copy =

@@ -139,14 +139,13 @@ static VkResult announce(const creation *work, const build_outcome *outcome)
     return outcome->result;
 }
 
-static VkResult publish(const creation *work, recipe *kept, VkResult created)
+static VkResult publish(const creation *work, recipe *kept, VkResult created, uint64_t handle)
 {
     live *state = work->state;
     bool is_watched = created == VK_SUCCESS && kept->plan;
     for (uint32_t i = 0; is_watched && i < kept->stage_count; i++)
         kept->plan->wanted[i] = work->request.edit.stages[i].wanted;
-    object_publish(state->device, &kept->base, created,
-                   created == VK_SUCCESS ? kept->own->handle : 0);
+    object_publish(state->device, &kept->base, created, handle);
     /* The watching thread may have been at work since, and not seen this record. */
     if (is_watched && (work->round % 2 || work->round != atomic_load(&state->round))) {
         atomic_fetch_add(&kept->base.references, 1);
@@ -211,7 +210,7 @@ static bool fill_pipeline_recipe(creation *work, const pipeline_info *info, reci
 }
 
 static VkResult build_first_pipeline(creation *work, const pipeline_call *call,
-                                     const pipeline_info *info, recipe *kept)
+                                     const pipeline_info *info, recipe *kept, VkPipeline *pipeline)
 {
     layer_device *device = call->device;
     build_outcome outcome = build_design(&work->request);
@@ -231,12 +230,17 @@ static VkResult build_first_pipeline(creation *work, const pipeline_call *call,
             wide->is_ours = true;
         else if (wide)
             build_blame(&work->request.edit, &outcome.wide, widened);
-        recipe_set_first(work->state, kept, version_hold(outcome.plain.made),
+        version *own = outcome.plain.made;
+        *pipeline = HANDLE_FROM_BITS(VkPipeline, own->handle);
+        bool shares = kept->is_library && !shaders_are_kept(work->state) &&
+                      !overrides_are_none(work->state->overrides);
+        recipe_set_first(work->state, kept,
+                         shares ? version_share(work->state, own) : version_hold(own),
                          widened == VK_SUCCESS ? version_hold(wide) : NULL);
     }
     build_release(work->state, &outcome);
     work->request.edit.originals_only = true;
-    return tries_again ? build_first_pipeline(work, call, info, kept) : result;
+    return tries_again ? build_first_pipeline(work, call, info, kept, pipeline) : result;
 }
 
 /* Without a record a pipeline costs no memory. It needs one to hold a library of ours. */
@@ -269,12 +273,12 @@ VkResult live_make_pipeline(const pipeline_call *call, pipeline_info *info, pool
     if (!kept)
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     VkResult result = fill_pipeline_recipe(&work, info, kept)
-                          ? build_first_pipeline(&work, call, info, kept)
+                          ? build_first_pipeline(&work, call, info, kept, pipeline)
                           : VK_ERROR_OUT_OF_HOST_MEMORY;
     if (result != VK_SUCCESS)
-        return publish(&work, kept, result);
-    *pipeline = HANDLE_FROM_BITS(VkPipeline, kept->own->handle);
-    publish(&work, kept, needs_record(work.state, kept) ? VK_SUCCESS : VK_INCOMPLETE);
+        return publish(&work, kept, result, 0);
+    publish(&work, kept, needs_record(work.state, kept) ? VK_SUCCESS : VK_INCOMPLETE,
+            HANDLE_BITS(*pipeline));
     return VK_SUCCESS;
 }
 
@@ -345,7 +349,7 @@ VkResult live_make_shader_group(const shader_call *group, pool *scratch)
                           ? build_first_shaders(&work, &below, records)
                           : VK_ERROR_OUT_OF_HOST_MEMORY;
     for (uint32_t i = 0; i < group->count && records[i]; i++)
-        publish(&work, records[i], result);
+        publish(&work, records[i], result, HANDLE_BITS(group->shaders[i]));
     return result;
 }
 

@@ -82,6 +82,7 @@ void live_free(layer_device *device)
         command_store_destroy(state->commands);
     finder_free(device);
     versions_free_retired(state, NULL);
+    versions_free_shared(state);
     bind_targets_release(&state->targets);
     if (state->dump)
         dump_destroy(state->dump);

@@ -24,9 +24,10 @@ typedef struct live {
     struct finder *finder;
     bind_targets targets;
 
-    /* Guards which version of a recipe is the current one, and the list of the retired. */
+    /* Guards which version of a recipe is the current one, and these two. */
     pthread_mutex_t versions_lock;
     struct version *retired;
+    table shared_versions;
 
     int bell; /* an eventfd that wakes the watching thread, or -1 */
     struct recipe

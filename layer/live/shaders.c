@@ -156,17 +156,6 @@ shader_use shader_use_of(known_shader *known, const shader *code, scl_stage stag
     return use;
 }
 
-static uint64_t hash_side(varyings side, uint64_t seed)
-{
-    for (uint32_t i = 0; i < side.count; i++) {
-        const varying *row = &side.rows[i];
-        uint8_t facts[] = {row->location, row->component, row->width,        row->kind,
-                           row->bits,     row->patch,     row->second_source};
-        seed = hash_bytes(facts, sizeof facts, seed);
-    }
-    return seed + side.count;
-}
-
 const shader_interface *shader_outline(live *state, const shader_interface *whole,
                                        const shader_interface *next)
 {
@@ -176,7 +165,7 @@ const shader_interface *shader_outline(live *state, const shader_interface *whol
     } stored_outline;
     uint64_t key =
         hash_bytes(whole->entry, strlen(whole->entry), (uintptr_t)next + (uint64_t)whole->stage);
-    key = hash_side(whole->outputs, hash_side(whole->inputs, key));
+    key = varyings_hash(whole->outputs, varyings_hash(whole->inputs, key));
     shader_store *store = state->shaders;
     pool *memory = &store->outlines.memory;
     pthread_mutex_lock(&store->lock);

@@ -17,11 +17,13 @@ void edges_of(const edit_outcome *outcome, version_edge *input, version_edge *ou
     }
 }
 
+/* A stage that is not replaced needs no names, so that its version can be shared. */
 static void keep_edge(pool *memory, version_edge *edge)
 {
     bool is_unchanged = edge->side.now.rows == edge->side.before.rows;
-    edge->side.now = varyings_copy(memory, edge->side.now);
-    edge->side.before = is_unchanged ? edge->side.now : varyings_copy(memory, edge->side.before);
+    edge->side.now = varyings_copy(memory, edge->side.now, !is_unchanged);
+    edge->side.before =
+        is_unchanged ? edge->side.now : varyings_copy(memory, edge->side.before, false);
 }
 
 static void take_library(version *made, version *library)
@@ -97,6 +99,42 @@ bool versions_agree(const version *a, const version *b)
             a->choices[i].is_retranslation != b->choices[i].is_retranslation)
             return false;
     return true;
+}
+
+/* ---- Sharing -------------------------------------------------------------------------------- */
+
+static uint64_t hash_edge(const version_edge *edge, uint64_t seed)
+{
+    uint64_t facts[] = {edge->side.is_known, (uint64_t)edge->side.stage};
+    return varyings_hash(edge->side.now, hash_bytes(facts, sizeof facts, seed));
+}
+
+version *version_share(live *state, version *made)
+{
+    for (uint32_t i = 0; i < made->choice_count; i++)
+        if (!choice_is_original(made->choices[i]))
+            return version_hold(made);
+    if (made->library_count)
+        return version_hold(made);
+    made->handle = 0;
+    made->shared.key = hash_edge(&made->input, hash_edge(&made->output, made->choice_count));
+    pthread_mutex_lock(&state->versions_lock);
+    version *alike = (version *)table_find(&state->shared_versions, made->shared.key);
+    if (!alike) {
+        alike = version_hold(made);
+        table_add(&state->shared_versions, &made->shared);
+    }
+    pthread_mutex_unlock(&state->versions_lock);
+    return version_hold(alike);
+}
+
+void versions_free_shared(live *state)
+{
+    for (table_entry *each = table_next(&state->shared_versions, NULL), *next; each; each = next) {
+        next = table_next(&state->shared_versions, each);
+        version_release(state, (version *)each);
+    }
+    table_release(&state->shared_versions);
 }
 
 /* ---- Retiring ------------------------------------------------------------------------------- */

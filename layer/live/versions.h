@@ -12,11 +12,12 @@ typedef struct version_edge {
 
 /* Only `references` changes once it is built. */
 typedef struct version {
+    table_entry shared;
     pool memory;
     atomic_uint references;
     object_kind kind;
-    uint64_t handle;
-    bool is_ours; /* to destroy; the program's own handle goes with its record */
+    uint64_t handle; /* 0 in a shared one, which stands for whichever library the program names */
+    bool is_ours;    /* to destroy; the program's own handle goes with its record */
     uint32_t choice_count;
     choice *choices; /* for its own stages, and then for those of each library */
     uint32_t library_count;
@@ -35,6 +36,11 @@ version *version_hold(version *held);
 void version_release(live *state, version *held);
 /* Whether building either would give the same. Either may be NULL. */
 bool versions_agree(const version *a, const version *b);
+
+/* For a library that is never built again, of which a game has thousands and few are different at
+ * their edges. Returns, held, a version that serves for it: `made` itself, or one that is alike. */
+version *version_share(live *state, version *made);
+void versions_free_shared(live *state);
 
 /* The two edges of the outcome's own stages. They borrow from it. */
 void edges_of(const edit_outcome *outcome, version_edge *input, version_edge *output);

@@ -1,6 +1,8 @@
 /* What a shader reads, writes and needs bound: the one description that every check uses. */
 #include "interface.h"
 
+#include "base/table.h"
+
 void varying_place(varying_cursor *at, number_kind kind, uint32_t bits, uint32_t count)
 {
     varying_list *list = at->list;
@@ -65,7 +67,7 @@ const resource *interface_push_constants(const shader_interface *described)
 
 /* ---- Copies --------------------------------------------------------------------------------- */
 
-static varyings copy_side(pool *memory, varyings original, bool with_names)
+varyings varyings_copy(pool *memory, varyings original, bool with_names)
 {
     varying *rows = copy_rows(memory, original);
     for (uint32_t i = 0; rows && i < original.count; i++)
@@ -73,9 +75,15 @@ static varyings copy_side(pool *memory, varyings original, bool with_names)
     return (varyings){rows, rows ? original.count : 0};
 }
 
-varyings varyings_copy(pool *memory, varyings original)
+uint64_t varyings_hash(varyings side, uint64_t seed)
 {
-    return copy_side(memory, original, true);
+    for (uint32_t i = 0; i < side.count; i++) {
+        const varying *row = &side.rows[i];
+        uint8_t facts[] = {row->location, row->component, row->width,        row->kind,
+                           row->bits,     row->patch,     row->second_source};
+        seed = hash_bytes(facts, sizeof facts, seed);
+    }
+    return seed + side.count;
 }
 
 static scl_register_parts copy_parts(pool *memory, scl_register_parts parts)
@@ -94,8 +102,8 @@ static shader_interface *copy_sides(pool *memory, const shader_interface *origin
     if (original->exchanged_inputs)
         copy.exchanged_inputs =
             pool_copy(memory, original->exchanged_inputs, SCL_EXCHANGED_LOCATIONS);
-    copy.inputs = copy_side(memory, original->inputs, with_names);
-    copy.outputs = copy_side(memory, original->outputs, with_names);
+    copy.inputs = varyings_copy(memory, original->inputs, with_names);
+    copy.outputs = varyings_copy(memory, original->outputs, with_names);
     copy.resource_count = 0;
     copy.resources = NULL;
     return memory->ran_out ? NULL : pool_copy(memory, &copy, sizeof copy);

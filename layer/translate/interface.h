@@ -86,7 +86,9 @@ shader_interface *interface_from_spirv(pool *memory, const void *code, size_t si
 shader_interface *interface_copy(pool *memory, const shader_interface *original);
 /* A small copy: the inputs and outputs alone, with no names. */
 shader_interface *interface_outline(pool *memory, const shader_interface *original);
-varyings varyings_copy(pool *memory, varyings original);
+varyings varyings_copy(pool *memory, varyings original, bool with_names);
+/* Of all but the names. */
+uint64_t varyings_hash(varyings side, uint64_t seed);
 
 /* What holds that component; its kind is NUMBER_NONE if nothing does. */
 varying varying_at(varyings side, uint32_t location, uint32_t component);

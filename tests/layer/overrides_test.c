@@ -266,6 +266,30 @@ static void a_module_that_is_not_kept_is_still_a_known_neighbour(void **state)
     fixture_expect(test, "SCL-4042", "which the vertex stage does not write");
 }
 
+static void libraries_that_look_alike_are_still_linked_as_named(void **state)
+{
+    fixture *test = *state;
+    code fragment = compiled(PLAIN_FRAGMENT(0001), "-fshader-stage=frag");
+    save(file_for("edits", fragment, "frag"),
+         text(MARKED_FRAGMENT("layout(location = 2) flat in uint v;\n", "v", 0002)));
+    use_overrides(false);
+    fixture_open(test);
+    code sources[] = {text(MARKED_VERTEX("layout(location = 2) out uint v;\n", 0008)),
+                      text(MARKED_VERTEX("", 0009)), fragment, text(PLAIN_FRAGMENT(0003)),
+                      text(PLAIN_FRAGMENT(0004))};
+    VkPipeline libraries[COUNT_OF(sources)];
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        libraries[i] = fixture_graphics(
+            test, i < 2 ? (mock_graphics){.vertex = sources[i], .is_library = true}
+                        : (mock_graphics){.fragment = sources[i], .is_library = true});
+    for (uint32_t i = 2; i < COUNT_OF(sources); i++)
+        assert_int_equal(bind_marker(&test->stack, fixture_link(test, libraries[0], libraries[i])),
+                         MARKER(i));
+    assert_int_equal(bind_marker(&test->stack, fixture_link(test, libraries[1], libraries[2])),
+                     MARKER(1));
+    fixture_expect(test, "SCL-4042", "which the vertex stage does not write");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -276,6 +300,7 @@ int main(void)
         MOCK_TEST(push_constants_must_lie_in_the_range),
         MOCK_TEST(an_output_of_the_wrong_type_or_place_is_reported),
         MOCK_TEST(a_module_that_is_not_kept_is_still_a_known_neighbour),
+        MOCK_TEST(libraries_that_look_alike_are_still_linked_as_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,7 +137,8 @@ static size_t heap_in_use(void)
     return heap.uordblks + heap.hblkhd;
 }
 
-size_t scale_memory_kept(fixture *test, unsigned module_count, size_t module_size)
+size_t scale_memory_kept(fixture *test, unsigned module_count, size_t module_size,
+                         bool as_libraries)
 {
     code small =
         compiled(MARKED_FRAGMENT("layout(location = 0) flat in uvec4 v[4];\n", "v[1].x", 0001),
@@ -148,10 +149,13 @@ size_t scale_memory_kept(fixture *test, unsigned module_count, size_t module_siz
     VkShaderModule *modules = calloc(module_count, sizeof(VkShaderModule));
     assert_non_null(modules);
     size_t before = heap_in_use();
-    for (unsigned i = 0; i < module_count; i++)
-        assert_int_equal(
-            make_module(&test->stack, padded_module(small, module_size, i + 1), &modules[i]),
-            VK_SUCCESS);
+    for (unsigned i = 0; i < module_count; i++) {
+        code module = padded_module(small, module_size, i + 1);
+        if (as_libraries)
+            fixture_graphics(test, (mock_graphics){.fragment = module, .is_library = true});
+        else
+            assert_int_equal(make_module(&test->stack, module, &modules[i]), VK_SUCCESS);
+    }
     size_t kept = heap_in_use() - before;
     for (unsigned i = 0; i < module_count; i++)
         CALL(&test->stack, DestroyShaderModule, test->stack.device, modules[i], NULL);

@@ -19,8 +19,10 @@ double scale_versions_alive(fixture *test, unsigned pipeline_count, unsigned sav
 void scale_save_unused(unsigned count);
 /* Returns how many files are opened in the override folder while a device is made and used. */
 unsigned scale_files_opened(fixture *test);
-/* Returns the bytes of heap that stay in use after so many different modules of that size. */
-size_t scale_memory_kept(fixture *test, unsigned module_count, size_t module_size);
+/* Returns the bytes of heap that stay in use after so many different modules of that size, or
+ * libraries of them. */
+size_t scale_memory_kept(fixture *test, unsigned module_count, size_t module_size,
+                         bool as_libraries);
 
 /* A valid module of about that size, which differs for each number. It lasts until the next call.
  */

@@ -161,8 +161,10 @@ static void report_unused(fixture *test)
 
 static void report_memory(fixture *test)
 {
-    printf("Overriding, with 20,000 modules of 10 KB alive: %.1f MB kept\n",
-           (double)scale_memory_kept(test, MANY, 10 << 10) / 1e6);
+    for (int as_libraries = 0; as_libraries < 2; as_libraries++)
+        printf("Overriding, with 20,000 %s of 10 KB alive: %.1f MB kept\n",
+               as_libraries ? "libraries" : "modules",
+               (double)scale_memory_kept(test, MANY, 10 << 10, as_libraries) / 1e6);
 }
 
 static void report_dump(fixture *test)

@@ -26,7 +26,8 @@ static void overriding_keeps_no_code(void **state)
         COUNT = 1000,
         SIZE = 10 << 10,
     };
-    assert_in_range(scale_memory_kept(*state, COUNT, SIZE), 0, COUNT * SIZE / 10);
+    for (int as_libraries = 0; as_libraries < 2; as_libraries++)
+        assert_in_range(scale_memory_kept(*state, COUNT, SIZE, as_libraries), 0, COUNT * SIZE / 20);
 }
 
 int main(void)
