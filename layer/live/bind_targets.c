@@ -1,68 +1,82 @@
 /* What a bind needs to know of a pipeline or a shader object. */
 #include "bind_targets.h"
 
+#include <stdlib.h>
+
 enum {
-    TARGETS_IN_BLOCK = 1024,
+    MOST_IN_TABLE = BIND_TABLE_SLOTS / 2,
     CACHE_LINE = 64,
 };
 
-static void give_back(bind_targets *all, bind_target *target)
+static bind_table *new_table(void)
 {
-    target->next_free = all->free;
-    all->free = target;
+    bind_table *made =
+        calloc(1, sizeof *made + CACHE_LINE + BIND_TABLE_SLOTS * sizeof(bind_target));
+    if (made)
+        made->slots =
+            (bind_target *)((char *)(made + 1) + (CACHE_LINE - (uintptr_t)(made + 1) % CACHE_LINE));
+    return made;
 }
 
-static void add_block(bind_targets *all)
-{
-    char *bytes =
-        pool_allocate(&all->blocks, 1, TARGETS_IN_BLOCK * sizeof(bind_target) + CACHE_LINE);
-    if (!bytes)
-        return;
-    bind_target *block = (bind_target *)(bytes + (CACHE_LINE - (uintptr_t)bytes % CACHE_LINE));
-    for (size_t i = TARGETS_IN_BLOCK; i--;)
-        give_back(all, &block[i]);
-}
-
-bind_target *bind_target_new(bind_targets *all, bool is_shader)
+bool bind_targets_reserve(bind_targets *all, bool is_shader)
 {
     pthread_mutex_lock(&all->lock);
-    if (!all->free)
-        add_block(all);
-    bind_target *target =
-        all->free && handle_map_reserve(&all->by_handle[is_shader]) ? all->free : NULL;
-    if (target) {
-        all->free = target->next_free;
-        *target = (bind_target){.is_shader = is_shader};
-    }
+    bind_table *_Atomic *link = &all->first[is_shader];
+    for (size_t full = all->reserved[is_shader] / MOST_IN_TABLE; full; full--)
+        link = &(*link)->next;
+    if (!*link)
+        *link = new_table();
+    bool has_room = *link != NULL;
+    all->reserved[is_shader] += has_room;
     pthread_mutex_unlock(&all->lock);
-    return target;
+    return has_room;
 }
 
-/* As with the records, the first of several objects with one handle serves for them all. */
-void bind_target_publish(bind_targets *all, bind_target *target, uint64_t handle)
+bind_target *bind_targets_add(bind_targets *all, const bind_target *filled)
 {
-    atomic_store(&target->running, handle);
+    uint64_t handle = filled->handle;
     pthread_mutex_lock(&all->lock);
-    if (!bind_target_find(all, target->is_shader, handle))
-        handle_map_add(&all->by_handle[target->is_shader], handle, target);
+    bind_table *each = all->first[filled->is_shader];
+    while (each->count == MOST_IN_TABLE)
+        each = each->next;
+    each->count++;
+    size_t distance = 0;
+    bind_target *slot;
+    do
+        slot = &each->slots[(handle_first_choice(handle) + distance++) % BIND_TABLE_SLOTS];
+    while (slot->handle);
+    if (distance > each->reach)
+        each->reach = distance;
+    slot->running = handle;
+    slot->finding = filled->finding;
+    slot->last_bound = 0;
+    slot->is_queued = slot->has_been_swapped = false;
+    slot->is_shader = filled->is_shader;
+    slot->sets_rectangles = filled->sets_rectangles;
+    slot->handle = handle;
     pthread_mutex_unlock(&all->lock);
+    return slot;
 }
 
-void bind_target_free(bind_targets *all, bind_target *target, uint64_t handle)
+void bind_targets_remove(bind_targets *all, bool is_shader, bind_target *target)
 {
-    handle_map *map = &all->by_handle[target->is_shader];
     pthread_mutex_lock(&all->lock);
-    if (handle_map_find(map, handle) == target)
-        handle_map_remove(map, handle);
-    handle_map_unreserve(map);
-    give_back(all, target);
+    all->reserved[is_shader]--;
+    for (bind_table *each = all->first[is_shader]; target && each; each = each->next)
+        each->count -=
+            (uintptr_t)target - (uintptr_t)each->slots < BIND_TABLE_SLOTS * sizeof *target;
+    if (target)
+        target->handle = 0;
     pthread_mutex_unlock(&all->lock);
 }
 
 void bind_targets_release(bind_targets *all)
 {
-    pool_release(&all->by_handle[0].memory);
-    pool_release(&all->by_handle[1].memory);
-    pool_release(&all->blocks);
+    for (size_t kind = 0; kind < COUNT_OF(all->first); kind++) {
+        for (bind_table *each = all->first[kind], *next; each; each = next) {
+            next = each->next;
+            free(each);
+        }
+    }
     pthread_mutex_destroy(&all->lock);
 }

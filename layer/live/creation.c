@@ -75,12 +75,10 @@ static bool keep_shader_set(const creation *work, recipe *kept, const shader_use
     const raster_state *raster = work->raster;
     for (uint32_t i = 0; !raster && i < work->request.library_count; i++) {
         const recipe *source = work->request.libraries[i].source;
-        raster = source ? source->target->raster : NULL;
+        raster = source ? source->finding->raster : NULL;
     }
-    kept->target->finding = shader_set_make(&work->state->finder->shader_sets, uses, count, raster);
-    if (kept->target->finding)
-        kept->target->raster = kept->target->finding->raster;
-    return kept->target->finding;
+    kept->finding = shader_set_make(&work->state->finder->shader_sets, uses, count, raster);
+    return kept->finding;
 }
 
 static void list_uses(live *state, const recipe *kept, const char *name)

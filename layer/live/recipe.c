@@ -1,11 +1,13 @@
 /* What the layer keeps of a pipeline or a shader object, and which version of it a bind gets. */
 #include "recipe.h"
 
+#include "find/shader_set.h"
+
 static void finish(layer_device *device, object *record)
 {
     recipe *kept = (recipe *)record;
-    if (kept->target)
-        bind_target_free(&device->live->targets, kept->target, kept->own ? kept->own->handle : 0);
+    if (device->live->watcher)
+        bind_targets_remove(&device->live->targets, record->kind == OBJECT_SHADER, kept->target);
     version_release(device->live, kept->current);
     version_release(device->live, kept->wide);
     version_release(device->live, kept->own);
@@ -16,11 +18,12 @@ recipe *recipe_new(live *state, object_kind kind, const VkAllocationCallbacks *a
     recipe *kept = object_new(state->device, kind, sizeof *kept, allocator);
     if (!kept)
         return NULL;
+    if (state->watcher && !bind_targets_reserve(&state->targets, kind == OBJECT_SHADER)) {
+        object_publish(state->device, &kept->base, VK_ERROR_OUT_OF_HOST_MEMORY, 0);
+        return NULL;
+    }
     kept->base.finish = finish;
-    if (!state->watcher || (kept->target = bind_target_new(&state->targets, kind == OBJECT_SHADER)))
-        return kept;
-    object_publish(state->device, &kept->base, VK_ERROR_OUT_OF_HOST_MEMORY, 0);
-    return NULL;
+    return kept;
 }
 
 void recipe_set_first(live *state, recipe *kept, version *own, version *wide)
@@ -28,8 +31,18 @@ void recipe_set_first(live *state, recipe *kept, version *own, version *wide)
     kept->own = own;
     kept->current = version_hold(own);
     kept->wide = wide;
-    if (kept->target)
-        bind_target_publish(&state->targets, kept->target, own->handle);
+    if (!state->watcher)
+        return;
+    const raster_state *raster = kept->finding->raster;
+    kept->target = bind_targets_add(
+        &state->targets,
+        &(bind_target){
+            .handle = own->handle,
+            .finding = kept->finding,
+            .is_shader = kept->base.kind == OBJECT_SHADER,
+            .sets_rectangles =
+                raster && (raster->viewport.width || raster->scissor_source == SCISSOR_OF_PIPELINE),
+        });
 }
 
 /* Needs the versions' lock. Returns a version to release once that is dropped, or NULL. */

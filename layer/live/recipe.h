@@ -24,7 +24,8 @@ typedef struct blueprint {
 
 typedef struct recipe {
     object base;
-    bind_target *target; /* NULL unless the device watches */
+    bind_target *target; /* these two are NULL unless the device watches */
+    const struct shader_set *finding;
     bool is_library;
     /* If shaders are kept: its own stages, and then those of each library. */
     uint32_t stage_count;

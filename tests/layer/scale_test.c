@@ -1,4 +1,5 @@
 /* Live editing holds up at the size of a game. */
+#include "live/bind_targets.h"
 #include "scale.h"
 
 static void what_is_in_use_comes_first_and_a_newer_save_overtakes(void **state)
@@ -30,6 +31,27 @@ static void overriding_keeps_no_code(void **state)
         assert_in_range(scale_memory_kept(*state, COUNT, SIZE, as_libraries), 0, COUNT * SIZE / 20);
 }
 
+static void more_pipelines_than_one_table_holds_are_all_found(void **state)
+{
+    (void)state;
+    enum {
+        COUNT = BIND_TABLE_SLOTS + 100
+    };
+    static bind_targets all = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    for (uint64_t i = 1; i <= COUNT; i++) {
+        assert_true(bind_targets_reserve(&all, false));
+        bind_targets_add(&all, &(bind_target){.handle = i * 4096});
+        if (i % 3 == 0)
+            bind_targets_remove(&all, false, bind_target_find(&all, false, (i - 1) * 4096));
+    }
+    for (uint64_t i = 1; i <= COUNT; i++) {
+        const bind_target *found = bind_target_find(&all, false, i * 4096);
+        assert_int_equal(found ? found->running : 0, i % 3 == 2 ? 0 : i * 4096);
+    }
+    assert_null(bind_target_find(&all, true, 4096));
+    bind_targets_release(&all);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -37,6 +59,7 @@ int main(void)
         MOCK_TEST(old_versions_are_freed),
         MOCK_TEST(only_the_overrides_that_are_used_are_opened),
         MOCK_TEST(overriding_keeps_no_code),
+        cmocka_unit_test(more_pipelines_than_one_table_holds_are_all_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

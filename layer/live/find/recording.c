@@ -83,7 +83,7 @@ void recording_bind_pipeline(const layer_device *device, VkCommandBuffer handle,
                              VkPipelineBindPoint point, const bind_target *target)
 {
     const shader_set *shaders = target ? target->finding : NULL;
-    const raster_state *raster = target ? target->raster : NULL;
+    const raster_state *raster = target && target->sets_rectangles ? shaders->raster : NULL;
     if (raster && raster->scissor_source == SCISSOR_OF_PIPELINE)
         device->next.CmdSetScissor(handle, 0, raster->scissor_count, raster->scissors);
     if (own && point == VK_PIPELINE_BIND_POINT_GRAPHICS)
