@@ -271,8 +271,8 @@ static void need_for_small_types(writer *w, ir_value value)
     const ir_instruction *instruction = ir_at(module, value);
     const uint32_t *operands = ir_operands(module, value);
     ir_op op = instruction->op;
-    bool moves = op >= IR_LOAD && op <= IR_STORE_AVAILABLE;
-    if ((op >= IR_F_CONVERT && op <= IR_U_CONVERT) ||
+    bool moves = ir_op_is(op, IR_FAMILY_TRANSFER);
+    if (ir_op_is(op, IR_FAMILY_RESIZE) ||
         (moves && ir_kind(module, ir_pointee(module, operands[0])) <= IR_KIND_MATRIX))
         return;
     uint32_t holds = ir_info(module, instruction->type)->holds;
@@ -301,7 +301,7 @@ void spirv_need_for_instruction(writer *w, ir_value value)
         need_for_access(w, value);
     else if (ir_ops[op].traits & IR_TRAIT_ATOMIC)
         need_for_atomic(w, op, operands);
-    else if (op >= IR_SAMPLE && op <= IR_SPARSE_IMAGE_READ)
+    else if (ir_op_is(op, IR_FAMILY_TEXELS))
         need_for_image_operation(w, op, operands);
     else if (op == IR_CONTROL_BARRIER || op == IR_MEMORY_BARRIER)
         need_for_scope(w, operands[op == IR_CONTROL_BARRIER]);
