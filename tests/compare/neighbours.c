@@ -50,7 +50,7 @@ static void write_capturer(FILE *out, const struct interface *vertex)
 {
     const struct varyings *outputs = &vertex->outputs;
     fprintf(out,
-            "layout(points) in;\nlayout(points, max_vertices = 1) out;\n"
+            "layout(points) in;\nlayout(line_strip, max_vertices = 2) out;\n"
             "layout(binding = %d) buffer Capture { uvec4 captured[][%d]; };\n",
             CAPTURE_BINDING, CAPTURED_VECTORS);
     declare(out, outputs, "in", "[]");
