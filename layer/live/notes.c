@@ -109,7 +109,7 @@ void note_source(const live *state, override *used, const known_shader *known,
     const char *old = file >= 0 ? file_read(&scratch, path, &size) : NULL;
     char names[RUNTIME_SOURCE_NAMES][RUNTIME_NAME_BYTES];
     size_t count = old ? runtime_source_names(bytecode->code, bytecode->size, names) : 0;
-    const char *start = size && old[size - 1] != '\n' ? "\n" : "";
+    const char *start = count && size && old[size - 1] != '\n' ? "\n" : "";
     for (size_t i = 0; i < count; i++) {
         const char *row =
             strstr(old, names[i])

@@ -5,6 +5,7 @@
 #include "translate/program.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -274,7 +275,7 @@ override *overrides_find(overrides *state, const shader_use *use, const reporter
     const loaded_file *loaded = best ? load(state, best) : NULL;
     char other_mod[256] = "";
     if (loaded && rival && best->where->kind == PLACE_MOD && rival->where != best->where)
-        strncat(other_mod, rival->where->name, sizeof other_mod - 1);
+        snprintf(other_mod, sizeof other_mod, "%s", rival->where->name);
     good_code *good = best ? NULL : (good_code *)table_find(&state->last_good, key_of(use));
     if (good)
         good->content = NULL;

@@ -177,9 +177,8 @@ static bool take_code(const replacement_request *request, const suspect *about,
         /* One warning serves for all the game's shaders. */
         findings_add(&(suspect){about->found, about->stage, "liveshader"}, SCL_SEVERITY_WARNING,
                      DIAG_CANNOT_FIT, 0,
-                     "%s's own shaders are kept where the game's are not in DXVK_SHADER_DUMP_PATH, "
-                     "which 'liveshader --dxvk' sets",
-                     runtime_name(known->origin->runtime));
+                     "DXVK's own shaders are kept where the game's are not in "
+                     "DXVK_SHADER_DUMP_PATH, which 'liveshader --dxvk' sets");
         return false;
     }
     if (chosen && chosen->where.kind == PLACE_MOD)

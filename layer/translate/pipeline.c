@@ -130,10 +130,11 @@ VkResult pipeline_with_code(const program_request *request, const translation *s
     return result;
 }
 
-static VkResult create_from(void *call, const pipeline_info *info)
+static VkResult create_from(void *user, const pipeline_info *info)
 {
-    ((pipeline_call *)call)->infos = &info->any;
-    return create_below(call);
+    pipeline_call call = *(const pipeline_call *)user;
+    call.infos = &info->any;
+    return create_below(&call);
 }
 
 VkResult pipeline_build(const program_request *request, const translation *stages,
