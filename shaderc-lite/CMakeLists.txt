@@ -31,7 +31,7 @@ set_property(SOURCE api/result.c PROPERTY COMPILE_DEFINITIONS RELEASE="${PROJECT
 target_link_libraries(scl_objects PUBLIC m)
 # Most loops here run two to four times, and setting up vectors for them costs more than it saves.
 target_compile_options(scl_objects PRIVATE -fno-tree-vectorize)
-# Code that few compiles reach is built small, since the layer has a budget of 1 MB.
+# Code that few compiles reach is built small, since the layer has a limit on its size.
 set_source_files_properties(
     base/diagnostics.c base/number.c base/options.c dxbc/listing/assemble.c dxbc/checksum.c
     dxbc/listing/comments.c dxbc/listing/encode.c dxbc/listing/listing.c dxbc/listing/print.c

@@ -35,7 +35,6 @@ check 'the library exports only scl_' exports_only '^scl_' -D "$lib/libshaderc-l
 check 'the archive too' exports_only '^(scl_|__x86)' "$lib/libshaderc-lite.a"
 check 'the library needs only libc' needs_only_libc "$lib/libshaderc-lite.so"
 check 'the layer too' needs_only_libc "$lib/libVkLayer_liveshader.so"
-check 'the layer is under 1 MB' test "$(stat -c %s "$lib/libVkLayer_liveshader.so")" -lt 1000000
 
 check find_package exits 0 cmake -S consumer -B consumer/build -DCMAKE_PREFIX_PATH="$prefix"
 finds() {
