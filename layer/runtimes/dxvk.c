@@ -801,9 +801,21 @@ static void close_unsupplied_inputs(draft *work, const uint8_t *supplied)
     }
 }
 
+/* When it links stages, DXVK makes an input that nothing writes a private variable, set to zero. */
+static void add_dropped_inputs(draft *work)
+{
+    const spirv_module *in = &work->module;
+    for (uint32_t at = 0; (at = spirv_next(in, at)) && spirv_opcode(in, at) != SpvOpFunction;)
+        if (spirv_opcode(in, at) == SpvOpVariable && spirv_length(in, at) == 5 &&
+            spirv_operand(in, at, 3) == SpvStorageClassPrivate)
+            draft_add_value(work, (scl_fit_value){.name = spirv_name(in, spirv_operand(in, at, 2)),
+                                                  .source = SCL_FIT_ABSENT});
+}
+
 static void fit_direct3d_9(draft *work)
 {
     draft_by_name(work);
+    add_dropped_inputs(work);
     /* An override may or may not have been made from a module that already has the swizzle. */
     if (work->fit->stage == SCL_STAGE_FRAGMENT && has_swizzle(work))
         draft_refuse(work,

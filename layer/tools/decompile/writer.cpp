@@ -223,9 +223,9 @@ class writer : public code_writer
     }
 
     /* SPIRV-Cross would give a texel buffer a sampler that it does not have. */
-    std::string image_type_glsl(const SPIRType &type, uint32_t id) override
+    std::string type_to_glsl(const SPIRType &type, uint32_t id = 0) override
     {
-        std::string name = CompilerGLSL::image_type_glsl(type, id);
+        std::string name = CompilerGLSL::type_to_glsl(type, id);
         if (type.basetype != SPIRType::Image || !ends_with(name, "samplerBuffer"))
             return name;
         require_extension_internal("GL_EXT_samplerless_texture_functions");

@@ -437,7 +437,8 @@ typedef enum scl_fit_source {
     SCL_FIT_UNIFORM,        /* `number` is its offset in the buffer at `set` and `binding` */
 } scl_fit_source;
 
-/* Where a specialisation constant, or a member of a block, gets its value. */
+/* Where a specialisation constant, or a member of a block, gets its value. One that is absent may
+ * name an input, which then reads as zero without a warning. */
 typedef struct scl_fit_value {
     const char *name;
     scl_fit_source source;

@@ -200,6 +200,15 @@ static bool shape_addition(const interface *io, const own_part *part, scl_fit_va
     return true;
 }
 
+/* The runtime's own shader reads this input as zero too, so that is no news. */
+static bool is_known_absent(const scl_fit *fit, const char *name)
+{
+    for (uint32_t i = 0; i < fit->value_count; i++)
+        if (fit->values[i].source == SCL_FIT_ABSENT && fit_names_match(name, fit->values[i].name))
+            return true;
+    return fit->same_source;
+}
+
 /* Gives `count` of the part's numbers, from `first` on, a variable if the fit lets it. */
 static void add_own(interface *io, const own_part *part, uint32_t first, uint32_t count)
 {
@@ -216,7 +225,7 @@ static void add_own(interface *io, const own_part *part, uint32_t first, uint32_
                                   .element = is_array ? i : 0,
                                   .component = is_array ? 0 : i});
         add_target(io, &shape);
-    } else if (!is_output_part(part) && !f->fit->same_source) {
+    } else if (!is_output_part(part) && !is_known_absent(f->fit, part->variable->name)) {
         const char *name = shape.role == SCL_FIT_LOCATION
                                ? fit_name_of(f->module, part->variable)
                                : ir_builtin_name(builtin_of_role(shape.role));
