@@ -44,7 +44,8 @@ static VkResult create_below(layer_device *device, VkPhysicalDevice physical,
     /* Each try uses up the link, and the handle, in which the loader passes a record of its own. */
     VkLayerDeviceLink *rest = link->u.pLayerInfo->pNext;
     VkDevice loaders_record = *handle;
-    for (feature_reach reach = REACH_ALL;; reach++) {
+    feature_reach first = device->instance->is_disabled ? REACH_NONE : REACH_ALL;
+    for (feature_reach reach = first;; reach++) {
         link->u.pLayerInfo = rest;
         *handle = loaders_record;
         VkDeviceCreateInfo below = *info;
@@ -54,7 +55,7 @@ static VkResult create_below(layer_device *device, VkPhysicalDevice physical,
             result = create(physical, &below, allocator, handle);
         pool_release(&scratch);
         reporter to = device_reporter(device);
-        if (result == VK_SUCCESS && reach != REACH_ALL)
+        if (result == VK_SUCCESS && reach != first)
             report_fault(&to, SCL_SEVERITY_WARNING, DIAG_FEWER_FEATURES, "liveshader",
                          "a layer or the driver refuses features that it offers, so %s were turned "
                          "on for translated shaders",

@@ -8,6 +8,7 @@
 
 typedef enum hook_condition {
     ALWAYS,
+    ENABLED,
     LIVE,
     DUMPING_OR_WATCHING,
     WATCHING,
@@ -28,10 +29,12 @@ static const hook hooks[] = {
 #include "state/functions.def"
 };
 
-static bool is_needed(hook_condition when, const settings *values)
+static bool is_needed(hook_condition when, const layer_instance *instance)
 {
+    const settings *values = &instance->settings;
     const bool met[] = {
         [ALWAYS] = true,
+        [ENABLED] = !instance->is_disabled,
         [LIVE] = live_is_wanted(values),
         [DUMPING_OR_WATCHING] = values->on[SETTING_DUMP_DIR] || values->on[SETTING_WATCH],
         [WATCHING] = values->on[SETTING_WATCH],
@@ -45,7 +48,7 @@ static PFN_vkVoidFunction choose(const layer_instance *instance, const char *nam
 {
     for (const hook *row = hooks; below && row < hooks + COUNT_OF(hooks); row++)
         if ((row->on_device || !device_only) && strcmp(name, row->name) == 0)
-            return is_needed(row->when, &instance->settings) ? row->function : below;
+            return is_needed(row->when, instance) ? row->function : below;
     return below;
 }
 

@@ -4,6 +4,7 @@
 #include "base/chain.h"
 #include "live/lifetime.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <vulkan/vk_layer.h>
 
@@ -75,11 +76,14 @@ VkResult hook_CreateInstance(const VkInstanceCreateInfo *info,
     instance->api_version =
         application && application->apiVersion ? application->apiVersion : VK_API_VERSION_1_0;
     instance->settings = (settings){.complain = report_setting, .user = &instance->listeners};
+    settings_reset(&instance->settings);
+    instance->is_disabled = secure_getenv("DISABLE_LIVESHADER") != NULL;
     audience_init(&instance->listeners);
 
     VkResult result = VK_ERROR_OUT_OF_HOST_MEMORY;
     if (audience_add_chained(&instance->listeners, info->pNext, allocator) &&
-        settings_load(&instance->settings, &instance->memory, info->pNext)) {
+        (instance->is_disabled ||
+         settings_load(&instance->settings, &instance->memory, info->pNext))) {
         audience_drop_chained(&instance->listeners);
         instance->listeners.echo = instance->settings.on[SETTING_ECHO];
         result = create_below(instance, *info, allocator, handle);

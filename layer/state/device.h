@@ -29,6 +29,7 @@ typedef struct layer_instance {
     VkInstance handle;
     instance_functions next;
     uint32_t api_version; /* that the program asked for */
+    bool is_disabled;     /* the loader put us in the chain by name, against the user's wish */
     settings settings;
     audience listeners;
 } layer_instance;

@@ -203,12 +203,17 @@ static bool load_environment(settings *values, pool *memory)
     return true;
 }
 
-bool settings_load(settings *values, pool *memory, const void *chain)
+void settings_reset(settings *values)
 {
     for (setting each = 0; each < SETTING_COUNT; each++) {
         values->text[each] = setting_rows[each].initial;
         values->on[each] = strcmp(setting_rows[each].initial, "1") == 0;
     }
+}
+
+bool settings_load(settings *values, pool *memory, const void *chain)
+{
+    settings_reset(values);
     if (!load_chain(values, memory, chain) || !load_file(values, memory) ||
         !load_environment(values, memory))
         return false;

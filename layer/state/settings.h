@@ -40,6 +40,8 @@ typedef struct settings {
     void *user;
 } settings;
 
+void settings_reset(settings *values);
+
 /* `values` comes with its callback. `chain` is that of VkInstanceCreateInfo. Each returns false
  * when memory runs out. */
 bool settings_load(settings *values, pool *memory, const void *chain);
