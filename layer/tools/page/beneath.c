@@ -1,6 +1,8 @@
 /* Files beneath a folder, reached by paths that cannot leave it. */
 #include "beneath.h"
 
+#include "base/files.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -129,13 +131,8 @@ bool beneath_read(const char *root, const char *path, size_t limit, contents *fi
 
 static bool write_whole(int to, const char *bytes, size_t size)
 {
-    for (size_t done = 0; done < size;) {
-        ssize_t count = write(to, bytes + done, size - done);
-        if (count < 0)
-            return false;
-        done += (size_t)count;
-    }
-    return !size || fsync(to) == 0;
+    int error = file_write_all(to, bytes, size);
+    return error ? fail(error) : !size || fsync(to) == 0;
 }
 
 static bool replace(const place *at, const void *bytes, size_t size, mode_t mode)
