@@ -16,6 +16,20 @@ uint32_t spirv_next(const spirv_module *in, uint32_t at)
                                                                                             : 0;
 }
 
+uint32_t spirv_next_global(const spirv_module *in, uint32_t at)
+{
+    at = spirv_next(in, at);
+    return spirv_opcode(in, at) == SpvOpFunction ? 0 : at;
+}
+
+uint32_t spirv_next_global_variable(const spirv_module *in, uint32_t at)
+{
+    while ((at = spirv_next_global(in, at)))
+        if (spirv_opcode(in, at) == SpvOpVariable)
+            return at;
+    return 0;
+}
+
 const char *spirv_string(const spirv_module *in, uint32_t at, uint32_t index)
 {
     if (index >= spirv_length(in, at))

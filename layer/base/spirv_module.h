@@ -54,6 +54,9 @@ static inline SpvOp spirv_opcode(const spirv_module *in, uint32_t at)
 
 /* Starts from 0, and returns 0 at the end or at an instruction that does not fit. */
 uint32_t spirv_next(const spirv_module *in, uint32_t at);
+/* The same, but ends at the first function. */
+uint32_t spirv_next_global(const spirv_module *in, uint32_t at);
+uint32_t spirv_next_global_variable(const spirv_module *in, uint32_t at);
 const char *spirv_string(const spirv_module *in, uint32_t at, uint32_t index);
 /* Whether the instructions fill the module exactly, and the last one ends a function. */
 bool spirv_is_whole(const spirv_module *in);

@@ -59,14 +59,6 @@ static scl_type_kind kind_of_number(const spirv_module *in, uint32_t type)
                                                     : SCL_TYPE_UINT;
 }
 
-static uint32_t next_global_variable(const spirv_module *in, uint32_t at)
-{
-    while ((at = spirv_next(in, at)) && spirv_opcode(in, at) != SpvOpFunction)
-        if (spirv_opcode(in, at) == SpvOpVariable)
-            return at;
-    return 0;
-}
-
 /* ---- Modes ---------------------------------------------------------------------------------- */
 
 static void read_modes(draft *work)
@@ -89,7 +81,7 @@ static void read_modes(draft *work)
         {SpvExecutionModePointMode, 0, SCL_FIT_POINTS},
     };
     const spirv_module *in = &work->module;
-    for (uint32_t at = 0; (at = spirv_next(in, at)) && spirv_opcode(in, at) != SpvOpFunction;) {
+    for (uint32_t at = 0; (at = spirv_next_global(in, at));) {
         for (size_t i = 0; spirv_opcode(in, at) == SpvOpExecutionMode && i < COUNT_OF(modes); i++) {
             if (spirv_operand(in, at, 2) != modes[i].mode)
                 continue;
@@ -246,7 +238,7 @@ uint32_t draft_find_varying(const draft *work, uint32_t id)
 
 uint32_t draft_next_resource(const draft *work, uint32_t at)
 {
-    while ((at = next_global_variable(&work->module, at))) {
+    while ((at = spirv_next_global_variable(&work->module, at))) {
         uint32_t storage = spirv_operand(&work->module, at, 3);
         if (storage == SpvStorageClassUniformConstant || storage == SpvStorageClassUniform ||
             storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPushConstant)
@@ -358,7 +350,7 @@ void draft_by_name(draft *work)
 {
     const spirv_module *in = &work->module;
     work->fit->by_name = true;
-    for (uint32_t at = 0; (at = spirv_next(in, at)) && spirv_opcode(in, at) != SpvOpFunction;)
+    for (uint32_t at = 0; (at = spirv_next_global(in, at));)
         if (spirv_opcode(in, at) == SpvOpDecorate &&
             spirv_operand(in, at, 2) == SpvDecorationSpecId)
             draft_add_value(work, (scl_fit_value){.name = spirv_name(in, spirv_operand(in, at, 1)),
@@ -407,7 +399,7 @@ bool draft_begin(draft *work, pool *memory, const fit_request *request)
     trace_index(in);
     read_modes(work);
     for (uint32_t at = 0;
-         request->stage < SCL_STAGE_COMPUTE && (at = next_global_variable(in, at));) {
+         request->stage < SCL_STAGE_COMPUTE && (at = spirv_next_global_variable(in, at));) {
         uint32_t storage = spirv_operand(in, at, 3);
         if ((storage == SpvStorageClassInput || storage == SpvStorageClassOutput) &&
             !read_varying(work, at, storage == SpvStorageClassOutput))

@@ -40,7 +40,7 @@ static bool is_prefix_and_hash(const char *name, const char *prefix, size_t byte
 static bool is_direct3d_9(const spirv_module *in, bool is_version_2)
 {
     static const char members[][12] = {"alphaRef", "fogColor", "cFSize", "pointSize"};
-    for (uint32_t at = 0; (at = spirv_next(in, at)) && spirv_opcode(in, at) != SpvOpFunction;) {
+    for (uint32_t at = 0; (at = spirv_next_global(in, at));) {
         SpvOp opcode = spirv_opcode(in, at);
         if (is_version_2 && opcode == SpvOpMemoryModel)
             return spirv_operand(in, at, 2) == SpvMemoryModelGLSL450;
@@ -297,7 +297,7 @@ static bool is_known_mode(uint32_t mode)
 static void read_constants_and_modes(draft *work)
 {
     const spirv_module *in = &work->module;
-    for (uint32_t at = 0; (at = spirv_next(in, at)) && spirv_opcode(in, at) != SpvOpFunction;) {
+    for (uint32_t at = 0; (at = spirv_next_global(in, at));) {
         SpvOp opcode = spirv_opcode(in, at);
         uint32_t second = spirv_operand(in, at, 2);
         if ((opcode == SpvOpExecutionMode || opcode == SpvOpExecutionModeId) &&
@@ -478,10 +478,8 @@ static void read_version_2_varyings(draft *work)
     }
     /* An input that the stage before does not write has been made a private variable. */
     const spirv_module *in = &work->module;
-    for (uint32_t at = 0, number = 0;
-         (at = spirv_next(in, at)) && spirv_opcode(in, at) != SpvOpFunction;)
-        if (spirv_opcode(in, at) == SpvOpVariable &&
-            spirv_operand(in, at, 3) == SpvStorageClassPrivate &&
+    for (uint32_t at = 0, number = 0; (at = spirv_next_global_variable(in, at));)
+        if (spirv_operand(in, at, 3) == SpvStorageClassPrivate &&
             read_register_name(in, spirv_operand(in, at, 2), "v", &number))
             work->fit->open_inputs &= ~(1U << number);
     work->fit->floats_between_stages = true;
@@ -650,7 +648,7 @@ static void read_version_3_varyings(draft *work)
 
 static bool has_function(const spirv_module *in, const char *name)
 {
-    for (uint32_t at = 0; (at = spirv_next(in, at)) && spirv_opcode(in, at) != SpvOpFunction;)
+    for (uint32_t at = 0; (at = spirv_next_global(in, at));)
         if (spirv_opcode(in, at) == SpvOpName && strcmp(spirv_string(in, at, 2), name) == 0)
             return true;
     return false;
@@ -805,9 +803,8 @@ static void close_unsupplied_inputs(draft *work, const uint8_t *supplied)
 static void add_dropped_inputs(draft *work)
 {
     const spirv_module *in = &work->module;
-    for (uint32_t at = 0; (at = spirv_next(in, at)) && spirv_opcode(in, at) != SpvOpFunction;)
-        if (spirv_opcode(in, at) == SpvOpVariable && spirv_length(in, at) == 5 &&
-            spirv_operand(in, at, 3) == SpvStorageClassPrivate)
+    for (uint32_t at = 0; (at = spirv_next_global_variable(in, at));)
+        if (spirv_length(in, at) == 5 && spirv_operand(in, at, 3) == SpvStorageClassPrivate)
             draft_add_value(work, (scl_fit_value){.name = spirv_name(in, spirv_operand(in, at, 2)),
                                                   .source = SCL_FIT_ABSENT});
 }

@@ -249,7 +249,7 @@ shader_interface *interface_from_spirv(pool *memory, const void *code, size_t si
     read->outputs = read_side(&work, SpvStorageClassOutput);
     read->resources = resources;
     spirv_mark_used(in, work.entry);
-    for (uint32_t at = 0; (at = spirv_next(in, at)) && spirv_opcode(in, at) != SpvOpFunction;) {
+    for (uint32_t at = 0; (at = spirv_next_global(in, at));) {
         SpvOp opcode = spirv_opcode(in, at);
         if (opcode == SpvOpVariable)
             read->resource_count += read_resource(&work, at, &resources[read->resource_count]);
