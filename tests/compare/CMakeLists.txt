@@ -14,5 +14,4 @@ target_link_libraries(compare-modules PRIVATE test-samples test-scalars PkgConfi
 add_executable(vkd3d-peer vkd3d_peer.c)
 target_link_libraries(vkd3d-peer PRIVATE test-samples PkgConfig::VKD3D_SHADER)
 
-add_test(NAME compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/self-test.sh $<TARGET_FILE_DIR:compare-modules>)
-set_tests_properties(compare PROPERTIES LABELS gpu)
+add_check(self-test LABELS gpu COMMAND self-test.sh)

@@ -1,17 +1,13 @@
 # Tests of what both front ends stand on, of the library and the command, and of the packages.
 
-foreach(name api folder link numbers)
-    add_executable(compiler-${name} test_${name}.c)
-    target_link_libraries(compiler-${name} PRIVATE scl_objects PkgConfig::CMOCKA)
-    add_test(NAME compiler/${name} COMMAND compiler-${name})
+foreach(topic api folder link numbers)
+    add_unit_test(${topic} LIBRARIES scl_objects)
 endforeach()
 
-set(compiler $<TARGET_FILE:shaderc-lite>)
-add_test(NAME compiler/cases COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cases.sh ${compiler}
-         ${CMAKE_CURRENT_SOURCE_DIR}/cases)
-add_test(NAME compiler/command COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command.sh ${compiler})
-add_test(NAME compiler/docs COMMAND ${PROJECT_SOURCE_DIR}/scripts/update-docs --check ${compiler})
+add_check(cases COMMAND cases.sh $<TARGET_FILE:shaderc-lite> ${CMAKE_CURRENT_SOURCE_DIR}/cases)
+add_check(command COMMAND command.sh)
+add_check(docs COMMAND ${PROJECT_SOURCE_DIR}/scripts/update-docs --check $<TARGET_FILE:shaderc-lite>)
 if(NOT LIVESHADER_SANITIZE)
-    add_test(NAME compiler/alone COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/alone.sh)
-    add_test(NAME compiler/package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${PROJECT_BINARY_DIR})
+    add_check(alone COMMAND alone.sh)
+    add_check(package COMMAND package.sh)
 endif()

@@ -4,13 +4,12 @@
 #     // flags: FLAG...     what to run; it holds until the next such line
 #     // N: PATTERN         exactly N lines match the extended regular expression
 # usage: cases.sh COMPILER FOLDER
-# shellcheck source=tests/compiler/checks.sh
-. "$(dirname "$0")/checks.sh"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 compiler=$1
 folder=$2
 # Debian's validator predates some extensions, so the newer one is used where it is installed.
-# shellcheck source=scripts/common.sh
-PATH=$(. "$here/../../scripts/common.sh" && echo "$new_vulkan_dir")/bin:$PATH
+PATH=$new_vulkan_dir/bin:$PATH
 
 matches() {
     [[ $(grep -cE -- "$2" out) == "$1" ]] || { cat out; return 1; }
@@ -30,4 +29,3 @@ for case in "$folder"/*; do
         fi
     done < <(grep -E '^// (flags|[0-9]+): ' "$case")
 done
-finish

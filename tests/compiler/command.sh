@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # The command behaves like a compiler.
-# shellcheck source=tests/compiler/checks.sh
-. "$(dirname "$0")/checks.sh"
-scl=$1
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 
 mkdir -p 'my shaders' include built other
 printf '#version 450\n#extension GL_GOOGLE_include_directive : require\n#include "tint.glsl"\nlayout(location = 0) out vec4 o;\nvoid main() { o = tint(); }\n' >'my shaders/a b.frag.glsl'
@@ -56,8 +55,7 @@ check '--disassemble' exits 0 "$scl" --disassemble pixel.dxbc
 check 'gives the instructions back' grep -qi 'mov o0.xyzw, cb2\[0\].xyzw' out
 for shader in good.frag pixel.dxbc; do
     check "--reflect $shader" exits 0 "$scl" --reflect "$shader" -o "$shader.json"
-    check 'follows the schema' /usr/bin/python3 -W ignore -m jsonschema -i "$shader.json" "$here/../../json/reflection.schema.json"
+    check 'follows the schema' /usr/bin/python3 -W ignore -m jsonschema -i "$shader.json" "$root/json/reflection.schema.json"
 done
 check 'b2 is binding 258' grep -q '"binding": 258' pixel.dxbc.json
 check 'an initialiser is given as bytes' grep -q '"initializer": "01000000"' good.frag.json
-finish

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The README's steps, from a git URL, give a tree that works once the clone is gone and it is moved.
-# shellcheck source=tests/compiler/checks.sh
-. "$(dirname "$0")/checks.sh"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 url=$1
 
 check clone git clone -q "$url" clone
@@ -13,4 +13,3 @@ mv installed 'moved tree'
 check 'the command' exits 0 'moved tree/bin/shaderc-lite' -S "$here/package/tint.frag" -o -
 check 'and its companion' grep -q OpEntryPoint out
 check 'the layer translates' exits 0 'moved tree/bin/liveshader' --doctor
-finish

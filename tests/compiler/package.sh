@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # The tarball, moved, and the .deb, unpacked, both do the main job outside the checkout.
-# shellcheck source=tests/compiler/checks.sh
-. "$(dirname "$0")/checks.sh"
-build=$1
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 
 exports_only() {
     local names
@@ -10,11 +9,7 @@ exports_only() {
     [[ -n $names ]] && ! grep -vE "$1" <<<"$names"
 }
 
-needs_only_libc() {
-    ! readelf -d "$1" | grep NEEDED | grep -vE '\[(lib[cm]\.so|ld-linux)'
-}
-
-check cpack exits 0 cpack --config "$build/CPackConfig.cmake" -B packages
+check cpack exits 0 cpack --config "$build_dir/CPackConfig.cmake" -B packages
 tar -xf packages/*.tar.gz
 mv liveshader-* 'moved tree'
 dpkg-deb -x packages/*.deb deb
@@ -60,4 +55,3 @@ lib=$scratch/moved${lib#"$prefix"}
 read -ra flags < <(PKG_CONFIG_PATH=$lib/pkgconfig pkg-config --cflags --libs shaderc-lite)
 check pkg-config cc consumer/main.c "${flags[@]}" -o by-pkg-config
 check 'its user' env LD_LIBRARY_PATH="$lib" ./by-pkg-config
-finish

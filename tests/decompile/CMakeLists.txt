@@ -7,8 +7,5 @@ endif()
 add_executable(decompile-host host.c)
 target_link_libraries(decompile-host PRIVATE layer-decompiler)
 
-foreach(name cases host)
-    add_test(NAME decompile/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh)
-    set_tests_properties(decompile/${name} PROPERTIES SKIP_RETURN_CODE 77
-                         ENVIRONMENT BUILD_DIR=${PROJECT_BINARY_DIR})
-endforeach()
+add_check(cases COMMAND cases.sh)
+add_check(host COMMAND host.sh)

@@ -1,12 +1,11 @@
 #!/usr/bin/env bash
 # Takes the shaders in cases/ and some of the test game to GLSL and back, and runs them both ways.
 # In a case, a comment "glsl: PATTERN" or "back: PATTERN" must match the GLSL, or the SPIR-V made of it.
-# shellcheck source=tests/compiler/checks.sh
-. "$(dirname "$0")/../compiler/checks.sh"
-compiler=$BUILD_DIR/bin/shaderc-lite
-decompile=$BUILD_DIR/lib/liveshader/liveshader-decompile
-# shellcheck source=scripts/common.sh
-tools=$(. "$here/../../scripts/common.sh" && echo "$new_vulkan_dir")/bin
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
+compiler=$build_dir/bin/shaderc-lite
+decompile=$build_dir/lib/liveshader/liveshader-decompile
+tools=$new_vulkan_dir/bin
 [[ -x $tools/spirv-as ]] || exit 77
 
 shows() {
@@ -30,27 +29,27 @@ for case in "$here"/cases/*; do
         check "$name: $file $pattern" shows "${file%:}" "$pattern"
     done < <(grep -E '^(//|;) (glsl|back): ' "$case")
 done
-check "both ways" exits 0 env NO_BUILD=1 "$here/../../scripts/check-dumps" shaders \
-    "$BUILD_DIR"/game/shaders/{crate.ps,gem.ps,object.vs,sparks.cs}.dxbc
+check "both ways" exits 0 env NO_BUILD=1 "$root/scripts/check-dumps" shaders \
+    "$build_dir"/game/shaders/{crate.ps,gem.ps,object.vs,sparks.cs}.dxbc
 check "most were run" test "$(grep -c ': same: ' err)" -ge 10
 
-"$decompile" "$BUILD_DIR/game/shaders/crate.ps.dxbc" >glsl
+"$decompile" "$build_dir/game/shaders/crate.ps.dxbc" >glsl
 check "resources have their names" shows glsl 'texture\(sampler2D\(planks, sharp\)'
 check "members have their names" shows glsl 'dot\(.*, sunDirection\).* \+ ambient\)'
 check "a part of a member" shows glsl ' colour\.xyz'
-"$decompile" "$BUILD_DIR/game/shaders/object.vs.dxbc" >glsl
+"$decompile" "$build_dir/game/shaders/object.vs.dxbc" >glsl
 check "a row of a matrix" shows glsl 'dot\(toWorld\(2\), NORMAL0\)'
-"$decompile" "$BUILD_DIR/game/shaders/gem.ps.dxbc" >glsl
+"$decompile" "$build_dir/game/shaders/gem.ps.dxbc" >glsl
 check "a moving index" shows glsl 'dot\(NORMAL0, lampDirections\(_[0-9]+\)\)'
 check "floats in a table" shows glsl '^    uvec3\(floatBitsToUint\(0\.4\)'
-"$decompile" "$BUILD_DIR/game/shaders/hill.ds.dxbc" | "$compiler" -S -o back -
+"$decompile" "$build_dir/game/shaders/hill.ds.dxbc" | "$compiler" -S -o back -
 check "a domain shader has its domain" shows back 'OpExecutionMode .* Triangles'
 check "it leaves the rest to the hull shader" test "$(grep -c 'Spacing\|VertexOrder' back)" = 0
 
 # Names that are GLSL's own, or no names at all. Each keeps its length, so the container stays whole.
 LC_ALL=C sed 's/ambient/texture/; s/colour/#if 0\n/; s/planks/sample/; s/sharp/gl_\xff"/; s/detail/xyz\x00../' \
-    "$BUILD_DIR/game/shaders/crate.ps.dxbc" >odd.dxbc
-check "odd names" exits 0 env NO_BUILD=1 "$here/../../scripts/check-dumps" odd.dxbc
+    "$build_dir/game/shaders/crate.ps.dxbc" >odd.dxbc
+check "odd names" exits 0 env NO_BUILD=1 "$root/scripts/check-dumps" odd.dxbc
 check "odd names were run" shows err ': same: '
 
 two=two.spv
@@ -62,4 +61,3 @@ check "it says so" shows out '^#error the module has no such entry point'
 head -c 150 "$two" >cut.spv
 check "a module that is cut off" exits 1 "$decompile" cut.spv
 check "no such stage" exits 2 "$decompile" "$two" pixel
-finish

@@ -1,18 +1,18 @@
 #!/usr/bin/env bash
 # The layer's side of the decompiler: it works in any host, leaks nothing to the program, and outlives its faults.
-# shellcheck source=tests/compiler/checks.sh
-. "$(dirname "$0")/../compiler/checks.sh"
-shader=$BUILD_DIR/game/shaders/crate.ps.dxbc
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
+shader=$build_dir/game/shaders/crate.ps.dxbc
 
-"$BUILD_DIR/lib/liveshader/liveshader-decompile" "$shader" >expected
+"$build_dir/lib/liveshader/liveshader-decompile" "$shader" >expected
 for kind in plain ignore reap closed; do
-    check "a host of kind $kind" exits 0 "$BUILD_DIR/bin/decompile-host" $kind "$shader"
+    check "a host of kind $kind" exits 0 "$build_dir/bin/decompile-host" $kind "$shader"
     check "it gets the GLSL" cmp out expected
 done
 
 # From here on the host stands where the 32-bit layer does, and a script stands in for the program.
 mkdir -p lib32 lib/liveshader
-cp "$BUILD_DIR/bin/decompile-host" lib32
+cp "$build_dir/bin/decompile-host" lib32
 
 # answers SCRIPT PATTERN
 answers() {
@@ -28,4 +28,3 @@ check "long output" answers 'seq 200000; printf "\0"' '^200000$'
 # shellcheck disable=SC2016
 check "no variables" answers 'printf "[$GAME_VARIABLE]\0"' '^\[\]$'
 check "no descriptors" answers '[ -e /proc/self/fd/40 ] || printf "closed\0"' '^closed$'
-finish

@@ -10,5 +10,4 @@ target_compile_definitions(demo PRIVATE
     SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}" BUILD_DIR="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(demo PRIVATE test-gpu PkgConfig::PNG)
 
-add_test(NAME demo COMMAND demo demo.png 160)
-set_tests_properties(demo PROPERTIES LABELS gpu)
+add_check(picture LABELS gpu COMMAND demo demo.png 160)

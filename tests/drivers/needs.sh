@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Checks what shaders need of a device, row by row of needs.txt.
 # usage: needs.sh COMPILER
-# shellcheck source=tests/compiler/checks.sh
-. "$(dirname "$0")/../compiler/checks.sh"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 compiler=$1
 
 says() {
@@ -19,7 +19,7 @@ compiles() {
 }
 
 while read -r kind rest; do
-    what="$(tail -n +3 "${shader:-/dev/null}" | grep -v '^#') $kind $rest"
+    what="$(tail -n +3 "${shader:-/dev/null}" | sed '/^#/d') $kind $rest"
     read -ra flags <<<"${rest%% : *}"
     case $kind in
     '' | '#') ;;
@@ -49,4 +49,3 @@ while read -r kind rest; do
         ;;
     esac
 done <"$here/needs.txt"
-finish

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs check_tables.py on conda-forge's vk.xml.
-# shellcheck source=scripts/common.sh
-. "$(dirname "$0")/../../scripts/common.sh"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 
 "$root/scripts/install-deps" registry
-exec python3 -B "$root/tests/drivers/check_tables.py" "$root" "$vulkan_registry_dir/share/vulkan/registry/vk.xml"
+python3 -B "$root/tests/drivers/check_tables.py" "$root" "$vulkan_registry_dir/share/vulkan/registry/vk.xml"

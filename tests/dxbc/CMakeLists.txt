@@ -1,14 +1,12 @@
 # Tests of the DXBC front end that need no driver. Those that do are in tests/shaders/dxbc.
 
-foreach(name container corpus faults)
-    add_executable(dxbc-${name} test_${name}.c support.c)
-    target_compile_definitions(dxbc-${name} PRIVATE
-        CORPUS="${PROJECT_SOURCE_DIR}/../shared/corpus/dxbc"
-        FAULTS_FILE="${CMAKE_CURRENT_SOURCE_DIR}/faults.txt")
-    target_link_libraries(dxbc-${name} PRIVATE shaderc-lite-static PkgConfig::CMOCKA)
-    add_test(NAME dxbc/${name} COMMAND dxbc-${name})
+add_library(dxbc-test-support STATIC support.c)
+target_link_libraries(dxbc-test-support PUBLIC shaderc-lite-static PkgConfig::CMOCKA)
+foreach(topic container corpus faults)
+    add_unit_test(${topic} LIBRARIES dxbc-test-support)
 endforeach()
-set_tests_properties(dxbc/corpus PROPERTIES SKIP_RETURN_CODE 77)
+target_compile_definitions(dxbc-corpus-test PRIVATE CORPUS="${PROJECT_SOURCE_DIR}/../shared/corpus/dxbc")
+target_compile_definitions(dxbc-faults-test PRIVATE FAULTS_FILE="${CMAKE_CURRENT_SOURCE_DIR}/faults.txt")
 
 add_test(NAME dxbc/cases COMMAND ${PROJECT_SOURCE_DIR}/tests/compiler/cases.sh
          $<TARGET_FILE:shaderc-lite> ${CMAKE_CURRENT_SOURCE_DIR}/cases)

@@ -1,21 +1,11 @@
 # Tests of asking a running game what it draws.
 
-function(add_find_test name labels)
-    add_test(NAME find-${name} COMMAND ${ARGN})
-    set_tests_properties(find-${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 300)
-endfunction()
-
-function(add_find_script name labels)
-    add_find_test(${name} "${labels}" ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${PROJECT_BINARY_DIR} ${ARGN})
-endfunction()
-
-add_find_script(commands "")
+add_check(commands COMMAND commands.sh)
 
 pkg_check_modules(XCB REQUIRED IMPORTED_TARGET xcb)
-add_executable(find-drawing-test drawing_test.c toy.c)
-target_link_libraries(find-drawing-test PRIVATE layer-test-gpu liveshader-client PkgConfig::XCB)
-add_dependencies(layer-tests find-drawing-test)
-add_find_script(drawing "layer;threads" $<TARGET_FILE:find-drawing-test>)
+add_library(find-toy STATIC toy.c)
+target_link_libraries(find-toy PUBLIC layer-test-gpu liveshader-client PkgConfig::XCB)
+add_unit_test(drawing LABELS layer threads UNDER with-display.sh LIBRARIES find-toy)
 
 add_executable(find-bench bench.c)
 target_include_directories(find-bench PRIVATE ..)
@@ -25,15 +15,9 @@ target_link_libraries(find-bench PRIVATE layer-test-mock layer-objects)
 if(LIVESHADER_SANITIZE)
     return()
 endif()
-add_find_script(vkcube layer)
-
-# add_find_game(NAME SET-UP [VARIABLE=VALUE...])
-function(add_find_game name setup)
-    add_find_test(game-${name} game ${CMAKE_CURRENT_SOURCE_DIR}/game.sh ${setup})
-    set_tests_properties(find-game-${name} PROPERTIES ENVIRONMENT "BUILD_DIR=${PROJECT_BINARY_DIR};${ARGN}")
-endfunction()
-
-add_find_game(heaps heaps)
-add_find_game(wine wine)
+add_check(vkcube LABELS layer COMMAND vkcube.sh)
+add_check(game-heaps LABELS game COMMAND game.sh heaps)
+add_check(game-wine LABELS game COMMAND game.sh wine)
 # For a tiler, DXVK records each pass in a secondary buffer, before it says what the target is.
-add_find_game(secondary sets SCALE=60 DXVK_CONFIG=dxvk.tilerMode=True)
+add_check(game-secondary LABELS game ENVIRONMENT SCALE=60 DXVK_CONFIG=dxvk.tilerMode=True
+          COMMAND game.sh sets)

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The commands where no game runs: their faults, and switching mods.
-# shellcheck source=tests/layer/common.sh
-. "$(dirname "$0")/../layer/common.sh"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 need jq
 
 ask() {

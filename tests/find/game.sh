@@ -30,7 +30,7 @@ game_play 60
 scene=$((640 * ${SCALE:-100} / 100))x$((400 * ${SCALE:-100} / 100))
 drawn=$(ask --drawn | by_name)
 order=$(cut -d: -f1 <<<"$drawn" | grep -E '\.(ps|cs)$' | xargs)
-[[ $order == "sparks.cs $(printf '%s.ps ' fence_depth fence flag floor hidden crate ball gem sign hill sky glass \
+[[ $order == "sparks.cs $(printf '%s.ps ' fence-depth fence flag floor hidden crate ball gem sign hill sky glass \
     spark glow compose)hud.ps" ]] || fail "the frame is $order"
 for line in sparks.cs:1:-:- "depth.vs:6:$scene:depth-only" "hill.ds:1:$scene:-" "spark.gs:1:$scene:-" \
     glow.ps:1:160x100:- screen.vs:3:640x400:- hud.ps:1:640x400:-; do
@@ -38,7 +38,7 @@ for line in sparks.cs:1:-:- "depth.vs:6:$scene:depth-only" "hill.ds:1:$scene:-" 
 done
 
 # What else passes at a place, before its own shader.
-declare -A beneath=([hud]=sky.ps [spark]=sky.ps [glass]=sky.ps [fence]=fence_depth.ps)
+declare -A beneath=([hud]=sky.ps [spark]=sky.ps [glass]=sky.ps [fence]=fence-depth.ps)
 while read -r place x y shader _; do
     [[ $place != '#' ]] || continue
     picked=$(ask --pick="$x,$y" | by_name | grep '\.ps:')

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # Asks vkcube, which records its commands once; and finds it among other processes and leftovers.
-# shellcheck source=tests/find/display.sh
-. "$(dirname "$0")/display.sh"
-need vkcube jq file
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
+need Xvfb vkcube jq file
+start_x_server 400x400
 
 # Far too long for the address of a socket.
-edits=$work/$(printf 'a long name %.0s' {1..15})
+edits=$scratch/$(printf 'a long name %.0s' {1..15})
 
 ask() {
     "$liveshader" --edit="$edits" "$@"
@@ -15,7 +16,6 @@ ask() {
 start_cube() {
     "$liveshader" --validate --edit="$edits" -- vkcube --width "$1" --height "$1" >>log 2>&1 &
     cube=$!
-    children=("$cube" "${children[@]}")
 }
 
 draws_at() {

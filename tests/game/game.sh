@@ -10,37 +10,24 @@
 # The set-ups are heaps, buffers and sets (native DXVK 3's binding models), wine (DXVK 2.6) and wined3d (Wine's own
 # Direct3D, on Vulkan). If one is not installed, the test is skipped. $scratch is removed at the end. The game's output
 # is in $game_log, which is shown if the test fails. game_start reads VALIDATE=0 (no validation layer) and SCALE (see main.c).
-# shellcheck source=scripts/common.sh
-. "$(dirname "${BASH_SOURCE[0]}")/../../scripts/common.sh"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "${BASH_SOURCE[0]}")/../common/checks.sh"
+# People give play.sh paths from their own folder.
+cd "$OLDPWD" || exit 1
 . "$root/scripts/other-suite.sh"
 
 game_dir=$build_dir/game
-liveshader=$build_dir/bin/liveshader
 inspect=$build_dir/bin/game-inspect
-scratch=$(mktemp -d)
 game_log=$scratch/game.log
 game_pid=''
-x_server_pid=''
-trap game_clean_up EXIT
-trap 'exit 1' INT TERM HUP
 
-fail() {
-    echo "FAILED: $*" >&2
-    exit 1
-}
-
-game_clean_up() {
-    local status=$?
-    set +e
+clean_up() {
     if [[ -n $game_pid ]]; then
         kill -TERM -- "-$game_pid" 2>/dev/null
         timeout 20 tail --pid="$game_pid" -s 0.1 -f /dev/null || kill -KILL -- "-$game_pid"
     fi
     [[ ! -d $scratch/prefix ]] || WINEPREFIX=$scratch/prefix wineserver -k
-    [[ -z $x_server_pid ]] || { kill "$x_server_pid" && wait "$x_server_pid"; }
-    ((status == 0 || status == 77)) || [[ ! -f $game_log ]] || grep -v '^info: ' "$game_log" | tail -n 60 >&2
-    rm -rf "$scratch"
-    exit "$status"
+    (($1 == 0 || $1 == 77)) || [[ ! -f $game_log ]] || grep -v '^info: ' "$game_log" | tail -n 60 >&2
 }
 
 # game_require SET-UP: skips the test if it cannot run, and otherwise says what it runs on.
@@ -48,19 +35,9 @@ game_require() {
     local groups=dxvk3 folder=dxvk3 package=libdxvk-d3d11-0 program=game
     [[ $1 != wine* ]] || groups='wine dxvk2' folder=dxvk2 package=dxvk-wine64 program=game.exe
     if ! has_new_driver || [[ ! -f $cache_dir/$folder/versions || ! -f $game_dir/$program ]]; then
-        echo "Skipped: run scripts/install-deps test new-driver $groups, then configure again and build test-game" >&2
-        exit 77
+        skip "run scripts/install-deps test new-driver $groups, then configure again and build test-game"
     fi
     [[ $1 == wined3d ]] || echo "DXVK $(unpacked_version "$cache_dir/$folder" $package), $1" >&2
-}
-
-start_x_server() {
-    [[ -z $x_server_pid ]] || return 0
-    mkfifo "$scratch/display"
-    Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp -noreset 3>"$scratch/display" &>/dev/null </dev/null &
-    x_server_pid=$!
-    read -r DISPLAY <"$scratch/display" || fail "Xvfb did not start"
-    export DISPLAY=:$DISPLAY
 }
 
 # Making a prefix takes long, so one is kept. Each test has its own registry and server, and shares the files.
@@ -89,7 +66,7 @@ make_wine_prefix() (
 # game_prepare SET-UP: all that game_exec needs, and that must outlive it.
 game_prepare() {
     game_require "$1"
-    start_x_server
+    [[ -p $scratch/display ]] || start_x_server 1280x800
     [[ $1 != wine* || -d $scratch/prefix ]] || make_wine_prefix
 }
 

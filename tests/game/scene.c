@@ -58,7 +58,7 @@ typedef struct object {
 static const object objects[] = {
     /* These come first: within a pass, DXVK on lavapipe gives a vertex shader that follows
      * depth.vs only the position. */
-    {.vs = "object.vs", .ps = "fence.ps", .depth_vs = "object.vs", .depth_ps = "fence_depth.ps",
+    {.vs = "object.vs", .ps = "fence.ps", .depth_vs = "object.vs", .depth_ps = "fence-depth.ps",
      .pass = PASS_COLOUR, .topology = TRIANGLES, .mesh = QUAD, .place = {560, 290, .3F, 128, 100},
      .colour = {.9F, .85F, .7F, 1}},
     {.vs = "flag.vs", .ps = "flag.ps", .depth_vs = "flag.vs", .pass = PASS_COLOUR,

@@ -3,8 +3,8 @@
 # name. "// SCL-2204 TEXT" expects an error on that line, with TEXT in its message, and "// warning
 # SCL-2206 TEXT" a warning; "// note TEXT" expects TEXT anywhere; and "// whole SCL-2405 TEXT" expects an
 # error of the whole shader. A shader with an error must be refused.
-# shellcheck source=tests/compiler/checks.sh
-. "$(dirname "$0")/../compiler/checks.sh"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 compiler=$1
 
 # Both print "LINE SEVERITY ID" for each diagnostic.
@@ -23,8 +23,8 @@ says() {
 
 for case in "$here"/faults/*; do
     name=${case##*/}
-    (cd "$here/faults" && "$compiler" --validate-ir "$name" -o "$scratch/case.spv") 2>err
-    status=$?
+    status=0
+    (cd "$here/faults" && "$compiler" --validate-ir "$name" -o "$scratch/case.spv") 2>err || status=$?
     check "$name is refused just if it has an error" test $status = "$(expected "$case" | grep -cm1 error)"
     check "$name expects something" test -n "$(expected "$case")"
     check "$name gives these diagnostics" diff <(expected "$case") <(reported)
@@ -38,4 +38,3 @@ for case in "$here"/faults/*; do
         esac
     done < <(grep -noE '// (note|whole|warning|SCL-[0-9]+) .*' "$case")
 done
-finish

@@ -1,7 +1,5 @@
-# Tests of what the launcher sets up for DXVK and Steam. Its flags are tested in ../layer.
+# Tests of the launcher: its flags, and what it sets up for DXVK and Steam.
 
-foreach(name dxvk-dump steam)
-    add_test(NAME launcher/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${PROJECT_BINARY_DIR}
-             $<TARGET_FILE:VkLayer_liveshader>)
-endforeach()
-set_tests_properties(launcher/steam PROPERTIES LABELS layer)
+add_check(dxvk-dump COMMAND dxvk-dump.sh)
+add_check(steam LABELS layer COMMAND steam.sh $<TARGET_FILE:VkLayer_liveshader>)
+add_check(flags LABELS layer COMMAND flags.sh $<TARGET_FILE:VkLayer_liveshader>)

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # When the launcher makes DXVK dump, and that the folder never outlives the game.
 # shellcheck disable=SC2016
-# shellcheck source=tests/layer/common.sh
-. "$(dirname "$0")/../layer/common.sh"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 
 mkdir tmp
-export TMPDIR=$work/tmp
+export TMPDIR=$scratch/tmp
 unset DXVK_SHADER_DUMP_PATH
 tell=(-- sh -c 'if [ -d "${DXVK_SHADER_DUMP_PATH-}" ]; then echo dumps; else echo keeps its cache; fi')
 
@@ -37,7 +37,7 @@ expect 0 "dumps" "${play[@]}"
 wait_until is_tidy
 
 # A folder of the user's is made, used and kept.
-expect 0 "$work/own" env DXVK_SHADER_DUMP_PATH="$work/own" "$liveshader" --dxvk -- \
+expect 0 "$scratch/own" env DXVK_SHADER_DUMP_PATH="$scratch/own" "$liveshader" --dxvk -- \
     sh -c 'touch "$DXVK_SHADER_DUMP_PATH/kept"; echo "$DXVK_SHADER_DUMP_PATH"'
 expect 0 'C:\dump' env DXVK_SHADER_DUMP_PATH='C:\dump' "$liveshader" --dxvk -- printenv DXVK_SHADER_DUMP_PATH
 
@@ -51,7 +51,6 @@ mkfifo go
 for script in "($game) &" "exec 10<&-; $game"; do
     rm -f seen
     "$liveshader" --dxvk -- bash -c "touch started; $script" &
-    children+=($!)
     wait_until rm started 2>/dev/null
     sleep 0.3
     "$liveshader" --dxvk -- true
@@ -64,7 +63,7 @@ done
 # What a power cut left goes with the next start. A link with such a name is not followed.
 mkdir tmp/liveshader-dxvk-AAAAAA
 touch tmp/liveshader-dxvk-AAAAAA/shader.dxbc
-ln -s "$work/own" tmp/liveshader-dxvk-BBBBBB
+ln -s "$scratch/own" tmp/liveshader-dxvk-BBBBBB
 "$liveshader" --dxvk -- rm tmp/liveshader-dxvk-BBBBBB
 wait_until is_tidy
 [[ -f own/kept ]] || fail "the user's folder was emptied"

@@ -1,17 +1,17 @@
 #!/usr/bin/env bash
 # What Steam needs: shared folders, and our layer above Fossilize whatever the loader is told.
-# usage: steam.sh BUILD-DIR LAYER
-# shellcheck source=tests/layer/common.sh
-. "$(dirname "$0")/../layer/common.sh"
+# usage: steam.sh LAYER
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 
 # lavapipe leaks when it is unloaded.
 export ASAN_OPTIONS=detect_leaks=0
-here=$(pwd -P)
+folder=$(pwd -P)
 
-expect 0 "$here/edits:$here/edits/dump:$here/own:/games" env DXVK_SHADER_DUMP_PATH="$here/own" \
+expect 0 "$folder/edits:$folder/edits/dump:$folder/own:/games" env DXVK_SHADER_DUMP_PATH="$folder/own" \
     PRESSURE_VESSEL_FILESYSTEMS_RW=/games "$liveshader" --edit=edits -- printenv PRESSURE_VESSEL_FILESYSTEMS_RW
 [[ -d edits/dump ]] || fail "a folder that is not there cannot be shared"
-expect 0 "$(realpath "$(dirname "$2")")" "$liveshader" -- printenv PRESSURE_VESSEL_FILESYSTEMS_RO
+expect 0 "$(realpath "$(dirname "$1")")" "$liveshader" -- printenv PRESSURE_VESSEL_FILESYSTEMS_RO
 expect 0 "has a colon" env SteamAppId=1 "$liveshader" --override-dir=a:b -- true
 expect 0 ":/etc/xdg" env -u XDG_CONFIG_DIRS "$liveshader" -- printenv XDG_CONFIG_DIRS
 expect 0 "LIVESHADER_ROBUST=1" "$liveshader" --edit=edits -- env
@@ -36,20 +36,20 @@ is_above() {
 }
 
 add_fossilize data steam
-is_above env XDG_DATA_HOME="$here/data" "$liveshader"
+is_above env XDG_DATA_HOME="$folder/data" "$liveshader"
 grep -q "^runtime  DXVK 2 and 3.*--dxvk" output || fail "--doctor says nothing of DXVK"
-is_above env XDG_DATA_HOME="$here/data" VK_IMPLICIT_LAYER_PATH="$here/data/vulkan/implicit_layer.d" "$liveshader"
-is_above env XDG_DATA_HOME="$here/data" VK_ADD_IMPLICIT_LAYER_PATH="$here/data/vulkan/implicit_layer.d" "$liveshader"
+is_above env XDG_DATA_HOME="$folder/data" VK_IMPLICIT_LAYER_PATH="$folder/data/vulkan/implicit_layer.d" "$liveshader"
+is_above env XDG_DATA_HOME="$folder/data" VK_ADD_IMPLICIT_LAYER_PATH="$folder/data/vulkan/implicit_layer.d" "$liveshader"
 
 # An install in ~/.local shares its folder of manifests with Steam, in whatever order that is read.
 # Only a loader that takes the first of two manifests for one layer lets us go first there.
 grep -q "loader: Vulkan 1\.[0-3]\." output && exit
 mkdir local
-layer=$(realpath --relative-to="$build" "$2")
-(cd "$build" && cp --parents bin/liveshader "$layer" share/{.,liveshader}/vulkan/implicit_layer.d/*.64.json "$here/local")
+layer=$(realpath --relative-to="$build_dir" "$1")
+(cd "$build_dir" && cp --parents bin/liveshader "$layer" share/{.,liveshader}/vulkan/implicit_layer.d/*.64.json "$folder/local")
 for name in A steam z; do
     add_fossilize local/share $name
-    is_above env XDG_DATA_HOME="$here/local/share" local/bin/liveshader
+    is_above env XDG_DATA_HOME="$folder/local/share" local/bin/liveshader
     rm local/share/vulkan/implicit_layer.d/$name.json
 done
 grep -q "dumps have no GLSL" output || fail "--doctor does not miss the decompiler"

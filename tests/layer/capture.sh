@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # A gfxreconstruct capture made below the layer replays without it, to the same picture.
-# shellcheck source=tests/layer/common.sh
-. "$(dirname "$0")/common.sh"
-need gfxrecon-replay xvfb-run vkcube
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
+need gfxrecon-replay Xvfb vkcube
 
 # capture NAME COMMAND...
 capture() {
@@ -13,11 +13,7 @@ capture() {
         >output 2>&1 || { cat output; fail "cannot replay $1"; }
 }
 
-if [[ -z ${IN_XVFB:-} ]]; then
-    IN_XVFB=1 xvfb-run -a "$source_dir/tests/layer/capture.sh" "$build"
-    exit
-fi
-
+start_x_server 400x400
 capture doctor "$liveshader" --doctor
 grep -q "Total compute pipelines: 2" <(gfxrecon-info doctor.gfxr) || fail "the capture lacks a pipeline"
 

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # The generated tables are those of the registry, and give the sizes and offsets of its own headers.
-# shellcheck source=scripts/common.sh
-. "$(dirname "$0")/../../scripts/common.sh"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 
 headers=$vulkan_registry_dir/include
-[[ -d $headers ]] || { echo "Skipped: run scripts/install-deps registry" >&2; exit 77; }
+[[ -d $headers ]] || skip "run scripts/install-deps registry"
 "$root/scripts/generate-vulkan" --check
 
 generated=$root/layer/base/generated

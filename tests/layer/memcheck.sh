@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
 # Creating a device reads nothing past the end of a struct that the registry knows.
-# usage: memcheck.sh BUILD-FOLDER
-command -v valgrind >/dev/null || exit 77
-exec valgrind -q --error-exitcode=1 "$1/bin/layer-work-test"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
+need valgrind
+
+valgrind -q --error-exitcode=1 "$build_dir/bin/layer-work-test"

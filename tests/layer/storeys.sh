@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # The layer's includes point one way: down its storeys, and with no cycle between any of its files.
-set -euo pipefail
-cd "$(dirname "$0")/../../layer"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
+cd "$root/layer"
 
 declare -A height=([base]=1 [state]=2 [runtimes]=3 [translate]=4 [live]=5 [hooks]=6 [tools]=7)
 

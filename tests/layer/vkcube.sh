@@ -1,15 +1,11 @@
 #!/usr/bin/env bash
 # Edits the fragment shader of vkcube, which knows nothing of us and records its commands once.
-# shellcheck source=tests/layer/common.sh
-. "$(dirname "$0")/common.sh"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 need Xvfb vkcube
 
 # vkcube puts its window at (100, 100).
-Xvfb -displayfd 3 -screen 0 164x164x24 -fbdir . -nolisten tcp 3>display 2>/dev/null &
-children+=($!)
-wait_until test -s display
-DISPLAY=:$(<display)
-export DISPLAY
+start_x_server 164x164 -fbdir .
 
 # shows RRGGBB: whether the screen has a patch of that colour.
 shows() {
@@ -21,7 +17,7 @@ lacks() {
 }
 
 "$liveshader" --validate --edit edits -- vkcube --width 64 --height 64 >log 2>&1 &
-children=($! "${children[@]}")
+cube=$!
 wait_until grep -qs fragment edits/dump/index.tsv
 wait_until shows 333333
 hash=$(awk '$2 == "fragment" { print $1; exit }' edits/dump/index.tsv)
@@ -45,6 +41,6 @@ wait_until shows ff00ff
 rm "edits/$hash".*
 wait_until lacks ff00ff
 lacks 00ff00 || fail "the original is not back"
-kill -0 "${children[0]}" || fail "vkcube has ended"
+kill -0 $cube || fail "vkcube has ended"
 # vkcube reuses its semaphores too soon, with or without the layer.
 ! grep "Validation Error" log | grep -v pSignalSemaphores-00067 || fail "the validation layer complains"

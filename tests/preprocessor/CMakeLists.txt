@@ -6,12 +6,9 @@ target_link_libraries(preprocessor-cases PRIVATE shaderc-lite-static)
 file(GLOB case_files CONFIGURE_DEPENDS cases/*.txt)
 foreach(case_file ${case_files})
     cmake_path(GET case_file STEM topic)
-    add_test(NAME preprocessor/${topic} COMMAND preprocessor-cases ${case_file}
+    add_test(NAME preprocessor/cases-${topic} COMMAND preprocessor-cases ${case_file}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cases)
 endforeach()
 
-foreach(unit tokens includes)
-    add_executable(preprocessor-${unit} test_${unit}.c)
-    target_link_libraries(preprocessor-${unit} PRIVATE scl_objects PkgConfig::CMOCKA)
-    add_test(NAME preprocessor/unit-${unit} COMMAND preprocessor-${unit})
-endforeach()
+add_unit_test(includes LIBRARIES scl_objects)
+add_unit_test(tokens LIBRARIES scl_objects)

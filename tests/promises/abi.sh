@@ -2,8 +2,8 @@
 # A program that was built against the release's header runs with today's library.
 # shellcheck source=tests/promises/release.sh
 . "$(dirname "$0")/release.sh"
-library=$2
-command -v abidiff >/dev/null || skip abidiff
+library=$1
+need abidiff
 unpack_release
 
 functions=$(grep -oP '^SCL_API .*?\K\bscl_\w+(?=\()' released/shaderc-lite/include/shaderc-lite/scl.h | sort)
@@ -36,4 +36,3 @@ check 'their types are the same' abidiff --fail-no-debug-info released.so today.
 exported=$(nm -D --defined-only "$library" | awk '{ sub(/@.*/, "", $3); print $3 }' | sort)
 check 'each is exported' diff /dev/null <(comm -23 <(echo "$functions") <(echo "$exported"))
 check 'the library has its name' grep -qF '[libshaderc-lite.so.0]' <(readelf -d "$library")
-finish

@@ -2,7 +2,7 @@
 # The release's flags, settings and diagnostic ids are still there, and mean what they did.
 # shellcheck source=tests/promises/release.sh
 . "$(dirname "$0")/release.sh"
-command -v jq >/dev/null || skip jq
+need jq
 unpack_release
 
 cp "$here"/stored/originals/{glsl.comp,dxbc.dxbc} "$here/stored/trailer.asm" .
@@ -29,7 +29,7 @@ manifest_facts() {
 sed 's/\[@[a-z_]*@\]/[]/' released/json/VkLayer_liveshader.json.in | manifest_facts >released.facts
 check 'the released manifest is read' grep -q override_dir released.facts
 check 'the manifest keeps its names and defaults' diff /dev/null \
-    <(manifest_facts <"$build/share/vulkan/implicit_layer.d/VkLayer_liveshader.64.json" | comm -13 - released.facts)
+    <(manifest_facts <"$build_dir/share/vulkan/implicit_layer.d/VkLayer_liveshader.64.json" | comm -13 - released.facts)
 
 diagnostics() {
     find "$1"/{shaderc-lite,layer} -name '*.def' -exec sed -nE 's/^DIAGNOSTIC\((\w+), *([0-9]+), */\1\t\2\t/p' {} +
@@ -46,4 +46,3 @@ ids_hold() {
         END { exit broken || count == 0 || kept < 0.9 * count }' <(diagnostics "$root") <(diagnostics released)
 }
 check 'each diagnostic keeps its id' ids_hold
-finish

@@ -3,8 +3,8 @@
 # brought up to date: given a build of the release, this test passes too.
 # shellcheck source=tests/promises/release.sh
 . "$(dirname "$0")/release.sh"
-host=$2
-command -v jq >/dev/null || skip jq
+host=$1
+need jq
 cp -r "$here"/stored/* .
 
 check 'a listing assembles' exits 0 "$scl" --assemble trailer.asm -o again.dxbc
@@ -24,9 +24,9 @@ done
 # The settings file names the two folders, and defines a macro that one override needs.
 cp -r dump released-dump
 rm dump/*.{comp,dxbc,spv}
-VK_LAYER_SETTINGS_PATH=$scratch NODEVICE_SELECT=1 "$liveshader" -- "$host" originals/* >answers
-status=$?
-((status != 77)) || skip 'a Vulkan driver'
+status=0
+VK_LAYER_SETTINGS_PATH=$scratch "$liveshader" -- "$host" originals/* >answers || status=$?
+((status != 77)) || skip 'there is no Vulkan driver'
 check 'the program runs' test $status = 0
 check 'each override applies' diff answers.txt answers
 for file in released-dump/*.{comp,dxbc,spv}; do
@@ -35,4 +35,3 @@ done
 check 'the index keeps its rows' diff /dev/null \
     <(comm -23 <(sort -u released-dump/index.tsv) <(cut -f 1-7 dump/index.tsv | sort -u))
 check 'and has one heading' test "$(grep -c '^hash' dump/index.tsv)" = 1
-finish

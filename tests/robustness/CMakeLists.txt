@@ -9,12 +9,11 @@ target_compile_definitions(test-samples PUBLIC _GNU_SOURCE TESTS_DIR="${PROJECT_
     SANITIZED=${is_sanitized})
 target_link_libraries(test-samples PUBLIC shaderc-lite-static)
 
-foreach(topic allocation host limits saved_files)
-    add_executable(robustness-${topic} test_${topic}.c)
-    target_link_libraries(robustness-${topic} PRIVATE
-        test-samples PkgConfig::CMOCKA Threads::Threads)
-    add_test(NAME robustness/${topic} COMMAND robustness-${topic})
+foreach(topic allocation limits saved-files)
+    add_unit_test(${topic} LIBRARIES test-samples Threads::Threads)
 endforeach()
+add_unit_test(host LABELS threads ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR}
+              LIBRARIES test-samples Threads::Threads)
 
 add_executable(robustness-digest digest.c)
 target_link_libraries(robustness-digest PRIVATE test-samples)
@@ -25,6 +24,5 @@ if(LOCALEDEF)
     execute_process(COMMAND ${LOCALEDEF} --force -i ${CMAKE_CURRENT_SOURCE_DIR}/comma.locale
                     ${CMAKE_CURRENT_BINARY_DIR}/comma OUTPUT_QUIET ERROR_QUIET)
 endif()
-set_tests_properties(robustness/host PROPERTIES ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
 
 add_subdirectory(fuzz)

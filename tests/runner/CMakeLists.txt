@@ -9,4 +9,4 @@ add_executable(shader-test
     uniform_commands.c values.c vertices.c words.c)
 target_link_libraries(shader-test PRIVATE test-scalars shaderc-lite-static)
 
-add_test(NAME runner COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/self-test.sh $<TARGET_FILE:shader-test>)
+add_check(self-test COMMAND self-test.sh)

@@ -1,12 +1,7 @@
 #!/usr/bin/env bash
 # Shows that the runner can fail: each kind of check is given a wrong answer, and a worker is killed.
-# usage: self-test.sh RUNNER
-set -euo pipefail
-
-runner=$1
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 
 shaders='[vertex shader passthrough]
 [fragment shader]
@@ -76,16 +71,12 @@ mkfifo endless
 add fail endless
 add pass "${files[0]}"
 
-"$runner" "${files[@]}" >actual 2>reasons &
+"$build_dir/bin/shader-test" "${files[@]}" >actual 2>reasons &
 supervisor=$!
-# Opening the pipe holds the worker until it is killed.
-until grep -q ' missing$' actual || ! kill -0 $supervisor; do
-    sleep 0.1
-done
-sleep 1
-kill -KILL "$(pgrep -P $supervisor)"
-if wait $supervisor; then
-    echo "The runner's exit status hides its failures."
-    exit 1
-fi
+# After the file before it, the worker's next sleep is in opening the pipe.
+wait_until grep -q ' missing$' actual
+worker=$(pgrep -P $supervisor)
+wait_until grep -q '^State:.S' "/proc/$worker/status"
+kill -KILL "$worker"
+! wait $supervisor || fail "the runner's exit status hides its failures"
 cut -f 1 actual | diff expected - || { cat reasons; exit 1; }

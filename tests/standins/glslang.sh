@@ -83,10 +83,9 @@ check "a missing file" refuses 1 'input file|missing.comp' -V missing.comp
 check "no stage" refuses 1 stage -V plain.glsl
 check "-o without -V" refuses 1 -V empty.comp -o o.spv
 check "the version, as builds read it" grep -qE '^[0-9]+\.[0-9]+\.[0-9]+$' <("$glslang" --version | head -n 1 | cut -d : -f 3)
-"$glslang" --version | grep -q shaderc-lite || finish
+"$glslang" --version | grep -q shaderc-lite || exit 0
 
 # Ours
 check "HLSL" refuses 1 HLSL -V -D empty.comp
 check "OpenGL" refuses 1 OpenGL -G empty.comp
 check "a flag that would change the result" refuses 1 'not supported' -V --resource-set-binding 1 empty.comp
-finish

@@ -84,7 +84,7 @@ check "a missing file" refuses missing.comp missing.comp
 check "several files without -c" refuses -c empty.comp point.vert
 check "-MF alone" refuses -MD -MF rule.d empty.comp
 check "an unknown limit" refuses MaxNothing '-flimit=MaxNothing 1' empty.comp
-"$glslc" --version | grep -q shaderc-lite || finish
+"$glslc" --version | grep -q shaderc-lite || exit 0
 
 # Ours
 grep -v '^;' kept >text.spvasm
@@ -105,4 +105,3 @@ check "OpenGL" refuses OpenGL --target-env=opengl empty.comp
 check "HLSL's offsets" refuses 'not supported' -fhlsl-offsets empty.comp
 check "a pragma against the flag" refuses pragma -fshader-stage=vert - \
     <<<$'#version 450\n#pragma shader_stage(compute)\nvoid main() {}'
-finish

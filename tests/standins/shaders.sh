@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The shaders that the tests of the stand-in commands share, and ways to look at a module.
-# shellcheck source=tests/compiler/checks.sh
-. "$(dirname "$0")/../compiler/checks.sh"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 
 printf '%s\n' '#version 450' 'void main() {}' | tee empty.comp >plain.glsl
 printf '%s\n' '#version 450' 'void main() { gl_Position = vec4(gl_VertexIndex); }' >point.vert

@@ -6,17 +6,12 @@ if(NOT TARGET liveshader-vkd3d OR NOT VKD3D_FOUND)
     return()
 endif()
 
-foreach(topic trailer direct3d)
-    add_executable(vkd3d-${topic} test_${topic}.c)
-    target_link_libraries(vkd3d-${topic} PRIVATE test-samples PkgConfig::VKD3D PkgConfig::CMOCKA)
-endforeach()
-target_compile_definitions(vkd3d-trailer PRIVATE ADAPTER_PATH="$<TARGET_FILE:liveshader-vkd3d>")
-add_test(NAME vkd3d/trailer COMMAND vkd3d-trailer)
+add_unit_test(trailer LIBRARIES test-samples PkgConfig::VKD3D)
+target_compile_definitions(vkd3d-trailer-test PRIVATE ADAPTER_PATH="$<TARGET_FILE:liveshader-vkd3d>")
 
 # A library built with a sanitizer cannot be preloaded into a program built without it.
 if(NOT LIVESHADER_SANITIZE)
-    set(launcher ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/liveshader)
-    add_test(NAME vkd3d/direct3d COMMAND ${launcher} --vkd3d -- $<TARGET_FILE:vkd3d-direct3d>)
-    add_test(NAME vkd3d/demos COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/demos.sh ${launcher})
-    set_tests_properties(vkd3d/direct3d vkd3d/demos PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
+    add_unit_test(direct3d LABELS gpu UNDER ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/liveshader --vkd3d --
+                  LIBRARIES test-samples PkgConfig::VKD3D)
+    add_check(demos LABELS gpu COMMAND demos.sh)
 endif()

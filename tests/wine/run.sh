@@ -1,25 +1,18 @@
 #!/usr/bin/env bash
 # Runs guest.c with only the environment to turn the layer on: as a Windows program, or natively.
-# usage: run.sh BUILD-DIR wine|native
-set -euo pipefail
-
-here=$(cd "$(dirname "$0")" && pwd)
-build_dir=$1
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+# usage: run.sh wine|native
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 
 export XDG_DATA_DIRS=$build_dir/share:${XDG_DATA_DIRS:-/usr/local/share:/usr/share}
 export ENABLE_LIVESHADER=1 VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
-"$build_dir/bin/shaderc-lite" --assemble -o squares.dxbc "$here/squares.asm"
-if [[ $2 == native ]]; then
+"$scl" --assemble -o squares.dxbc "$here/squares.asm"
+if [[ $1 == native ]]; then
     "$build_dir/bin/guest" squares.dxbc
     exit
 fi
 
-for tool in x86_64-w64-mingw32-gcc wine xvfb-run; do
-    command -v $tool >/dev/null || { echo "$tool is missing: run scripts/install-deps wine"; exit 77; }
-done
+need x86_64-w64-mingw32-gcc wine xvfb-run
 
 # Vulkan's headers, without the rest of Linux's.
 mkdir include

@@ -26,9 +26,7 @@ if(LIVESHADER_SANITIZE)
 endif()
 foreach(target IN LISTS targets)
     string(REPLACE dxbc assembler folder ${target})
-    add_test(NAME robustness/fuzz-${target} COMMAND fuzz-replay ${target} ${mutations}
-             ${seeds}/${folder})
-    set_tests_properties(robustness/fuzz-${target} PROPERTIES SKIP_RETURN_CODE 77)
+    add_check(${target} COMMAND fuzz-replay ${target} ${mutations} ${seeds}/${folder})
 endforeach()
 
 if(LIVESHADER_SANITIZE MATCHES fuzzer-no-link)

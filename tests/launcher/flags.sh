@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The launcher's flags, and what --doctor finds in sound and broken set-ups.
-# shellcheck source=tests/layer/common.sh
-. "$(dirname "$0")/common.sh"
+# shellcheck source=tests/common/checks.sh
+. "$(dirname "$0")/../common/checks.sh"
 
 # lavapipe leaks when it is unloaded.
 export ASAN_OPTIONS=detect_leaks=0
@@ -25,12 +25,12 @@ expect 0 "unset" env VK_LIVESHADER_TRANSLATE_LOG=off "$liveshader" --log -- \
 
 # Each setting is in the manifest, and in both manuals.
 while read -r name key flag; do
-    grep -A1 "\"key\": \"$key\"" "$source_dir/json/VkLayer_liveshader.json.in" |
+    grep -A1 "\"key\": \"$key\"" "$root/json/VkLayer_liveshader.json.in" |
         grep -q "LIVESHADER_$name\"" || fail "the manifest lacks $key"
-    grep -q "(LIVESHADER_$name)" "$source_dir/layer/tools/launcher/liveshader.1" || fail "the man page lacks $key"
-    grep -q "LIVESHADER_$name\`.*\`--$flag" "$source_dir/docs/layer.md" || fail "the docs lack $key"
+    grep -q "(LIVESHADER_$name)" "$root/layer/tools/launcher/liveshader.1" || fail "the man page lacks $key"
+    grep -q "LIVESHADER_$name\`.*\`--$flag" "$root/docs/layer.md" || fail "the docs lack $key"
 done < <(sed -nE 's/^SETTING\((\w+), *"(\w+)", *\w+, *"\w*", *"([a-z-]+)".*/\1 \2 \3/p' \
-    "$source_dir/layer/state/settings.def")
+    "$root/layer/state/settings.def")
 
 expect 0 "All is well" "$liveshader" --validate --log --doctor
 grep -q "translate >.*KHRONOS_validation > driver" output || fail "validation is not below the layer"
@@ -49,12 +49,12 @@ cat >config/vulkan/implicit_layer.d/above.json <<'JSON'
  "library_path": "libVkLayer_khronos_validation.so", "api_version": "1.3.239", "description": "",
  "implementation_version": "1", "disable_environment": {"NOT_SET": "1"}}}
 JSON
-expect 1 "comes before our layer" env XDG_CONFIG_HOME="$work/config" "$liveshader" --doctor
+expect 1 "comes before our layer" env XDG_CONFIG_HOME="$scratch/config" "$liveshader" --doctor
 
-moved="$work/a moved tree"
+moved="$scratch/a moved tree"
 mkdir "$moved"
-layer=$(realpath --relative-to="$build" "$2")
-(cd "$build" && cp --parents bin/liveshader "$layer" share/vulkan/implicit_layer.d/*.64.json "$moved")
+layer=$(realpath --relative-to="$build_dir" "$1")
+(cd "$build_dir" && cp --parents bin/liveshader "$layer" share/vulkan/implicit_layer.d/*.64.json "$moved")
 ln -s "$moved/bin/liveshader" link
 expect 0 "layer: $(pwd -P)/a moved tree/" ./link --doctor
 rm "${moved:?}/$layer"

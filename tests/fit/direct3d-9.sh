@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # GLSL that was made from one module of a Direct3D 9 shader fits all its others: a library, an optimised pipeline,
 # and one with flat shading.
-# usage: direct3d_9.sh SET-UP
+# usage: direct3d-9.sh SET-UP
 # shellcheck source=tests/game/game.sh
 . "$(dirname "$0")/../game/game.sh"
 
