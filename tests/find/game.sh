@@ -9,8 +9,7 @@ ask() {
 }
 
 declare -A names
-for file in "$game_dir"/shaders/*.dxbc; do
-    name=$(basename "$file" .dxbc)
+for name in $(game_shaders); do
     names[$(game_hash "$name")]=$name
 done
 
