@@ -38,7 +38,8 @@ finds() {
         "find_package(shaderc-lite $1 REQUIRED)" >"wants-$1/CMakeLists.txt"
     cmake -S "wants-$1" -B "wants-$1/build" -DCMAKE_PREFIX_PATH="$prefix"
 }
-check 'an earlier minor version is served' exits 0 finds 0.0.1
+check 'a project that asks for the first release is served' exits 0 finds 0.1.0
+check 'and one that asks for what came later' exits 0 finds 0.2
 check 'a later one is not' exits 1 finds 0.999
 check 'builds' exits 0 cmake --build consumer/build
 check 'a shared user' consumer/build/with-shared

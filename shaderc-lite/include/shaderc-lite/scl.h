@@ -21,9 +21,9 @@ extern "C" {
 /* The release that this header is of; scl_version gives that of the library. A later release keeps
  * all that an earlier one of the same major version offered. */
 #define SCL_VERSION_MAJOR 0
-#define SCL_VERSION_MINOR 1
+#define SCL_VERSION_MINOR 2
 #define SCL_VERSION_PATCH 0
-/* For such as `#if SCL_VERSION >= SCL_MAKE_VERSION(0, 1, 0)`. */
+/* For such as `#if SCL_VERSION >= SCL_MAKE_VERSION(0, 2, 0)`. */
 #define SCL_MAKE_VERSION(major, minor, patch) (1000000 * (major) + 1000 * (minor) + (patch))
 #define SCL_VERSION SCL_MAKE_VERSION(SCL_VERSION_MAJOR, SCL_VERSION_MINOR, SCL_VERSION_PATCH)
 
