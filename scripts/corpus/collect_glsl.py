@@ -1,0 +1,100 @@
+#!/usr/bin/env python3
+"""Collect the Vulkan GLSL of one git revision, each shader with its includes in place.
+
+Usage: collect_glsl.py GIT_DIR OUT_DIR REV [A=1,B=2 ...]
+Keeps what glslangValidator accepts, and lists the rest on stdout. A shader that fails as written is
+tried again with each set of macros (a build's -D) placed after #version, until one works.
+"""
+
+import os
+import posixpath
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+STAGES = "vert|frag|comp|geom|tes[ce]|mesh|task|rgen|r[ca]hit|rmiss|rint|rcall"
+SHADER_PATH = re.compile(rf"(.*)\.({STAGES})(\.glsl)?")
+# Generated text, other languages, and inputs that were made to break a compiler.
+SKIPPED_PATH = re.compile(r"^reference/|\.asm\.|/hlsl/|fuzz|crash|security", re.IGNORECASE)
+INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]', re.MULTILINE)
+
+
+class Tree:
+    """The files of a revision. Text is Latin-1 so that every byte survives."""
+
+    def __init__(self, git_dir: str, rev: str) -> None:
+        self.git = ["git", "-C", git_dir]
+        self.rev = rev
+        self.texts: dict[str, str] = {}
+        names = subprocess.check_output([*self.git, "ls-tree", "-rz", "--name-only", rev])
+        paths = os.fsdecode(names).split("\0")
+        self.paths = sorted(path for path in paths if path and not SKIPPED_PATH.search(path))
+
+    def read(self, path: str) -> str:
+        if path not in self.texts:
+            blob = subprocess.check_output([*self.git, "cat-file", "blob", f"{self.rev}:{path}"])
+            self.texts[path] = blob.decode("latin-1")
+        return self.texts[path]
+
+    def resolve(self, name: str, parent: str) -> str | None:
+        """The file beside `parent`, else the nearest one with that name (stands in for -I)."""
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(parent), name))
+        if beside in self.paths:
+            return beside
+        found = [p for p in self.paths if f"/{p}".endswith(f"/{name}")]
+        if not found:
+            return None
+        return max(found, key=lambda p: len(posixpath.commonprefix([p, parent])))
+
+    def inline(self, path: str, stack: tuple[str, ...] = ()) -> str:
+        def expand(match: re.Match[str]) -> str:
+            target = self.resolve(match[1], path)
+            if target is None:
+                return match[0]  # harmless in a dead #if branch, rejected otherwise
+            return "" if target in stack else self.inline(target, (*stack, path)) + "\n"
+
+        return INCLUDE.sub(expand, self.read(path))
+
+    def shaders(self) -> Iterator[tuple[str, str, str]]:
+        """Yields (path without extension, stage, source)."""
+        for path in self.paths:
+            if match := SHADER_PATH.fullmatch(path):
+                yield match[1], match[2], self.inline(path)
+
+
+def first_error(stage: str, source: str) -> str | None:
+    command = ["glslangValidator", "-V", "--target-env", "vulkan1.3", "-o", os.devnull]
+    command += ["--stdin", "-S", stage]
+    result = subprocess.run(command, input=source.encode("latin-1"), capture_output=True)
+    if result.returncode == 0:
+        return None
+    error = re.search(r"ERROR.*", result.stdout.decode("latin-1"))
+    return error[0] if error else f"exit {result.returncode}"
+
+
+def main(git_dir: str, out_dir: str, rev: str, *macro_sets: str) -> None:
+    out = Path(out_dir)
+    out.mkdir(parents=True, exist_ok=True)
+    seen: set[tuple[str, str]] = set()
+    for stem, stage, source in Tree(git_dir, rev).shaders():
+        key = (stage, " ".join(source.split()))
+        if key in seen:
+            continue
+        seen.add(key)
+        for macros in ("", *macro_sets):
+            defines = "".join(f"#define {m.replace('=', ' ', 1)}\n" for m in macros.split(",") if m)
+            text = re.sub(r"(?m)^#version.*\n", lambda line: line[0] + defines, source, count=1)
+            if not (error := first_error(stage, text)):
+                name = re.sub(r"[^\w.+-]", "_", stem.replace("/", "__"))
+                (out / f"{name}.{stage}").write_bytes(text.encode("latin-1"))
+                break
+        else:
+            print(f"{stem}.{stage}\t{error}")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 4:
+        sys.exit(__doc__)
+    main(*sys.argv[1:])

@@ -1,0 +1,3 @@
+# The tools that collect other projects' shaders.
+
+add_check(collect COMMAND collect.sh)
