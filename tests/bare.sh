@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs the README's own commands for installing, on the last commit, in a bare Debian tree. It needs root.
-# usage: readme.sh SUITE
+# Installs the last commit in a bare Debian tree, by the README's own commands or by the scripts. It needs root.
+# usage: bare.sh SUITE readme|scripts
 # shellcheck source=scripts/common.sh
 . "$(dirname "$0")/../scripts/common.sh"
 . "$root/scripts/other-suite.sh"
@@ -21,15 +21,33 @@ git -C "$root" archive HEAD | tar -xC "$tree/source"
 } >"$tree/etc/apt/apt.conf.d/test"
 echo 'Defaults env_keep += "DEBIAN_FRONTEND http_proxy"' >"$tree/etc/sudoers.d/test"
 
-commands=$(awk '/^## Install/ { found = 1 } found && /^```$/ { exit } inside; found && /^```sh$/ { inside = 1 }' \
-    "$tree/source/README.md")
-[[ $commands == *apt-get*--install* ]] || { echo "The README's commands were not found" >&2; exit 1; }
-env -i PATH=/usr/local/bin:/usr/bin:/usr/sbin DEBIAN_FRONTEND=noninteractive CMAKE_BUILD_PARALLEL_LEVEL="$jobs" \
-    ${http_proxy:+"http_proxy=$http_proxy"} chroot "$tree" bash -ec "
-        apt-get update
-        cd /source
+in_tree() {
+    env -i PATH=/usr/local/bin:/usr/bin:/usr/sbin DEBIAN_FRONTEND=noninteractive CMAKE_BUILD_PARALLEL_LEVEL="$jobs" \
+        ${http_proxy:+"http_proxy=$http_proxy"} chroot "$tree" bash -ec "cd /source; $1"
+}
+
+by_readme() {
+    local commands
+    commands=$(awk '/^## Install/ { found = 1 } found && /^```$/ { exit } inside; found && /^```sh$/ { inside = 1 }' \
+        "$tree/source/README.md")
+    [[ $commands == *apt-get*--install* ]] || { echo "The README's commands were not found" >&2; exit 1; }
+    in_tree "apt-get update
         $commands
         shaderc-lite -S tests/compiler/package/tint.frag -o - | grep -q OpEntryPoint
         test -x /usr/local/lib/liveshader/liveshader-decompile -a -x /usr/local/lib/liveshader/liveshader-page
         apt-get install --no-install-recommends mesa-vulkan-drivers
         liveshader --doctor"
+}
+
+by_scripts() {
+    rm -r "$tree"/var/lib/apt/lists/*
+    in_tree 'scripts/demo out/demo.png 160
+        test -s out/demo.png
+        DRIVER=system scripts/test shaders
+        if type -P node chromium wine valgrind Xvfb; then
+            echo "These were installed, and not needed." >&2
+            exit 1
+        fi'
+}
+
+"by_$2"
