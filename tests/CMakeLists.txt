@@ -33,13 +33,23 @@ function(add_unit_test topic)
     endif()
 endfunction()
 
+# Adds the test FOLDER/cases, of the shaders there that are only compiled.
+function(add_cases folder)
+    add_test(NAME ${folder}/cases COMMAND ${PROJECT_SOURCE_DIR}/scripts/case-test
+             ${PROJECT_SOURCE_DIR}/tests/${folder}/cases)
+    set_tests_properties(${folder}/cases PROPERTIES ENVIRONMENT "BUILD_DIR=${PROJECT_BINARY_DIR};NO_BUILD=1")
+endfunction()
+
+foreach(folder compiler drivers dxbc glsl passes preprocessor)
+    add_cases(${folder})
+endforeach()
+
 add_custom_target(threaded-tests DEPENDS VkLayer_liveshader)
 
 add_subdirectory(gpu)
 add_subdirectory(runner)
 add_subdirectory(compiler)
 add_subdirectory(dxbc)
-add_subdirectory(glsl)
 add_subdirectory(preprocessor)
 add_subdirectory(layer)
 add_subdirectory(launcher)

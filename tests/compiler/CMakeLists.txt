@@ -4,7 +4,7 @@ foreach(topic api folder link numbers)
     add_unit_test(${topic} LIBRARIES scl_objects)
 endforeach()
 
-add_check(cases COMMAND cases.sh $<TARGET_FILE:shaderc-lite> ${CMAKE_CURRENT_SOURCE_DIR}/cases)
+add_check(case-runner COMMAND case-runner.sh)
 add_check(command COMMAND command.sh)
 add_check(docs COMMAND ${PROJECT_SOURCE_DIR}/scripts/update-docs --check $<TARGET_FILE:shaderc-lite>)
 if(NOT LIVESHADER_SANITIZE)

@@ -7,5 +7,6 @@ endif()
 add_executable(decompile-host host.c)
 target_link_libraries(decompile-host PRIVATE layer-decompiler)
 
-add_check(cases COMMAND cases.sh)
+add_cases(decompile)
+add_check(round-trip COMMAND round-trip.sh)
 add_check(host COMMAND host.sh)

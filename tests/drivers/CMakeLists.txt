@@ -3,7 +3,6 @@
 add_executable(build-shaders build.c build_shaders.c device.c)
 target_link_libraries(build-shaders PRIVATE test-gpu shaderc-lite-static)
 
-add_test(NAME drivers/needs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/needs.sh $<TARGET_FILE:shaderc-lite>)
 add_check(expectations COMMAND expectations.sh)
 add_check(tables COMMAND tables.sh)
 add_unit_test(valid-programs LABELS gpu LIBRARIES test-gpu shaderc-lite-static)

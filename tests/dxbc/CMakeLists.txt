@@ -2,11 +2,7 @@
 
 add_library(dxbc-test-support STATIC support.c)
 target_link_libraries(dxbc-test-support PUBLIC shaderc-lite-static PkgConfig::CMOCKA)
-foreach(topic container corpus faults)
+foreach(topic container corpus work)
     add_unit_test(${topic} LIBRARIES dxbc-test-support)
 endforeach()
 target_compile_definitions(dxbc-corpus-test PRIVATE CORPUS="${PROJECT_SOURCE_DIR}/../shared/corpus/dxbc")
-target_compile_definitions(dxbc-faults-test PRIVATE FAULTS_FILE="${CMAKE_CURRENT_SOURCE_DIR}/faults.txt")
-
-add_test(NAME dxbc/cases COMMAND ${PROJECT_SOURCE_DIR}/tests/compiler/cases.sh
-         $<TARGET_FILE:shaderc-lite> ${CMAKE_CURRENT_SOURCE_DIR}/cases)

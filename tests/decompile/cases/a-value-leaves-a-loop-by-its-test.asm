@@ -1,3 +1,4 @@
+// decompile:
 cs_5_0
 dcl_globalFlags refactoringAllowed
 dcl_uav_raw u0

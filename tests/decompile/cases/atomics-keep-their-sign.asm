@@ -1,6 +1,8 @@
-// back: OpAtomicSMin
-// back: OpAtomicUMax
-// back: Coherent
+// decompile:
+// flags: -S --feature=shaderDenormFlushToZeroFloat32
+// has: OpAtomicSMin
+// has: OpAtomicUMax
+// has: Coherent
 cs_5_0
 dcl_uav_raw_glc u0
 dcl_thread_group 1, 1, 1

@@ -1,7 +1,9 @@
-// glsl: gl_in\[.*\]\.gl_ClipDistance\[1\]
-// glsl: float gl_ClipDistance\[2\];
-// back: SpacingEqual.*VertexOrderCw
-// back: Invariant
+// decompile:
+// has: gl_in\[.*\]\.gl_ClipDistance\[1\]
+// has: float gl_ClipDistance\[2\];
+// flags: -S --feature=shaderDenormFlushToZeroFloat32
+// has: (?s)SpacingEqual.*VertexOrderCw
+// has: Invariant
 //
 // Input signature:
 // SV_Position 0 xyzw 0 POS float xyzw

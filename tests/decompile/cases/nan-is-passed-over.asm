@@ -1,8 +1,10 @@
-// glsl: saturate\(
-// glsl: nmax\(.*0\.7\)
-// back: NClamp
-// back: NMax
-// back: DenormFlushToZero 32
+// decompile:
+// has: saturate\(
+// has: nmax\(.*0\.7\)
+// flags: -S --feature=shaderDenormFlushToZeroFloat32
+// has: NClamp
+// has: NMax
+// has: DenormFlushToZero 32
 cs_5_0
 dcl_globalFlags refactoringAllowed
 dcl_uav_raw u0

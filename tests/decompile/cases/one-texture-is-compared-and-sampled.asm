@@ -1,6 +1,8 @@
-// glsl: textureLod\(sampler2DArrayShadow\(t0, s1\)
-// glsl: textureLod\(sampler2DArray\(t0, s0\)
-// back: OpImageFetch .* ConstOffset\|Sample
+// decompile:
+// has: textureLod\(sampler2DArrayShadow\(t0, s1\)
+// has: textureLod\(sampler2DArray\(t0, s0\)
+// flags: -S --feature=shaderDenormFlushToZeroFloat32
+// has: OpImageFetch .* ConstOffset\|Sample
 ps_5_0
 dcl_globalFlags refactoringAllowed
 dcl_sampler s0, mode_default

@@ -1,7 +1,9 @@
+// decompile:
+// has: precise vec4 .* \* .* \+
+// flags: -S --feature=shaderDenormFlushToZeroFloat32
+// has: (?s)NoContraction.*NoContraction
+// has: Invariant
 // The sum is marked, and GLSL spreads that to the product.
-// glsl: precise vec4 .* \* .* \+
-// back: NoContraction.*NoContraction
-// back: Invariant
 vs_5_0
 dcl_globalFlags refactoringAllowed
 dcl_input v0.xyzw

@@ -19,5 +19,5 @@ void main()
     c = c + b; // SCL-2203 cannot take
     c == c; // SCL-2203 cannot take
     c = MATRIX(8, 8, Accumulator)(a); // SCL-2214 cannot be made from
-    bfloat16_t(1) + bf16vec2(2); // SCL-2203 cannot take a bfloat16_t and a bf16vec2 [
+    bfloat16_t(1) + bf16vec2(2); // SCL-2203 cannot take a bfloat16_t and a bf16vec2
 }

@@ -1,4 +1,5 @@
 // flags: --print-ir
+// golden: ir
 // 1: \] = local
 // 1: \[16 u32x4\] = local
 // flags: --print-ir -O0

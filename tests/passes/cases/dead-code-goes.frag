@@ -1,3 +1,5 @@
+// flags: --print-ir=dead-code
+// golden: ir
 // flags: -S
 // 1: OpFunction %
 // 0: OpVariable .* (Function|Private)

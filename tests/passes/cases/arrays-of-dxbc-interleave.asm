@@ -1,4 +1,5 @@
 // flags: --print-ir
+// golden: ir
 // 1: \] = local
 // 1: \[16 .32x4\] = local
 cs_5_0
