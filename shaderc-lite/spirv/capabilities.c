@@ -127,6 +127,12 @@ void spirv_report_unmet_needs(const writer *w)
 
 static const char *extension_of(const writer *w, feature needed)
 {
+    /* Either extension of rays has this capability, and the shader may use neither. */
+    if (needed == FEATURE_RAY_PRIMITIVE_CULLING)
+        needed = feature_set_has(&w->needed, FEATURE_RAY_TRACING) ||
+                         spirv_device_lacks(w, FEATURE_RAY_QUERY)
+                     ? FEATURE_RAY_TRACING
+                     : FEATURE_RAY_QUERY;
     const struct feature_row *row = &feature_rows[needed];
     bool is_core = row->core_version && w->version >= row->core_version;
     return is_core || !row->extension[strlen("SPV_")] ? NULL : row->extension;

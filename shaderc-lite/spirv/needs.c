@@ -43,7 +43,9 @@ static void need_small_storage(writer *w, ir_storage storage, uint32_t holds)
             continue;
         need(w, holds & IR_HOLDS_8_BITS ? rows[i].for_8_bits : FEATURE_NONE);
         need(w, holds & (IR_HOLDS_INT16 | IR_HOLDS_FLOAT16) ? rows[i].for_16_bits : FEATURE_NONE);
-        return;
+        /* Vulkan's features cover a shader record, but SPIR-V's storage capabilities do not. */
+        if (storage != IR_STORAGE_SHADER_RECORD)
+            return;
     }
     if (storage == IR_STORAGE_WORKGROUP &&
         feature_set_has(&w->module->required, FEATURE_WORKGROUP_LAYOUT)) {
