@@ -1,7 +1,7 @@
 # The command, and the parts of it that the stand-ins share.
 
 add_library(scl-command STATIC
-    command.c files.c output.c prelude.c run.c shared_flags.c syntax.c tools.c words.c)
+    command.c files.c newer.c output.c prelude.c run.c shared_flags.c syntax.c tools.c words.c)
 target_include_directories(scl-command PUBLIC ..)
 target_include_directories(scl-command SYSTEM PRIVATE ${SPIRV_HEADERS_DIR})
 target_compile_definitions(scl-command PUBLIC _GNU_SOURCE)

@@ -1,6 +1,8 @@
 /* What the commands and libshaderc ask of SPIRV-Tools. */
 #include "tools.h"
 
+#include "newer.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +25,12 @@ bool tool_run(companion_job job, blob *subject, char fault[TOOL_FAULT_BYTES])
         return false;
     }
     companion_output made = {0};
-    if (!run(job, subject->bytes, subject->size, &made)) {
+    bool ran = run(job, subject->bytes, subject->size, &made);
+    blob text = !ran && job == COMPANION_DISASSEMBLE ? disassemble_newer(run, *subject) : (blob){0};
+    if (text.bytes) {
+        free(made.bytes);
+        made = (companion_output){.bytes = text.bytes, .size = text.size};
+    } else if (!ran) {
         snprintf(fault, TOOL_FAULT_BYTES, "SPIRV-Tools %s: %s",
                  made.too_new ? "is older than what the module uses" : "failed",
                  made.bytes ? made.bytes : "out of memory");
