@@ -3,8 +3,8 @@ target_sources(scl_objects PRIVATE
     builtins.c glsl.c language.c report.c tree.c types.c
     parse/declarations.c parse/expressions.c parse/intrinsics.c parse/qualifiers.c
     parse/statements.c parse/tokens.c parse/types.c
-    check/access.c check/blocks.c check/builtin_calls.c check/builtin_symbols.c check/calls.c
-    check/constructors.c check/cooperative.c
+    check/access.c check/addresses.c check/blocks.c check/builtin_calls.c check/builtin_symbols.c
+    check/calls.c check/constructors.c check/cooperative.c
     check/expressions.c check/fixed_state.c check/functions.c
     check/layouts.c check/objects.c check/operators.c
     check/precise.c check/precision.c

@@ -358,6 +358,7 @@ typedef struct reference_block {
     glsl_type *type;
     const qualifiers *qualifiers; /* NULL while it is only declared */
     source_location location;
+    bool is_laid_out;
 } reference_block;
 
 typedef struct checked_shader {

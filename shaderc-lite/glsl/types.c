@@ -28,12 +28,12 @@ const glsl_type vector_types[SCALAR_KIND_COUNT * 4] = {
     VECTORS_OF(IR_U8, HOLDS_INTEGER),
     VECTORS_OF(IR_I16, HOLDS_INTEGER),
     VECTORS_OF(IR_U16, HOLDS_INTEGER),
-    VECTORS_OF(IR_I32, HOLDS_INTEGER),
-    VECTORS_OF(IR_U32, HOLDS_INTEGER),
+    VECTORS_OF(IR_I32, HOLDS_INTEGER | HOLDS_32_BITS),
+    VECTORS_OF(IR_U32, HOLDS_INTEGER | HOLDS_32_BITS),
     VECTORS_OF(IR_I64, HOLDS_INTEGER | HOLDS_64_BITS),
     VECTORS_OF(IR_U64, HOLDS_INTEGER | HOLDS_64_BITS),
     VECTORS_OF(IR_F16, 0),
-    VECTORS_OF(IR_F32, 0),
+    VECTORS_OF(IR_F32, HOLDS_32_BITS),
     VECTORS_OF(IR_F64, HOLDS_64_BITS),
     VECTORS_OF(IR_BF16, HOLDS_BFLOAT),
 };
@@ -43,7 +43,9 @@ const glsl_type vector_types[SCALAR_KIND_COUNT * 4] = {
 #define MATRIX_OF(of, across, down)                                                         \
     {                                                                                       \
         .kind = TYPE_MATRIX, .scalar = (of), .rows = (down), .columns = (across),           \
-        .holds = (of) == IR_F64 ? HOLDS_64_BITS : 0,                                        \
+        .holds = (of) == IR_F64   ? HOLDS_64_BITS                                           \
+                 : (of) == IR_F32 ? HOLDS_32_BITS                                           \
+                                  : 0,                                                      \
         .id = ID_MATRICES + MATRIX_INDEX(of, across, down), .components = (across) * (down) \
     }
 #define COLUMNS_OF(of, across) \

@@ -63,6 +63,7 @@ enum {
     HOLDS_SPECIALIZED = 1 << 12, /* an array whose length is a specialisation constant */
     HOLDS_RAW = 1 << 13,         /* or a cooperative matrix: neither has a size */
     HOLDS_BFLOAT = 1 << 14,
+    HOLDS_32_BITS = 1 << 15,
 };
 
 typedef struct field {
@@ -188,6 +189,14 @@ static inline const glsl_type *without_arrays(const glsl_type *type)
     while (type->kind == TYPE_ARRAY)
         type = type->element;
     return type;
+}
+
+/* In bytes, as transform feedback aligns it. */
+static inline uint32_t widest_component(const glsl_type *type)
+{
+    if (type->holds & HOLDS_64_BITS)
+        return 8;
+    return type->holds & (HOLDS_32_BITS | HOLDS_REFERENCE) ? 4 : 2;
 }
 
 /* What indexing an array, matrix or vector gives. */

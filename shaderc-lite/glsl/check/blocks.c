@@ -20,7 +20,8 @@ static reference_block *find_reference(checker *c, const token *name)
     named = new_symbol(c, SYMBOL_TYPE, name->value, name->location, record);
     named->member = c->shader.references.count;
     declare_symbol(c, named);
-    VECTOR_PUSH(c->memory, &c->shader.references, (reference_block){record, NULL, name->location});
+    VECTOR_PUSH(c->memory, &c->shader.references,
+                (reference_block){.type = record, .location = name->location});
     return VECTOR_LAST(&c->shader.references);
 }
 

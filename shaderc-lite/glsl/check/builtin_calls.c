@@ -223,18 +223,23 @@ static bool check_in_main(checker *c, const call *site)
     return false;
 }
 
-static bool check_payload(checker *c, const expression *location, ir_op op)
+static bool check_payload(checker *c, const call *site, ir_op op)
 {
+    const expression *location = site->arguments[payload_argument(op, site->count)];
     storage_class own = payload_storage(op);
     uint32_t number = ir_default_word(c->module, location->constant);
     if (map_get(&c->shader.payloads, (uint64_t)own << 32 | number) != 0)
         return true;
-    report(c->unit, DIAG_ARGUMENT, location->location, "no %s variable has layout(location = %u)",
-           storage_spelling(own), number);
+    bool is_older = strstr(name_text(c->unit, site->name->value), "NV") != NULL &&
+                    (op == IR_TRACE_RAY || op == IR_EXECUTE_CALLABLE);
+    report(c->unit, DIAG_ARGUMENT, location->location, "no %s variable has layout(location = %u)%s",
+           storage_spelling(own), number,
+           is_older ? "; a call of GL_NV_ray_tracing without one is not supported" : "");
     return false;
 }
 
-static bool check_ray_flags(checker *c, const expression *argument)
+/* Flags that clash are a fault only if the call is run. */
+static void check_ray_flags(checker *c, const expression *argument)
 {
     enum {
         OPACITIES = 0x1 | 0x2 | 0x40 | 0x80,
@@ -244,16 +249,17 @@ static bool check_ray_flags(checker *c, const expression *argument)
         TWO_STATES = 0x400,
     };
     if (argument->kind != EXPRESSION_CONSTANT)
-        return true;
+        return;
     uint32_t flags = ir_default_word(c->module, argument->constant);
     if (flags & (SKIP_TRIANGLES | SKIP_BOXES))
         ir_require(c->module, FEATURE_RAY_PRIMITIVE_CULLING, argument->location);
     if (flags & TWO_STATES)
         ir_require(c->module, FEATURE_OPACITY_MICROMAP, argument->location);
-    return (flags < 2 * TWO_STATES && __builtin_popcount(flags & OPACITIES) <= 1 &&
-            __builtin_popcount(flags & (FACINGS | SKIP_TRIANGLES)) <= 1 &&
-            __builtin_popcount(flags & (SKIP_TRIANGLES | SKIP_BOXES)) <= 1) ||
-           refuse(c, argument, "these ray flags are unknown, or contradict one another");
+    if (flags >= 2 * TWO_STATES || __builtin_popcount(flags & OPACITIES) > 1 ||
+        __builtin_popcount(flags & (FACINGS | SKIP_TRIANGLES)) > 1 ||
+        __builtin_popcount(flags & (SKIP_TRIANGLES | SKIP_BOXES)) > 1)
+        report_or_warn(c->unit, DIAG_ARGUMENT, argument->location,
+                       "these ray flags are unknown, or contradict one another");
 }
 
 static bool check_cluster_size(checker *c, const expression *size)
@@ -272,8 +278,8 @@ bool check_builtin_rules(checker *c, const call *site, const candidate *chosen)
     if (row->form < FORM_PAIR)
         return true;
     for (uint32_t i = 0; i < site->count; i++) {
-        if (chosen->marks[i] == '!' && !check_ray_flags(c, arguments[i]))
-            return false;
+        if (chosen->marks[i] == '!')
+            check_ray_flags(c, arguments[i]);
         if (chosen->marks[i] == '#' && arguments[i]->kind != EXPRESSION_CONSTANT) {
             report(c->unit, DIAG_NOT_CONSTANT, arguments[i]->location,
                    "this argument of %s() needs a constant", name_text(c->unit, site->name->value));
@@ -294,7 +300,7 @@ bool check_builtin_rules(checker *c, const call *site, const candidate *chosen)
     case FORM_BARRIER:
         return !c->unit->is_strict || !in_stage(c->unit, IN_CONTROL) || check_in_main(c, site);
     case FORM_PAYLOAD:
-        return check_payload(c, arguments[payload_argument(row->detail, site->count)], row->detail);
+        return check_payload(c, site, row->detail);
     case FORM_EMIT:
         return site->count == 0 ||
                ir_default_word(c->module, arguments[0]->constant) < STREAM_COUNT ||

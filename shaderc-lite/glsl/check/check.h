@@ -95,6 +95,12 @@ expression *check_name(checker *c, const token *name);
 expression *check_index(checker *c, source_location location, expression *base, expression *index);
 expression *check_selection(checker *c, const token *name, expression *base);
 expression *check_length(checker *c, source_location location, expression *base);
+
+/* ---- addresses.c ---------------------------------------------------------------------------- */
+
+/* The address of a buffer reference as a uint64_t, or NULL if it is not constant. */
+expression *constant_address(checker *c, const expression *reference, source_location location);
+
 /* ---- constructors.c, calls.c, builtin_calls.c, textures.c ----------------------------------- */
 
 expression *check_constructor(checker *c, const glsl_type *type, const call *site);

@@ -22,13 +22,21 @@ static bool is_address(const checker *c, const glsl_type *type)
            (type == vector_type(IR_U32, 2) && allows(c->unit, GATE_REFERENCE_UVEC2));
 }
 
+static expression *construct_address(checker *c, const glsl_type *type, const call *site)
+{
+    expression *known = type == basic_type(IR_U64)
+                            ? constant_address(c, site->arguments[0], site->name->location)
+                            : NULL;
+    return known != NULL ? known : construct(c, type, site);
+}
+
 static expression *construct_numeric(checker *c, const glsl_type *type, const call *site)
 {
     uint32_t components = 0;
     for (uint32_t i = 0; i < site->count; i++) {
         const expression *part = site->arguments[i];
         if (part->type->kind == TYPE_REFERENCE && site->count == 1 && is_address(c, type))
-            return construct(c, type, site);
+            return construct_address(c, type, site);
         if (!is_numeric(part->type))
             return report_part(c, type, part);
         if (components >= type->components) {

@@ -44,6 +44,11 @@ static const layout_row *find_row(checker *c, const token *name)
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (is_spelled(rows[i].spelling, text))
             return &rows[i];
+    if (is_spelled("descriptor_stride", text)) {
+        report(c->unit, DIAG_UNSUPPORTED, name->location,
+               "descriptor_stride of GL_EXT_descriptor_heap is not supported");
+        return NULL;
+    }
     suggestion search = {.wanted = text};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         suggest(c->unit, &search, rows[i].spelling);

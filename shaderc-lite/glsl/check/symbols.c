@@ -92,7 +92,11 @@ void report_undeclared(checker *c, const token *name, const char *what)
         suggest_builtin_functions(c->unit, &search);
     else
         suggest_builtin_variables(c->unit, &search);
-    if (!report_closed_word(c->unit, name) && !report_later_definition(c, name))
+    if (strstr(search.wanted, "BlockedInterleavedARM") != NULL)
+        report(c->unit, DIAG_UNSUPPORTED, name->location,
+               "extension not supported: GL_ARM_cooperative_matrix_layouts, which has '%s'",
+               search.wanted);
+    else if (!report_closed_word(c->unit, name) && !report_later_definition(c, name))
         report(c->unit, DIAG_UNDECLARED, name->location, "%s'%s' is not declared%s", what,
                search.wanted, suggestion_text(c->unit, &search));
 

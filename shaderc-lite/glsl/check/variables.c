@@ -33,6 +33,11 @@ void check_storage(checker *c, const qualifiers *given, source_location location
     const char *spelling = storages[given->storage].spelling;
     if (given->storage == STORAGE_INOUT)
         report(c->unit, DIAG_QUALIFIER, given->location, "only a parameter can be 'inout'");
+    else if ((given->storage == STORAGE_IN || given->storage == STORAGE_OUT) &&
+             in_stage(c->unit, IN_RAYS))
+        report(c->unit, DIAG_WRONG_STAGE, given->location,
+               "'%s' is not supported in the stages of GL_EXT_ray_tracing; pass data in a payload",
+               spelling);
     else
         require_stage(c->unit, storages[given->storage].stages, given->location, spelling);
     source_location earlier =

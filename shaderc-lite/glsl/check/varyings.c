@@ -70,7 +70,7 @@ static void check_layout(checker *c, const qualifiers *given, const declarator *
 {
     if (has_layout(given, LAYOUT_COMPONENT))
         check_component(c, given, declared);
-    uint32_t alignment = declared->type->holds & HOLDS_64_BITS ? 8 : 4;
+    uint32_t alignment = widest_component(declared->type);
     if (layout_or(given, LAYOUT_XFB_OFFSET, 0) % alignment != 0)
         report(c->unit, DIAG_LAYOUT_VALUE, given->location,
                "this xfb_offset must be a multiple of %u", alignment);
@@ -144,8 +144,10 @@ void inherit_output_layout(checker *c, qualifiers *given, const qualifiers *oute
         return;
     uint32_t stride = given->layout[LAYOUT_XFB_STRIDE];
     uint32_t *known = &c->shader.xfb_strides[layout_or(given, LAYOUT_XFB_BUFFER, 0)];
-    if (stride % 4 != 0)
-        report(c->unit, DIAG_LAYOUT_VALUE, given->location, "xfb_stride must be a multiple of 4");
+    uint32_t narrowest = allows(c->unit, GATE_NARROW_FEEDBACK) ? 2 : 4;
+    if (stride % narrowest != 0)
+        report(c->unit, DIAG_LAYOUT_VALUE, given->location, "xfb_stride must be a multiple of %u",
+               narrowest);
     else if (*known != 0 && *known != stride + 1)
         report(c->unit, DIAG_LAYOUT_CONFLICT, given->location,
                "this buffer's xfb_stride is already %u", *known - 1);

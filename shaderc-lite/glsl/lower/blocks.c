@@ -151,11 +151,14 @@ uint32_t define_laid_out(lowering *l, ir_type type, const glsl_type *record,
     return end;
 }
 
-void define_reference(lowering *l, const reference_block *reference)
+void define_reference(lowering *l, reference_block *reference)
 {
     enum {
         DEFAULT_ALIGNMENT = 16
     };
+    if (reference->is_laid_out)
+        return;
+    reference->is_laid_out = true;
     if (reference->qualifiers == NULL) {
         report(l->unit, DIAG_UNDECLARED, reference->location,
                "the members of '%s' are never declared", type_name(l->unit, reference->type));

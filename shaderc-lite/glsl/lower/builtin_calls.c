@@ -193,6 +193,16 @@ static ir_value integer_dot_product(lowering *l, const evaluated_call *site)
     return ir_emit(&l->builder, op, site->type, operands, site->count + is_packed);
 }
 
+/* GLSL has these overloads, but Vulkan has no instruction for them. */
+static ir_value refuse_width(lowering *l, const expression *source, const char *what)
+{
+    report(l->unit, DIAG_UNSUPPORTED, source->location,
+           "Vulkan cannot %s %s, so this part of GL_EXT_shader_explicit_arithmetic_types is not "
+           "supported",
+           what, a_type(l->unit, source->type));
+    return ir_zero(l->module, source->type->ir);
+}
+
 static ir_value lower_effect(lowering *l, evaluated_call *site)
 {
     ir_builder *b = &l->builder;
@@ -200,6 +210,8 @@ static ir_value lower_effect(lowering *l, evaluated_call *site)
     ir_value *values = site->values;
     switch ((builtin_form)row->form) {
     case FORM_DERIVATIVE:
+        if (site->source->type->scalar == IR_F64)
+            return refuse_width(l, site->source, "take the derivative of");
         if (!has_derivatives(l))
             return ir_zero(l->module, site->type);
         if (l->ctx->options.lower_left_origin &&
@@ -321,6 +333,8 @@ static NOT_INLINED ir_value lower_pair(lowering *l, const expression *source)
 static NOT_INLINED ir_value lower_interpolation(lowering *l, const expression *source)
 {
     ir_op op = source->builtin->detail;
+    if (source->type->scalar != IR_F32)
+        return refuse_width(l, source, "choose where to interpolate");
     place input;
     lower_place(l, source->arguments[0], &input);
     ir_value operands[2] = {

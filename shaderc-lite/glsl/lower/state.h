@@ -79,7 +79,6 @@ ir_type plain_block_type(lowering *l, const glsl_type *record, bool is_block);
 /* Gives the IR's struct `type` the record's members, laid out. Returns its size. */
 uint32_t define_laid_out(lowering *l, ir_type type, const glsl_type *record,
                          const qualifiers *given);
-void define_reference(lowering *l, const reference_block *reference);
 /* If the shader has loose uniforms. */
 void add_default_block(lowering *l);
 void add_counter(lowering *l, symbol *variable);

@@ -4,7 +4,7 @@
 typedef struct feedback {
     VECTOR(ir_variable *) captured;
     uint32_t ends[XFB_BUFFER_COUNT];
-    bool has_64_bits[XFB_BUFFER_COUNT];
+    uint32_t widest[XFB_BUFFER_COUNT];
 } feedback;
 
 static void decorate_interpolation(const lowering *l, ir_decorations *decorations, uint32_t flags,
@@ -44,15 +44,16 @@ static void copy_layout(ir_decorations *decorations, ir_decoration which, const 
 
 static uint64_t align_capture(uint64_t offset, const glsl_type *type)
 {
-    return type->holds & HOLDS_64_BITS ? (offset + 7) & ~UINT64_C(7) : offset;
+    uint64_t width = widest_component(type);
+    return (offset + width - 1) / width * width;
 }
 
 static uint64_t captured_size(const glsl_type *type)
 {
     if (type->kind == TYPE_ARRAY)
         return captured_size(type->element) * type->length;
-    if (is_numeric(type) || !(type->holds & HOLDS_64_BITS))
-        return (uint64_t)type->components * (type->holds & HOLDS_64_BITS ? 8 : 4);
+    if (type->kind != TYPE_STRUCT)
+        return (uint64_t)type->components * widest_component(type);
     uint64_t size = 0;
     for (uint32_t i = 0; i < type->length; i++)
         size = align_capture(size, type->fields[i].type) + captured_size(type->fields[i].type);
@@ -64,6 +65,9 @@ static uint32_t capture(lowering *l, feedback *state, uint32_t buffer, uint32_t 
                         const glsl_type *type, source_location location)
 {
     uint32_t stride = l->shader->xfb_strides[buffer] - 1;
+    uint32_t width = widest_component(type);
+    if (state->widest[buffer] < width)
+        state->widest[buffer] = width;
     uint64_t end = ir_location_count(l->module, type_to_ir(l->unit, type)) > LIMIT_LOCATIONS
                        ? UINT32_MAX
                        : offset + captured_size(type);
@@ -72,10 +76,10 @@ static uint32_t capture(lowering *l, feedback *state, uint32_t buffer, uint32_t 
                "this ends past the stride of feedback buffer %u", buffer);
         return offset;
     }
-    if ((type->holds & HOLDS_64_BITS) && l->shader->xfb_strides[buffer] != 0 && stride % 8 != 0)
+    if (l->shader->xfb_strides[buffer] != 0 && stride % width != 0)
         report(l->unit, DIAG_LAYOUT_VALUE, location,
-               "a buffer with 64-bit values needs a stride that is a multiple of 8");
-    state->has_64_bits[buffer] |= (type->holds & HOLDS_64_BITS) != 0;
+               "a buffer with %u-bit values needs a stride that is a multiple of %u", width * 8,
+               width);
     if (state->ends[buffer] < end)
         state->ends[buffer] = (uint32_t)end;
     return (uint32_t)end;
@@ -93,8 +97,7 @@ static void finish_feedback(lowering *l, feedback *state)
 {
     FOR_EACH(captured, &state->captured) {
         uint32_t buffer = (*captured)->decorations.values[IR_XFB_BUFFER];
-        uint32_t end =
-            state->ends[buffer] + (state->has_64_bits[buffer] ? state->ends[buffer] % 8 : 0);
+        uint32_t end = ir_align_up(state->ends[buffer], state->widest[buffer]);
         ir_decorate(&(*captured)->decorations, IR_XFB_STRIDE,
                     l->shader->xfb_strides[buffer] != 0 ? l->shader->xfb_strides[buffer] - 1 : end);
         ir_set_mode(l->module, IR_MODE_XFB, 0, 0, 0);
@@ -138,7 +141,7 @@ static void decorate_members(lowering *l, feedback *state, ir_variable *made,
                       has_layout(record->fields[i].qualifiers, LAYOUT_COMPONENT);
     if (!is_located)
         copy_layout(&made->decorations, IR_LOCATION, given, LAYOUT_LOCATION);
-    if (offset % 4 != 0 || offset != align_capture(offset, record))
+    if (offset % widest_component(record) != 0)
         report(l->unit, DIAG_LAYOUT_VALUE, given->location,
                "this xfb_offset must be a multiple of the size of the widest component");
 
