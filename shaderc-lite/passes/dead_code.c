@@ -101,7 +101,8 @@ void pass_mark_live(ir_module *module)
     marker m = {
         .module = module,
         .sweep = module->instructions.count,
-        .keeps_code = !settings->optimize,
+        /* A fit replaces variables, and leaves pointers into the old ones behind. */
+        .keeps_code = !settings->optimize && !settings->fit,
         .keeps_stores = !settings->optimize || settings->debug_info,
     };
     VECTOR_FILL_ZEROS(module->memory, &m.waiting, module->instructions.count);

@@ -8,7 +8,7 @@
 void pass_give_point_size(ir_module *module);
 
 /* Sets IR_LIVE on what the entry point needs, and IR_VARIABLE_USED. Later passes and the writer
- * skip the rest. With -O0, all of a function that can be called is live. */
+ * skip the rest. With -O0 and no fit, all of a function that can be called is live. */
 void pass_mark_live(ir_module *module);
 /* The same, for a pass that has changed the code since. */
 void pass_mark_live_again(ir_module *module);
