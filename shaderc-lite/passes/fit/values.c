@@ -1,4 +1,5 @@
 /* Single values that the runtime supplies: in push constants, in a buffer, or by specialisation. */
+#include "ir/layout.h"
 #include "passes/fit/fitter.h"
 
 enum {
@@ -76,20 +77,62 @@ static const scl_fit_value *find_pushed(const scl_fit *fit, const char *name, ui
     return at_index && !at_index->name ? at_index : NULL;
 }
 
+typedef struct pushed_bytes {
+    uint64_t start;
+    uint64_t end;
+} pushed_bytes;
+
+/* False if the member's type, which a mod may have changed, cannot start there. */
+static bool place_pushed(fitter *f, ir_layouts *layouts, ir_member *member, pushed_bytes *place)
+{
+    enum {
+        SLOT_BYTES = 16
+    };
+    ir_module *module = f->module;
+    bool is_scalar = feature_set_has(&module->required, FEATURE_SCALAR_LAYOUT);
+    ir_member trial = *member;
+    ir_extent extent =
+        ir_lay_out_member(layouts, &trial, is_scalar ? IR_SCALAR_LAYOUT : IR_STD430, false);
+    uint32_t size = ir_member_size(module, member);
+    place->end = place->start + (size > extent.size ? size : extent.size);
+    ir_decorate(&member->decorations, IR_OFFSET, (uint32_t)place->start);
+    if (place->start % extent.alignment == 0)
+        return true;
+    ir_require(module, FEATURE_RELAXED_LAYOUT, member->location);
+    return ir_is_scalar_or_vector(member->type) &&
+           place->start % (ir_bits(member->type) / 8) == 0 &&
+           place->start % SLOT_BYTES + size <= SLOT_BYTES;
+}
+
 void fit_push_constants(fitter *f, ir_variable *variable)
 {
-    ir_struct *block = ir_struct_of(f->module, variable->type);
-    for (uint32_t i = 0; i < block->member_count; i++) {
-        ir_member *member = &block->members[i];
+    ir_module *module = f->module;
+    const ir_struct block = *ir_struct_of(module, variable->type);
+    ir_layouts *layouts = ir_layouts_create(module);
+    pushed_bytes *places = ARENA_ARRAY(module->memory, pushed_bytes, block.member_count);
+    for (uint32_t i = 0; i < block.member_count; i++) {
+        ir_member *member = &block.members[i];
+        const char *name = member->name ? member->name : "";
         const scl_fit_value *value =
             f->fit->by_name && !f->push_block ? find_pushed(f->fit, member->name, i) : NULL;
         if (!value) {
-            fit_retire(f, variable, DIAG_FIT_UNBOUND,
-                       arena_printf(f->module->memory, "has '%s', which the runtime does not push",
-                                    member->name ? member->name : ""));
+            fit_retire(
+                f, variable, DIAG_FIT_UNBOUND,
+                arena_printf(module->memory, "has '%s', which the runtime does not push", name));
             return;
         }
-        ir_decorate(&member->decorations, IR_OFFSET, value->number);
+        places[i].start = value->number;
+        bool has_room = place_pushed(f, layouts, member, &places[i]);
+        for (uint32_t j = 0; j < i && has_room; j++)
+            has_room = places[j].end <= places[i].start || places[i].end <= places[j].start;
+        if (!has_room) {
+            fit_retire(f, variable, DIAG_FIT_MISMATCH,
+                       arena_printf(module->memory,
+                                    "has no room for '%s' at byte %u, where the runtime pushes it; "
+                                    "give its members the runtime's types",
+                                    name, value->number));
+            return;
+        }
     }
 }
 
