@@ -41,6 +41,8 @@ check 'a fault keeps the old output' cmp built/good.vert.spv a.spv
 check 'a failed write' exits 1 bash -c "trap '' XFSZ; ulimit -f 0; exec '$scl' good.frag -o a.spv"
 check 'keeps it too' cmp built/good.vert.spv a.spv
 check 'and leaves nothing behind' test -z "$(find . -name '.shaderc-lite*' -o -name 'bad*.spv')"
+check 'an endless input' exits 1 "$scl" -fshader-stage=vert - < <(yes)
+check 'is too large' grep -q SCL-1002 err
 
 check '-MD' exits 0 "$scl" -c -MD -I include 'my shaders/a b.frag.glsl'
 check 'writes a make rule' grep -qxF 'a\ b.frag.spv: my\ shaders/a\ b.frag.glsl include/tint.glsl' 'a b.frag.spv.d'

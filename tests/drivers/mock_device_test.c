@@ -1,5 +1,5 @@
 /* What the layer does on a device that lacks what every real driver here has. */
-#include "../layer/mock_fixture.h"
+#include "mock_fixture.h"
 
 static void robust_access_stays_off_beside_updates_after_binding(void **state)
 {

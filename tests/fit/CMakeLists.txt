@@ -5,9 +5,8 @@ target_include_directories(fit-imitation PUBLIC .)
 target_link_libraries(fit-imitation PUBLIC layer-runtimes)
 
 add_unit_test(pass LIBRARIES fit-imitation)
-add_unit_test(runtimes LIBRARIES fit-imitation)
+add_unit_test(runtimes LIBRARIES fit-imitation test-samples)
 add_unit_test(trailer LABELS layer LIBRARIES layer-test-gpu)
-target_include_directories(fit-trailer-test PRIVATE ..)
 
 add_executable(fit-prepare prepare.c)
 target_link_libraries(fit-prepare PRIVATE layer-runtimes)

@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "imitation.h"
 #include "runtimes/sha1.h"
+#include "samples.h"
 #include "unit.h"
 
 #include <stdio.h>
@@ -44,7 +45,7 @@ static fit_outcome fit_of(imitation module)
                                       module.source, module.source_size, false, NULL});
 }
 
-static scl_result *compile(const scl_fit *fit, const char *text)
+static scl_result *try_to_compile(const scl_fit *fit, const char *text)
 {
     scl_options *options = scl_options_create(NULL);
     scl_options_parse(options, "--validate-ir");
@@ -52,6 +53,12 @@ static scl_result *compile(const scl_fit *fit, const char *text)
     assert_true(scl_options_set_fit(options, fit));
     scl_result *result = scl_compile(text, strlen(text), "mod", options);
     scl_options_free(options);
+    return result;
+}
+
+static scl_result *compile(const scl_fit *fit, const char *text)
+{
+    scl_result *result = try_to_compile(fit, text);
     if (scl_result_diagnostic(result, 0))
         fail_msg("%s", scl_result_diagnostic(result, 0)->text);
     return result;
@@ -265,6 +272,29 @@ TEST(glsl_of_one_module_fits_another_by_name)
     scl_result_free(result);
 }
 
+TEST(pushed_members_of_other_types_must_fit_in_the_runtimes_places)
+{
+#define PUSHING(members)                                         \
+    FRAGMENT COLOUR "layout(push_constant) uniform P { " members \
+                    " };\nvoid main() { colour = vec4(last); }"
+    static const char *const rows[][2] = {
+        {PUSHING("vec3 fog; float last;"), ""},
+        {PUSHING("float last; vec2 fog;"), ""},
+        {PUSHING("vec4 fog; float last;"), "no room for 'fog' at byte 4"},
+        {PUSHING("double fog; float last;"), "no room for 'fog' at byte 4"},
+        {PUSHING("float fog[4]; float last;"), "no room for 'last' at byte 16"},
+    };
+    const scl_fit *fit =
+        fit_of(module_of("FF_FS_" SHA1, PUSHING("layout(offset = 4) vec3 fog; float last;"))).fit;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        scl_result *result = try_to_compile(fit, rows[i][0]);
+        const scl_diagnostic *fault = scl_result_diagnostic(result, 0);
+        assert_int_equal(fault != NULL, rows[i][1][0] != 0);
+        assert_contains(fault ? fault->text : "", rows[i][1]);
+        scl_result_free(result);
+    }
+}
+
 TEST(glsl_follows_the_trailer_of_dxbc_that_a_program_passed)
 {
 #define BUFFERS                                                                                  \
@@ -288,6 +318,26 @@ TEST(glsl_follows_the_trailer_of_dxbc_that_a_program_passed)
     scl_result_free(original);
 }
 
+/* A module of Direct3D 9 with that many declarations, in which '@' is a number from 1. */
+static const char *refusal_of_many(const char *declaration, unsigned count)
+{
+    sample text =
+        sample_generate((const char *[PART_COUNT]){FRAGMENT, declaration, "void main() {}"}, count);
+    fit_outcome outcome = fit_of(module_of("FF_FS_" SHA1, text.code));
+    free(text.code);
+    return outcome.fit ? "" : outcome.refusal;
+}
+
+TEST(a_module_past_a_limit_is_refused)
+{
+    const char *constant = "layout(constant_id = @) const int c@ = 0;\n";
+    const char *texture = "layout(binding = @) uniform sampler2D s@;\n";
+    assert_string_equal(refusal_of_many(constant, 1024), "");
+    assert_contains(refusal_of_many(constant, 1025), "more than 1024 constants");
+    assert_string_equal(refusal_of_many(texture, 4096), "");
+    assert_contains(refusal_of_many(texture, 4097), "too many resources");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -299,7 +349,9 @@ int main(void)
         cmocka_unit_test(barriers_that_the_runtime_added_are_not_taken_away),
         cmocka_unit_test(only_tessellation_needs_the_source),
         cmocka_unit_test(glsl_of_one_module_fits_another_by_name),
+        cmocka_unit_test(pushed_members_of_other_types_must_fit_in_the_runtimes_places),
         cmocka_unit_test(glsl_follows_the_trailer_of_dxbc_that_a_program_passed),
+        cmocka_unit_test(a_module_past_a_limit_is_refused),
     };
     memory = pool_make(NULL, VK_SYSTEM_ALLOCATION_SCOPE_COMMAND);
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
 /* An override in the game's terms, of DXBC whose trailer moves its bindings. */
-#include "layer/gpu_fixture.h"
+#include "gpu_fixture.h"
 
 static void glsl_under_the_source_hash_follows_the_trailer(void **state)
 {

@@ -3,6 +3,7 @@
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 
 add_library(layer-test-support STATIC support.c)
+target_include_directories(layer-test-support PUBLIC .)
 target_link_libraries(layer-test-support PUBLIC
     layer-settings shaderc-lite-static PkgConfig::CMOCKA PkgConfig::XXHASH)
 add_library(layer-test-mock STATIC mock_driver.c mock_fixture.c)

@@ -1,6 +1,7 @@
 /* The reader of SPIR-V interfaces, which meets unchecked files where the companion is absent. */
 #include "translate/interface.h"
 
+#include "base/spirv_module.h"
 #include "support.h"
 
 #define TESS_CONTROL                                                                         \
@@ -89,11 +90,52 @@ TEST(damaged_modules_are_read_safely)
     }
 }
 
+/* A vertex shader whose input is `depth` structs inside one another, each with `width` members. */
+static const shader_interface *read_nested(pool *memory, uint32_t depth, uint32_t width)
+{
+#define OP(name, length) ((uint32_t)(length) << SpvWordCountShift | SpvOp##name)
+    enum {
+        INPUT = 1,
+        POINTER,
+        FLOAT
+    };
+    /* clang-format off */
+    const uint32_t head[] = {SpvMagicNumber, SpvVersion, 0, UINT32_MAX, 0,
+                             OP(EntryPoint, 5), SpvExecutionModelVertex, 0, 'm', INPUT,
+                             OP(Decorate, 4), INPUT, SpvDecorationLocation, 0,
+                             OP(TypePointer, 4), POINTER, SpvStorageClassInput, FLOAT + depth,
+                             OP(Variable, 4), POINTER, INPUT, SpvStorageClassInput,
+                             OP(TypeFloat, 3), FLOAT, 32};
+    /* clang-format on */
+    uint32_t *words = POOL_NEW(memory, uint32_t, COUNT_OF(head) + (size_t)depth * (2 + width));
+    uint32_t *end = mempcpy(words, head, sizeof head);
+    for (uint32_t level = 1; level <= depth; level++) {
+        *end++ = OP(TypeStruct, 2 + width);
+        *end++ = FLOAT + level;
+        for (uint32_t i = 0; i < width; i++)
+            *end++ = FLOAT + level - 1;
+    }
+    return interface_from_spirv(memory, words, (size_t)(end - words) * sizeof *words,
+                                SCL_STAGE_VERTEX, "m");
+}
+
+TEST(a_type_is_read_only_up_to_the_limits)
+{
+    static const uint32_t rows[][3] = {
+        {32, 1, 1}, {33, 1, 0}, {500000, 1, 0}, {2, 3, 9}, {30, 1000, INTERFACE_LOCATIONS}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        pool memory = {0};
+        assert_int_equal(read_nested(&memory, rows[i][0], rows[i][1])->inputs.count, rows[i][2]);
+        pool_release(&memory);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parsing_and_reflection_give_the_same_interface),
         cmocka_unit_test(damaged_modules_are_read_safely),
+        cmocka_unit_test(a_type_is_read_only_up_to_the_limits),
     };
     workspace_open();
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

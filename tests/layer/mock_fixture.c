@@ -86,6 +86,10 @@ void fixture_open(fixture *test)
 {
     mock_stack *stack = &test->stack;
     VkDebugUtilsMessengerCreateInfoEXT info = messenger_for(&test->heard);
+    if (test->listen) {
+        info.pfnUserCallback = test->listen;
+        info.pUserData = test->listener;
+    }
     assert_int_equal(
         mock_create_instance(stack, vkNegotiateLoaderLayerInterfaceVersion, NULL, NULL),
         VK_SUCCESS);

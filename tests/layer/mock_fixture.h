@@ -35,6 +35,9 @@ typedef struct inbox {
 typedef struct fixture {
     mock_stack stack;
     inbox heard;
+    /* If it is set before the fixture is opened, it gets the messages in place of `heard`. */
+    PFN_vkDebugUtilsMessengerCallbackEXT listen;
+    void *listener;
     VkDebugUtilsMessengerEXT messenger;
     VkPipelineLayout layout; /* a storage buffer at binding 0, for all stages */
     VkPipeline *pipelines;   /* destroyed with the fixture */

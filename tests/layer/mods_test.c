@@ -29,16 +29,6 @@ static code with_trailer(code container)
     return (code){bytes, container.size + sizeof trailer - 1};
 }
 
-static uint64_t migoto_hash(code container)
-{
-    uint64_t hash = 0;
-    for (size_t i = 0; i < container.size; i++) {
-        hash *= 1099511628211U;
-        hash ^= ((const uint8_t *)container.bytes)[i];
-    }
-    return hash;
-}
-
 static void each_name_applies_and_the_stronger_wins(void **state)
 {
     fixture *test = *state;
@@ -195,6 +185,25 @@ static void marks_go_with_the_lock(void **state)
     UNTIL(bind_marker(&test->stack, pipeline) == MARKER(2), (void)0);
 }
 
+static void what_passes_a_limit_is_left_out_with_a_warning(void **state)
+{
+#define SIXTEEN_DEEP "mods/deep/1/2/3/4/5/6/7/8/9/10/11/12/13/14/15/16/"
+    fixture *test = *state;
+    code originals[] = {text(MARKED(0001)), text(MARKED(0002)), text(MARKED(0003))};
+    const char *huge = path_of("mods/huge/", hash_of(originals[2]), ".comp");
+    save(path_of(SIXTEEN_DEEP, hash_of(originals[0]), ".comp"), text(MARKED(0004)));
+    save(path_of(SIXTEEN_DEEP "17/", hash_of(originals[1]), ".comp"), text(MARKED(0005)));
+    save(huge, text(MARKED(0006)));
+    assert_int_equal(truncate(huge, (256 << 20) + 1), 0);
+    use_overrides(false);
+    fixture_open(test);
+    fixture_expect(test, "SCL-4040", "folders that lie too deep");
+    assert_int_equal(bind_marker(&test->stack, fixture_compute(test, originals[0])), MARKER(4));
+    assert_int_equal(bind_marker(&test->stack, fixture_compute(test, originals[1])), MARKER(2));
+    assert_int_equal(bind_marker(&test->stack, fixture_compute(test, originals[2])), MARKER(3));
+    fixture_expect(test, "SCL-4040", "too large");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -204,6 +213,7 @@ int main(void)
         MOCK_TEST(a_file_that_does_nothing_is_mentioned_once),
         MOCK_TEST(the_status_tells_how_a_save_fared),
         MOCK_TEST(marks_go_with_the_lock),
+        MOCK_TEST(what_passes_a_limit_is_left_out_with_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

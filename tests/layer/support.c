@@ -44,6 +44,16 @@ uint64_t hash_of(code content)
     return XXH3_64bits(content.bytes, content.size);
 }
 
+uint64_t migoto_hash(code container)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < container.size; i++) {
+        hash *= 1099511628211U;
+        hash ^= ((const uint8_t *)container.bytes)[i];
+    }
+    return hash;
+}
+
 code compiled(const char *source, const char *flags)
 {
     scl_options *options = scl_options_create(NULL);

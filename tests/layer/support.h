@@ -27,6 +27,7 @@ typedef struct code {
 code text(const char *source);
 code formatted(const char *format, ...) __attribute__((format(printf, 1, 2)));
 uint64_t hash_of(code content);
+uint64_t migoto_hash(code container);
 /* The SPIR-V, or what the flags ask for. */
 code compiled(const char *source, const char *flags);
 /* FOLDER/HASH.EXTENSION, where the folder is "edits" or "dump". */

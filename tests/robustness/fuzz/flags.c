@@ -1,10 +1,9 @@
 /* The fuzz target for the command lines of shaderc-lite and the stand-ins. It touches no file. */
-#include "flags.h"
+#include "targets.h"
 
 #include "cli/words.h"
 #include "samples.h"
 #include "standins/standins.h"
-#include "targets.h"
 #include "validate.h"
 
 #include <stdlib.h>

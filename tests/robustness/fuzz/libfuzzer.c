@@ -77,7 +77,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
     if (seed % 5 == 0 || size == 0)
         return LLVMFuzzerMutate(data, size, capacity);
     mutant subject = {(char *)data, size, capacity, seed};
-    mutate(&subject, target()->takes_containers, subject.data, size);
+    mutate(&subject, target()->form, subject.data, size);
     return subject.size;
 }
 
@@ -86,6 +86,6 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t
 {
     size = size < capacity ? size : capacity;
     mutant subject = {memmove(out, data, size), size, capacity, seed};
-    mutate(&subject, target()->takes_containers, (const char *)donor, donor_size);
+    mutate(&subject, target()->form, (const char *)donor, donor_size);
     return subject.size;
 }

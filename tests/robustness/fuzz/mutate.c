@@ -1,6 +1,7 @@
 /* Changes to an input that often leave it well formed, so that it reaches the later stages. */
 #include "mutate.h"
 
+#include "base/spirv_module.h"
 #include "samples.h"
 
 #include <ctype.h>
@@ -193,8 +194,57 @@ static void mutate_container(mutant *subject, const char *donor, size_t donor_si
     memcpy(subject->data + 4 * index, &word, 4);
 }
 
-void mutate(mutant *subject, bool is_container, const char *donor, size_t donor_size)
+static uint32_t word_in(const char *bytes, size_t offset)
 {
+    uint32_t word = 0;
+    memcpy(&word, bytes + offset, sizeof word);
+    return word;
+}
+
+/* Empty if the module has none. */
+static span pick_instruction(mutant *subject, const char *module, size_t size)
+{
+    size_t sought = below(subject, size);
+    span found = {5 * sizeof(uint32_t), 0};
+    do {
+        found.start += found.length;
+        found.length = found.start + 4 <= size ? word_in(module, found.start) >> 16 << 2 : 0;
+    } while (found.length && found.start + found.length <= sought);
+    return found.start + found.length <= size ? found : (span){0};
+}
+
+/* Each change leaves the instructions whole, so that the reader gets past it. */
+static void mutate_module(mutant *subject, const char *donor, size_t donor_size)
+{
+    span old = pick_instruction(subject, subject->data, subject->size);
+    span other = pick_instruction(subject, donor, donor_size);
+    if (!old.length || !other.length)
+        return;
+    size_t choice = below(subject, 10);
+    if (choice < 3) {
+        replace(subject, (span){old.start, choice ? 0 : old.length}, donor + other.start,
+                choice ? other.length : 0);
+        return;
+    }
+    size_t at = old.start + 4 * below(subject, old.length / 4);
+    uint32_t own = word_in(subject->data, at);
+    uint32_t words[] = {own + 1, own - 1, UINT32_MAX, 0, 0, 0, 0};
+    words[4] = word_in(donor, other.start + 4 * below(subject, other.length / 4));
+    words[5] = (uint32_t)below(subject, 80);
+    words[6] = word_in(subject->data, old.start + 4 * below(subject, old.length / 4));
+    uint32_t word = words[choice - 3];
+    if (at == old.start)
+        word = (own & ~SpvOpCodeMask) | (word & SpvOpCodeMask);
+    memcpy(subject->data + at, &word, sizeof word);
+}
+
+void mutate(mutant *subject, input_form form, const char *donor, size_t donor_size)
+{
+    static void (*const ways[])(mutant *, const char *, size_t) = {
+        [FORM_TEXT] = mutate_text,
+        [FORM_CONTAINER] = mutate_container,
+        [FORM_MODULE] = mutate_module,
+    };
     if (subject->size && donor_size)
-        (is_container ? mutate_container : mutate_text)(subject, donor, donor_size);
+        ways[form](subject, donor, donor_size);
 }

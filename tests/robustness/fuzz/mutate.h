@@ -2,9 +2,14 @@
 #ifndef TESTS_ROBUSTNESS_FUZZ_MUTATE_H
 #define TESTS_ROBUSTNESS_FUZZ_MUTATE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+typedef enum input_form {
+    FORM_TEXT,
+    FORM_CONTAINER, /* DXBC */
+    FORM_MODULE,    /* SPIR-V */
+} input_form;
 
 typedef struct mutant {
     char *data;
@@ -14,6 +19,6 @@ typedef struct mutant {
 } mutant;
 
 /* Makes one change, with material from `donor`, which may be the mutant's own bytes. */
-void mutate(mutant *subject, bool is_container, const char *donor, size_t donor_size);
+void mutate(mutant *subject, input_form form, const char *donor, size_t donor_size);
 
 #endif

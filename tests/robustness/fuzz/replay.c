@@ -33,10 +33,31 @@ static void write_file(const char *folder, size_t number, const char *data, size
     fclose(file);
 }
 
-static bool suits(const fuzz_target *target, sample *each)
+/* A seed of the target "fit" gives its runtime's module. */
+static void compile_sample(sample *each)
 {
-    if (target->takes_containers)
+    const char *end = strstr(each->code, STAGE_SEPARATOR);
+    imitation module = end ? fuzz_imitate(each->code, (size_t)(end - each->code))
+                           : imitate("no runtime's", each->code, each->size);
+    if (module.count) {
+        free(each->code);
+        each->code = (char *)module.words;
+        each->size = module.count * sizeof *module.words;
+        module.words = NULL;
+    }
+    imitation_free(&module);
+}
+
+static void give_form(input_form form, sample *each)
+{
+    if (form == FORM_CONTAINER)
         sample_assemble(each);
+    else if (form == FORM_MODULE)
+        compile_sample(each);
+}
+
+static bool suits(const fuzz_target *target, const sample *each)
+{
     scl_language language = scl_detect_language(each->code, each->size);
     if (strcmp(target->name, "glsl") == 0)
         return language == SCL_LANGUAGE_GLSL;
@@ -44,7 +65,8 @@ static bool suits(const fuzz_target *target, sample *each)
         return strstr(each->code, STAGE_SEPARATOR) != NULL;
     if (strcmp(target->name, "assembler") == 0)
         return language == SCL_LANGUAGE_DXBC_LISTING;
-    return !target->takes_containers || language == SCL_LANGUAGE_DXBC;
+    return target->form == FORM_TEXT ||
+           language == (target->form == FORM_MODULE ? SCL_LANGUAGE_SPIRV : SCL_LANGUAGE_DXBC);
 }
 
 /* The first round leaves each sample as it is. */
@@ -58,7 +80,7 @@ static mutant make_mutant(const fuzz_target *target, const sample_list *samples,
     for (size_t change = 0; round && change <= round % MOST_CHANGES; change++) {
         const sample *donor =
             change == 1 ? &samples->items[(number + round) % samples->count] : original;
-        mutate(&subject, target->takes_containers, donor->code, donor->size);
+        mutate(&subject, target->form, donor->code, donor->size);
     }
     /* With no room to spare, the sanitizer sees a read past the end. */
     subject.data = checked(realloc(subject.data, subject.size ? subject.size : 1));
@@ -85,7 +107,10 @@ static _Noreturn void try_mutants(const fuzz_target *target, const sample_list *
     for (; made->next < count; made->next++) {
         alarm(HANG_SECONDS);
         mutant subject = make_mutant(target, samples, made->next);
+        size_t wanted_modules = fuzz_module_count() + target->seed_modules;
         const char *finding = target->run(subject.data, subject.size);
+        if (!finding && made->next < samples->count && fuzz_module_count() < wanted_modules)
+            finding = "this seed does not compile";
         free(subject.data);
         if (finding)
             report(target, samples, made->next, finding);
@@ -133,14 +158,14 @@ int main(int argc, char **argv)
         samples_add(&samples, argv[i]);
     if (strcmp(target->name, "link") == 0)
         samples_join_stages(&samples);
+    for (size_t i = 0; i < samples.count; i++)
+        give_form(target->form, &samples.items[i]);
     int status = EXIT_SUCCESS;
     if (argv[2][0] == '/') {
         for (size_t i = 0; i < samples.count; i++)
             if (suits(target, &samples.items[i]))
                 write_file(argv[2], i, samples.items[i].code, samples.items[i].size);
     } else {
-        for (size_t i = 0; target->takes_containers && i < samples.count; i++)
-            sample_assemble(&samples.items[i]);
         status = replay(target, &samples, samples.count * (1 + strtoul(argv[2], NULL, 10)));
     }
     samples_free(&samples);

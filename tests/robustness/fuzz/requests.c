@@ -3,7 +3,7 @@
  * Each line is a request: its method, its name, any NAME=VALUE and then its body, parted by '|'. In
  * a body, '~' is a new line. The method REPORT writes its body as a report of the layer's.
  * The rule: what is not a shader's file in the folder is neither shown nor changed. */
-#include "requests.h"
+#include "targets.h"
 
 #include "routes.h"
 #include "samples.h"

@@ -1,9 +1,7 @@
 /* The fuzz targets. Their rule: no crash, no hang, no leak, and whatever is accepted is valid. */
 #include "targets.h"
 
-#include "flags.h"
-#include "imitation.h"
-#include "requests.h"
+#include "base/table.h"
 #include "samples.h"
 #include "state/settings.h"
 #include "validate.h"
@@ -45,7 +43,7 @@ static bool supply_header(void *user, const char *path, bool angled, const char 
     return !angled;
 }
 
-static bool has_control_character(const char *text)
+bool fuzz_has_control_character(const char *text)
 {
     for (; *text; text++)
         if ((unsigned char)*text < ' ' && *text != '\n')
@@ -60,7 +58,7 @@ static const char *check_diagnostics(const scl_result *result, bool *has_error)
     for (size_t i = 0; (each = scl_result_diagnostic(result, i)); i++) {
         if (each->number == INTERNAL_FAULT)
             return keep("faulty IR", each->message);
-        if (has_control_character(each->text))
+        if (fuzz_has_control_character(each->text))
             return keep("a control character in a message", each->id);
         *has_error |= each->severity == SCL_SEVERITY_ERROR;
     }
@@ -140,7 +138,7 @@ static const char *describe(const char *data, size_t size)
     sample text = {0};
     const char *finding =
         compile(data, size, options_for(size / 16 % 2 ? "--reflect" : "--print-ir"), &text);
-    if (!finding && text.code && has_control_character(text.code))
+    if (!finding && text.code && fuzz_has_control_character(text.code))
         finding = "a control character in the reflection or the IR";
     free(text.code);
     return finding;
@@ -238,8 +236,29 @@ static const char *run_options(const char *data, size_t size)
     return finding;
 }
 
-/* Fits the shader to a module, as an override or as the module's own source. */
-static const char *fit_to(const imitation *module, const char *shader, size_t size, bool is_source)
+imitation fuzz_imitate(const char *data, size_t size)
+{
+    const char *text = memchr(data, '\n', size);
+    if (!text)
+        return (imitation){0};
+    char *name = checked(strndup(data, (size_t)(text - data)));
+    imitation module = imitate(name, text, size - (size_t)(text - data));
+    free(name);
+    return module;
+}
+
+const char *fuzz_check_fit(fit_outcome outcome)
+{
+    if (!outcome.fit == !outcome.refusal)
+        return "a fit and a refusal, or neither";
+    return outcome.refusal && fuzz_has_control_character(outcome.refusal)
+               ? "a control character in a refusal"
+               : NULL;
+}
+
+/* The bits of `choice` say whether -O0 is given, and whether the shader is an override or the
+ * module's own source. */
+static const char *fit_to(const imitation *module, const char *shader, size_t size, uint32_t choice)
 {
     runtime_origin origin;
     if (!runtime_identify(module->words, module->count, &origin))
@@ -247,15 +266,11 @@ static const char *fit_to(const imitation *module, const char *shader, size_t si
     pool memory = pool_make(NULL, VK_SYSTEM_ALLOCATION_SCOPE_COMMAND);
     fit_outcome outcome = runtime_fit(
         &memory, &(fit_request){module->words, module->count, &origin, origin.stage, "main",
-                                module->source, module->source_size, is_source, NULL});
-    const char *finding = NULL;
-    if (!outcome.fit == !outcome.refusal)
-        finding = "a fit and a refusal, or neither";
-    else if (outcome.refusal && has_control_character(outcome.refusal))
-        finding = "a control character in a refusal";
+                                module->source, module->source_size, choice / 2 % 2, NULL});
+    const char *finding = fuzz_check_fit(outcome);
     if (outcome.fit) {
-        scl_options *options = options_for(size % 2 ? "--validate-ir --target-env=vulkan1.3"
-                                                    : "--validate-ir --target-env=vulkan1.3 -O0");
+        scl_options *options = options_for(choice % 2 ? "--validate-ir --target-env=vulkan1.3"
+                                                      : "--validate-ir --target-env=vulkan1.3 -O0");
         scl_options_set_stage(options, origin.stage);
         scl_options_set_fit(options, outcome.fit);
         scl_result *result = scl_compile(shader, size, "input", options);
@@ -270,32 +285,22 @@ static const char *fit_to(const imitation *module, const char *shader, size_t si
     return finding;
 }
 
-/* The input is a runtime's name for a shader, on one line, then the text of its module, then the
- * separator and a shader to fit to it. Copies of the module and its source are damaged too. */
+/* The input is a runtime's module, as fuzz_imitate takes it, then the separator and a shader to
+ * fit to it. It is fitted with and without -O0, and then to a damaged copy. */
 static const char *run_fit(const char *data, size_t size)
 {
-    enum {
-        DAMAGED_COPIES = 12
-    };
-    const char *end = data + size;
-    const char *text = memchr(data, '\n', size);
-    const char *shader =
-        text ? memmem(text, (size_t)(end - text), STAGE_SEPARATOR, strlen(STAGE_SEPARATOR)) : NULL;
+    const char *shader = memmem(data, size, STAGE_SEPARATOR, strlen(STAGE_SEPARATOR));
     if (!shader)
         return NULL;
-    char *name = checked(strndup(data, (size_t)(text - data)));
+    uint32_t seed = (uint32_t)hash_bytes(data, size, 0);
+    imitation module = fuzz_imitate(data, (size_t)(shader - data));
     const char *finding = NULL;
-    uint32_t seed = 0;
-    for (size_t i = 0; i < size; i++)
-        seed = seed * 31 + (unsigned char)data[i];
-    imitation module = imitate(name, text, (size_t)(shader - text));
-    for (unsigned i = 0; module.count && !finding && i <= DAMAGED_COPIES; i++) {
-        imitation copy = imitation_damage(&module, seed + i, (i + 3) / 4);
-        finding = fit_to(&copy, shader, (size_t)(end - shader), i % 2);
+    for (unsigned round = 0; module.count && !finding && round < 3; round++) {
+        imitation copy = imitation_damage(&module, seed, round < 2 ? 0 : 1 + seed % 3);
+        finding = fit_to(&copy, shader, size - (size_t)(shader - data), seed + round);
         imitation_free(&copy);
     }
     imitation_free(&module);
-    free(name);
     return finding;
 }
 
@@ -322,16 +327,18 @@ static const char *run_settings(const char *data, size_t size)
 const fuzz_target *fuzz_find_target(const char *name)
 {
     static const fuzz_target targets[] = {
-        {"glsl", run_glsl, false},
-        {"dxbc", run_dxbc, true},
-        {"assembler", run_assembler, false},
-        {"options", run_options, false},
-        {"settings", run_settings, false},
-        {"flags", fuzz_flags, false},
-        {"link", run_link, false},
-        {"fit", run_fit, false},
+        {"glsl", run_glsl, FORM_TEXT, 1},
+        {"dxbc", run_dxbc, FORM_CONTAINER, 1},
+        {"assembler", run_assembler, FORM_TEXT, 1},
+        {"options", run_options, FORM_TEXT, 0},
+        {"settings", run_settings, FORM_TEXT, 0},
+        {"flags", fuzz_flags, FORM_TEXT, 0},
+        {"link", run_link, FORM_TEXT, 1},
+        {"fit", run_fit, FORM_TEXT, 2},
+        {"spirv", fuzz_spirv, FORM_MODULE, 0},
+        {"mods", fuzz_mods, FORM_TEXT, 0},
 #ifdef HAVE_PAGE
-        {"requests", fuzz_page_requests, false},
+        {"requests", fuzz_page_requests, FORM_TEXT, 0},
 #endif
     };
     for (size_t i = 0; i < COUNT_OF(targets); i++)
