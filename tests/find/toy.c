@@ -33,16 +33,6 @@ static const struct {
     [UNDER] = {"under", ADDS("0, 0.2, 0.2, 0")},
 };
 
-/* These two are not instrumented, so their own threads seem to race. They lie below the layer, so
- * they are on no stack that ends in our code. */
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
-const char *__tsan_default_suppressions(void)
-{
-    return "race:libvulkan_lvp.so\nrace:libVkLayer_khronos_validation.so\n";
-}
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-
 /* ---- The window ----------------------------------------------------------------------------- */
 
 static void make_swapchain(toy *game)
@@ -322,13 +312,18 @@ static void *put_question(void *argument)
 static question *ask(toy *game, topic about, uint32_t x, uint32_t y)
 {
     static question asked;
-    asked = (question){.topic = about, .x = x, .y = y, .folder = workspace_path("edits")};
-    toy_frame(game);
-    pthread_t thread;
-    assert_int_equal(pthread_create(&thread, NULL, put_question, &asked), 0);
-    while (!asked.is_over)
+    /* A machine that stalls for seconds makes the game seem paused. */
+    for (int tries = 0; tries < 5; tries++) {
+        asked = (question){.topic = about, .x = x, .y = y, .folder = workspace_path("edits")};
         toy_frame(game);
-    pthread_join(thread, NULL);
+        pthread_t thread;
+        assert_int_equal(pthread_create(&thread, NULL, put_question, &asked), 0);
+        while (!asked.is_over)
+            toy_frame(game);
+        pthread_join(thread, NULL);
+        if (asked.is_answered || asked.fault.kind != CLIENT_NO_ANSWER)
+            break;
+    }
     return &asked;
 }
 

@@ -153,8 +153,25 @@ static void open_device(struct gpu *gpu)
     GPU_CHECK(vkAllocateCommandBuffers(gpu->device, &commands, &gpu->commands));
 }
 
+#ifdef UNDER_THREAD_SANITIZER
+/* The driver is not instrumented, so its own threads seem to race. It lies below the layer, so it
+ * is on no stack that ends in our code. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void)
+{
+    return "race:libvulkan_lvp.so\ndeadlock:libvulkan_lvp.so\n";
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#endif
+
 bool gpu_open(struct gpu *gpu, struct gpu_settings settings)
 {
+#ifdef UNDER_THREAD_SANITIZER
+    /* Debian 12's validation layer now and then takes its own locks in two orders, which the
+     * sanitizer reports. The other builds validate the same calls. */
+    settings.no_validation = true;
+#endif
     *gpu = (struct gpu){.settings = settings};
     if (!open_instance(gpu) || !choose_device(gpu)) {
         gpu_close(gpu);
