@@ -15,9 +15,9 @@
 #include <unistd.h>
 
 enum {
-    SAMPLE_SIZE = 80,
-    RUNS = 5,
-    CHILD_SECONDS = 30,
+    SAMPLE_SIZE = 80, /* for a driver with no statistics, which is lavapipe and slow */
+    RUNS = 3,
+    CHILD_SECONDS = 20,
     MOST_SETS = 8,
     MOST_BINDINGS = 256,
     HEADER_WORDS = 5,
@@ -235,9 +235,9 @@ static void measure_in_child(const shader *input, const spirv *stub_code,
     if (!gpu_open(&gpu, (struct gpu_settings){.no_validation = true, .quiet = true}))
         return;
     VkShaderModule stub = create_module(&gpu, stub_code);
-    for (int run = 0; run < RUNS + has_statistics(&gpu); run++)
+    for (int run = -has_statistics(&gpu); run < RUNS; run++)
         for (int which = PEER; which >= OURS; which--)
-            measure_pipeline(&gpu, &code[which], &found[which], stub, run == RUNS, measured[which]);
+            measure_pipeline(&gpu, &code[which], &found[which], stub, run < 0, measured[which]);
 }
 
 typedef struct totals {
@@ -263,7 +263,8 @@ static void add(totals *total, figures measured[TRANSLATOR_COUNT])
 static void print(const totals *total, const char *label)
 {
     const figures *sums = total->sums;
-    printf("%7zu %6.2f", total->count, exp(total->log_ratio / (double)total->count));
+    printf("%7zu %6.2f %6.2f", total->count, exp(total->log_ratio / (double)total->count),
+           sums[OURS][SECONDS] / sums[PEER][SECONDS]);
     if (sums[PEER][INSTRUCTIONS] > 0)
         printf(" %12.3f %9.3f %6zu %4zu/%-3zu", sums[OURS][INSTRUCTIONS] / sums[PEER][INSTRUCTIONS],
                sums[OURS][REGISTERS] / sums[PEER][REGISTERS], total->much_longer,
@@ -271,13 +272,14 @@ static void print(const totals *total, const char *label)
     printf("  %s\n", label);
 }
 
-static void report_language(const corpus *all, scl_language language, const spirv *stub)
+static void report_language(const corpus *all, scl_language language, const spirv *stub,
+                            bool takes_all)
 {
     size_t candidates = 0;
     for (size_t i = 0; i < all->count; i++)
         candidates += is_comparable(&all->shaders[i], language);
     figures *measured = allocate_shared(TRANSLATOR_COUNT * sizeof *measured);
-    size_t stride = candidates / SAMPLE_SIZE + 1;
+    size_t stride = takes_all ? 1 : candidates / SAMPLE_SIZE + 1;
     size_t seen = 0;
     totals total = {0};
     for (const shader *each = all->shaders; each < all->shaders + all->count; each++) {
@@ -309,18 +311,34 @@ static void report_language(const corpus *all, scl_language language, const spir
         print(&total, label);
 }
 
+/* Asked in a child, since a driver's threads do not survive a fork. */
+static bool driver_has_statistics(void)
+{
+    static struct gpu gpu;
+    pid_t child = fork();
+    if (child == 0)
+        _exit(gpu_open(&gpu, (struct gpu_settings){.no_validation = true, .quiet = true}) &&
+              has_statistics(&gpu));
+    int status = 0;
+    waitpid(child, &status, 0);
+    return WIFEXITED(status) && WEXITSTATUS(status);
+}
+
 void report_pipelines(const corpus *all)
 {
     static char text[] = "#version 450\nvoid main() { gl_Position = vec4(0); }\n";
     shader stub = {.path = "stub.vert", .code = text, .size = sizeof text - 1};
     spirv stub_code = {0};
     translate(PEER, &stub, &stub_code);
+    /* RADV also has a cache in memory, which would answer every run but the first. */
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
-    puts("On a sample, ours over the peer's: time by geometric mean, and on RADV machine code by "
+    setenv("RADV_DEBUG", "nocache", 1);
+    puts("Ours over the peer's: time by geometric mean and by totals, and on RADV machine code by "
          "totals.\n"
          "Then how many shaders are over a tenth longer, and how many spill with each translator.\n"
-         "shaders   time instructions registers longer spilling");
-    report_language(all, SCL_LANGUAGE_DXBC, &stub_code);
-    report_language(all, SCL_LANGUAGE_GLSL, &stub_code);
+         "shaders   time  total instructions registers longer spilling");
+    bool takes_all = driver_has_statistics();
+    report_language(all, SCL_LANGUAGE_DXBC, &stub_code, takes_all);
+    report_language(all, SCL_LANGUAGE_GLSL, &stub_code, takes_all);
     free(stub_code.words);
 }
