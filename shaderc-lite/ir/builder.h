@@ -96,6 +96,8 @@ typedef struct ir_component {
     uint32_t index;
 } ir_component;
 
+/* Where the component was computed, before it was moved between vectors. */
+ir_component ir_trace(const ir_module *module, ir_component part);
 /* A scalar or vector of 1 to 4 components of one type, made in the cheapest way. */
 ir_value ir_gather(ir_builder *b, const ir_component *components, uint32_t count);
 /* `value` may be a scalar. */

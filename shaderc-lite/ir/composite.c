@@ -52,6 +52,11 @@ static ir_component trace(const ir_module *module, ir_component part)
     return part;
 }
 
+ir_component ir_trace(const ir_module *module, ir_component part)
+{
+    return trace(module, part);
+}
+
 static bool is_whole(const ir_module *module, const ir_component *parts, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)

@@ -386,8 +386,10 @@ static ir_value compute(lifter *l, dxbc_lifter kind, const ir_value *operands, u
     case LIFT_DOT:
         return ir_binary(b, IR_DOT, operands[0], operands[1]);
     case LIFT_MAD:
-        /* fxc spells one expression both ways, so the driver must be free to fuse both alike. */
-        return ir_binary(b, IR_FADD, ir_binary(b, IR_FMUL, operands[0], operands[1]), operands[2]);
+        return multiply_add(l, operands);
+    case LIFT_ADD:
+        return op == IR_FADD && fuses_sums(l) ? fuse_sum(l, operands[0], operands[1])
+                                              : ir_binary(b, op, operands[0], operands[1]);
     case LIFT_INTEGER_MAD:
         return ir_binary(b, IR_IADD, ir_binary(b, IR_IMUL, operands[0], operands[1]), operands[2]);
     case LIFT_RECIPROCAL:
@@ -488,7 +490,8 @@ void lift_arithmetic(lifter *l)
     else if (kind == LIFT_SELECT_DOUBLES)
         result = select_doubles(l, mask);
     else if (kind == LIFT_ADD &&
-             (operand_at(l, 1)->modifiers | operand_at(l, 2)->modifiers) & MODIFIER_NEGATE)
+             (operand_at(l, 1)->modifiers | operand_at(l, 2)->modifiers) & MODIFIER_NEGATE &&
+             !(operation_of(l) == IR_FADD && fuses_sums(l)))
         result = subtract(l, mask);
     else
         result = one_result(l, kind, mask);

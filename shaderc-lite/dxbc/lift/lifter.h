@@ -165,6 +165,18 @@ ir_value buffer_size(lifter *l, const dxbc_operand *operand, uint32_t declaratio
 /* The first components of an address that name a texel. */
 ir_value read_texel_address(lifter *l, const dxbc_operand *address, dxbc_shape shape);
 
+/* ---- fuse.c ---------------------------------------------------------------------------------- */
+
+static inline bool fuses_sums(const lifter *l)
+{
+    dxbc_stage stage = l->shader->program.stage;
+    return stage != DXBC_PIXEL && stage != DXBC_COMPUTE && !(l->b->flags & IR_PRECISE);
+}
+
+/* These take 32-bit floats. */
+ir_value multiply_add(lifter *l, const ir_value operands[3]);
+ir_value fuse_sum(lifter *l, ir_value left, ir_value right);
+
 /* ---- constants.c ----------------------------------------------------------------------------- */
 
 enum {
