@@ -6,6 +6,7 @@ pkg_check_modules(XCB REQUIRED IMPORTED_TARGET xcb)
 add_library(find-toy STATIC toy.c)
 target_link_libraries(find-toy PUBLIC layer-test-gpu liveshader-client PkgConfig::XCB)
 add_unit_test(drawing LABELS layer threads UNDER with-display.sh LIBRARIES find-toy)
+add_unit_test(extension-draws LABELS layer UNDER with-display.sh LIBRARIES find-toy)
 
 add_executable(find-bench bench.c)
 target_include_directories(find-bench PRIVATE ..)

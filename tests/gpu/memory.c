@@ -38,7 +38,8 @@ struct gpu_buffer gpu_create_buffer(struct gpu *gpu, const void *data, size_t si
     if (addressed)
         info.usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
     if (gpu_has(gpu, "transformFeedback"))
-        info.usage |= VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT;
+        info.usage |= VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT |
+                      VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_COUNTER_BUFFER_BIT_EXT;
     struct gpu_buffer buffer = {.size = size};
     GPU_CHECK(vkCreateBuffer(gpu->device, &info, NULL, &buffer.buffer));
     VkMemoryRequirements needs;

@@ -89,7 +89,9 @@ static const raster_state *keep_raster(shader_set_store *store, const raster_sta
 
 static void gather(shader_set *set, const shader_use *uses, uint32_t count)
 {
-    for (scl_stage stage = SCL_STAGE_VERTEX; stage <= SCL_STAGE_CALLABLE; stage++) {
+    /* In the order in which they run: task and mesh shaders come before a fragment shader. */
+    for (unsigned i = 0; i <= SCL_STAGE_CALLABLE; i++) {
+        scl_stage stage = (scl_stage)((SCL_STAGE_TASK + i) % (SCL_STAGE_CALLABLE + 1));
         for (const shader_use *use = uses; use < uses + count; use++) {
             if (use->stage != stage || !use->shader)
                 continue;

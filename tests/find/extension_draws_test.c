@@ -1,0 +1,263 @@
+/* --drawn and --pick, for the draws that extensions add: many at once, meshes, and transform
+ * feedback. The toy checks that no frame differs from the first, even while it is probed. */
+#include "gpu/features.h"
+#include "toy.h"
+
+enum {
+    /* Places in the scene's buffer, in words. The shaders count in the first. */
+    ARGUMENTS = 4,
+    COUNTER = 16,
+    INDICES = 20,
+    CAPTURED = 32,
+    CAPTURED_BYTES = 4 * 4 * sizeof(float),
+};
+
+#define BYTES(words) ((words) * sizeof(uint32_t))
+
+static const void *choose_with_multi_draw(struct gpu *gpu)
+{
+    static VkPhysicalDeviceMultiDrawFeaturesEXT multi_draw = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTI_DRAW_FEATURES_EXT, .multiDraw = VK_TRUE};
+    multi_draw.pNext = (void *)gpu_choose_features(gpu);
+    return gpu_enable_extension(gpu, "VK_EXT_multi_draw") ? &multi_draw : multi_draw.pNext;
+}
+
+static toy *open_for(void **state, const char *extension, void (*record)(toy *, VkCommandBuffer))
+{
+    toy *game = *state;
+    toy_open(game,
+             (struct gpu_settings){.presents = true, .choose_features = choose_with_multi_draw});
+    if (!gpu_has(&game->base.gpu, extension))
+        skip();
+    struct gpu_graphics graphics;
+    toy_describe(game, &graphics, &game->base.target);
+    toy_make_pipelines(game, &graphics);
+    game->record = record;
+    return game;
+}
+
+static uint32_t *words_of(const toy *game)
+{
+    return game->base.buffer.data;
+}
+
+static void begin(const toy *game, VkCommandBuffer commands)
+{
+    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, game->base.layout.layout, 0,
+                            1, &game->base.layout.set, 0, NULL);
+    gpu_begin_rendering(commands, &(const struct gpu_image *){&game->base.target}, 1, NULL);
+}
+
+static void bind(const toy *game, VkCommandBuffer commands, box which)
+{
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, game->pipelines[which]);
+}
+
+/* Each shader of the last frame, as its stage and its number of draws. */
+static void expect_draws(toy *game, const char *wanted)
+{
+    const char *found = "";
+    /* A machine that stalls for seconds gets the recent submissions in place of the frame. */
+    for (int tries = 0; tries < 100 && strcmp(found, wanted) != 0; tries++) {
+        client_shaders list;
+        client_fault fault;
+        toy_frame(game);
+        assert_true(client_drawn(workspace_path("edits"), &list, &fault));
+        found = "";
+        for (size_t i = 0; i < list.count; i++)
+            found = formatted("%s%s%s:%u", found, i ? " " : "", list.items[i].stage,
+                              (unsigned)list.items[i].draws)
+                        .bytes;
+        client_shaders_free(&list);
+    }
+    assert_string_equal(found, wanted);
+}
+
+static void expect_each_box(toy *game)
+{
+    assert_string_equal(toy_pick(game, IN_LEFT), "sky(full) left(likeliest)");
+    assert_string_equal(toy_pick(game, IN_RIGHT), "sky(full) right(likeliest)");
+    assert_string_equal(toy_pick(game, IN_SKY), "sky(likeliest)(full)");
+}
+
+/* ---- Many draws in one call ----------------------------------------------------------------- */
+
+static void record_many(toy *game, VkCommandBuffer commands)
+{
+    /* The one in the middle is passed over by the stride. */
+    static const VkMultiDrawInfoEXT halves[] = {{0, 3}, {0, 4}, {1, 3}};
+    static const VkMultiDrawIndexedInfoEXT indexed[] = {{0, 3, 0}, {0, 3, 1}, {0, 0, 0}};
+    begin(game, commands);
+    vkCmdBindIndexBuffer(commands, game->base.buffer.buffer, BYTES(INDICES), VK_INDEX_TYPE_UINT32);
+    bind(game, commands, SKY);
+    vkCmdDrawMultiEXT(commands, 0, NULL, 1, SKY, sizeof *halves);
+    vkCmdDrawMultiIndexedEXT(commands, 0, NULL, 1, SKY, sizeof *indexed, NULL);
+    vkCmdDrawMultiEXT(commands, 1, &halves[1], 1, SKY, sizeof *halves);
+    bind(game, commands, LEFT);
+    vkCmdDrawMultiEXT(commands, 2, halves, 1, LEFT, 2 * sizeof *halves);
+    bind(game, commands, RIGHT);
+    vkCmdDrawMultiIndexedEXT(commands, 3, indexed, 1, RIGHT, sizeof *indexed, NULL);
+    vkCmdEndRendering(commands);
+}
+
+static void each_of_many_draws_is_counted_and_probed(void **state)
+{
+    toy *game = open_for(state, "VK_EXT_multi_draw", record_many);
+    memcpy(words_of(game) + INDICES, (uint32_t[]){0, 1, 2}, BYTES(3));
+    expect_draws(game, "vert:6 frag:1 frag:2 frag:3");
+    expect_each_box(game);
+    assert_string_equal(toy_pick(game, 22, 14), "sky(full) left(likeliest)");
+    assert_string_equal(toy_pick(game, 41, 17), "sky(full) right(likeliest)");
+}
+
+/* ---- Meshes --------------------------------------------------------------------------------- */
+
+#define MESH_HEAD "#version 450\n#extension GL_EXT_mesh_shader : require\n"
+
+/* `corners` are those of the box, and `effect` is a statement. */
+static code mesh_shader(const char *corners, const char *effect)
+{
+    code source = formatted(
+        MESH_HEAD
+        "layout(triangles, max_vertices = 4, max_primitives = 2) out;\n"
+        "layout(binding = 0) buffer B { uint total; };\nshared uint own;\n"
+        "void main() {\n    %s;\n    vec4 box = vec4(%s);\n    SetMeshOutputsEXT(4, 2);\n"
+        "    for (int i = 0; i < 4; i++)\n"
+        "        gl_MeshVerticesEXT[i].gl_Position = vec4(\n"
+        "            mix(box.xy, box.zw, vec2(i & 1, i >> 1)) / vec2(32, 16) - 1.0, 0, 1);\n"
+        "    gl_PrimitiveTriangleIndicesEXT[0] = uvec3(0, 1, 2);\n"
+        "    gl_PrimitiveTriangleIndicesEXT[1] = uvec3(2, 1, 3);\n}\n",
+        effect, corners);
+    return compiled(source.bytes, "-fshader-stage=mesh --target-env=vulkan1.3");
+}
+
+/* `task` may be empty. */
+static void use_mesh(toy *game, box which, code task, code mesh)
+{
+    struct gpu_graphics graphics;
+    toy_describe(game, &graphics, &game->base.target);
+    graphics.info.pVertexInputState = NULL;
+    graphics.info.pInputAssemblyState = NULL;
+    const code stages[] = {task, mesh};
+    for (size_t i = task.size ? 0 : 1; i < COUNT_OF(stages); i++) {
+        VkShaderModule module;
+        GPU_CHECK(gpu_create_module(&game->base.gpu, stages[i].bytes, stages[i].size, &module));
+        graphics.stages[graphics.info.stageCount++] =
+            gpu_stage(i ? VK_SHADER_STAGE_MESH_BIT_EXT : VK_SHADER_STAGE_TASK_BIT_EXT, module);
+    }
+    game->pipelines[which] = toy_pipeline(game, &graphics, (code){0}, game->fragments[which]);
+}
+
+static void record_meshes(toy *game, VkCommandBuffer commands)
+{
+    VkBuffer buffer = game->base.buffer.buffer;
+    words_of(game)[0] = 0;
+    begin(game, commands);
+    bind(game, commands, SKY);
+    vkCmdDrawMeshTasksEXT(commands, 1, 1, 1);
+    bind(game, commands, LEFT);
+    vkCmdDrawMeshTasksIndirectEXT(commands, buffer, BYTES(ARGUMENTS), 1, BYTES(3));
+    bind(game, commands, RIGHT);
+    vkCmdDrawMeshTasksIndirectCountEXT(commands, buffer, BYTES(ARGUMENTS), buffer, BYTES(ARGUMENTS),
+                                       2, BYTES(3));
+    vkCmdEndRendering(commands);
+}
+
+static toy *open_with_meshes(void **state, const char *effect_on_the_right)
+{
+    toy *game = open_for(state, "VK_EXT_mesh_shader", record_meshes);
+    memcpy(words_of(game) + ARGUMENTS, (uint32_t[]){1, 1, 1}, BYTES(3));
+    code task = compiled(MESH_HEAD "void main() { EmitMeshTasksEXT(1, 1, 1); }\n",
+                         "-fshader-stage=task --target-env=vulkan1.3");
+    use_mesh(game, SKY, (code){0}, mesh_shader("0, 0, 64, 32", ""));
+    use_mesh(game, LEFT, task, mesh_shader("8, 4, 24, 16", ""));
+    use_mesh(game, RIGHT, (code){0}, mesh_shader("40, 16, 56, 28", effect_on_the_right));
+    return game;
+}
+
+static void meshes_are_listed_probed_and_edited(void **state)
+{
+    toy *game = open_with_meshes(state, "atomicAdd(own, 1u)");
+    expect_draws(game, "mesh:1 frag:1 task:1 mesh:1 frag:1 mesh:1 frag:1");
+    expect_each_box(game);
+
+    save(file_for("edits", mesh_shader("8, 4, 24, 16", ""), "spv"),
+         mesh_shader("24, 4, 40, 16", ""));
+    UNTIL(game->first_picture[8][32] != game->first_picture[0][0],
+          (game->frames = 0, toy_frame(game)));
+    assert_string_equal(toy_pick(game, IN_SKY), "sky(full) left(likeliest)");
+    assert_string_equal(toy_pick(game, IN_LEFT), "sky(likeliest)(full)");
+}
+
+static void check_total(toy *game)
+{
+    assert_int_equal(words_of(game)[0], 1);
+}
+
+static void a_mesh_shader_that_counts_is_not_run_twice(void **state)
+{
+    toy *game = open_with_meshes(state, "atomicAdd(total, 1u)");
+    game->check = check_total;
+    assert_string_equal(toy_pick(game, IN_LEFT), "sky(full) left(likeliest) right(untested)");
+}
+
+/* ---- Transform feedback --------------------------------------------------------------------- */
+
+/* The counter says how many vertices the last draw has. */
+static void record_feedback(toy *game, VkCommandBuffer commands)
+{
+    VkBuffer buffer = game->base.buffer.buffer;
+    VkDeviceSize counter = BYTES(COUNTER);
+    begin(game, commands);
+    toy_draw(game, commands, SKY);
+    bind(game, commands, LEFT);
+    vkCmdBindTransformFeedbackBuffersEXT(commands, 0, 1, &buffer, &(VkDeviceSize){BYTES(CAPTURED)},
+                                         &(VkDeviceSize){2 * CAPTURED_BYTES});
+    vkCmdBeginTransformFeedbackEXT(commands, 0, 0, NULL, NULL);
+    vkCmdDraw(commands, 4, 1, 0, 0);
+    vkCmdEndTransformFeedbackEXT(commands, 0, 1, &buffer, &counter);
+    vkCmdEndRendering(commands);
+    VkMemoryBarrier barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, VK_ACCESS_MEMORY_WRITE_BIT,
+                               VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 1, &barrier, 0, NULL, 0, NULL);
+    begin(game, commands);
+    bind(game, commands, RIGHT);
+    vkCmdDrawIndirectByteCountEXT(commands, 1, RIGHT, buffer, counter, 0, CAPTURED_BYTES / 4);
+    vkCmdEndRendering(commands);
+}
+
+static void check_captured(toy *game)
+{
+    assert_int_equal(words_of(game)[COUNTER], CAPTURED_BYTES);
+}
+
+static void a_draw_that_feeds_back_is_not_run_twice(void **state)
+{
+    toy *game = open_for(state, "VK_EXT_transform_feedback", record_feedback);
+    code captures =
+        compiled("#version 450\n"
+                 "layout(location = 0, xfb_buffer = 0, xfb_offset = 0) out vec4 kept;\n"
+                 "void main() { gl_Position = kept = vec4(0, 0, 0, 1); gl_PointSize = 1; }\n",
+                 "-fshader-stage=vert");
+    struct gpu_graphics graphics;
+    toy_describe(game, &graphics, &game->base.target);
+    graphics.input_assembly.topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
+    game->pipelines[LEFT] = toy_pipeline(game, &graphics, captures, game->fragments[LEFT]);
+    game->check = check_captured;
+    expect_draws(game, "vert:2 frag:1 vert:1 frag:1 frag:1");
+    assert_string_equal(toy_pick(game, IN_RIGHT), "sky(full) left(untested) right(likeliest)");
+    assert_string_equal(toy_pick(game, IN_SKY), "sky(likeliest)(full) left(untested)");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TOY_TEST(each_of_many_draws_is_counted_and_probed),
+        TOY_TEST(meshes_are_listed_probed_and_edited),
+        TOY_TEST(a_mesh_shader_that_counts_is_not_run_twice),
+        TOY_TEST(a_draw_that_feeds_back_is_not_run_twice),
+    };
+    gpu_use_layer();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
