@@ -196,16 +196,20 @@ static void every_way_of_saving_works(void **state)
     save(path, text(FRAGMENT("tint.gbra")));
     UNTIL(scene_draw(test, pipeline) == BLUE, (void)0);
 
-    /* Truncating, then writing in parts. */
+    /* Truncating, then writing in parts. The layer waits for the rest, but only for a while, so on
+     * a slow machine it may complain of a part. */
     const char *green = FRAGMENT("tint.brga");
     FILE *file = fopen(path, "w");
     for (size_t done = 0; done < strlen(green); done += 40) {
         pause_for(30);
+        assert_int_equal(scene_draw(test, pipeline), BLUE);
         fprintf(file, "%.40s", green + done);
         fflush(file);
     }
     fclose(file);
     UNTIL(scene_draw(test, pipeline) == GREEN, (void)0);
+    vkDeviceWaitIdle(test->gpu.device);
+    gpu_forget_messages(&test->gpu);
 
     /* Moving the old file to a backup, which must not count. */
     rename(path, file_for("edits", original, "frag~"));

@@ -13,19 +13,20 @@ is_blank() {
     cmp -s <(pixels) blank
 }
 
+# A picture may arrive in parts. Each demo's window is 300 by 300, and none of the triangle's is black.
 is_drawn() {
-    (($(pixels | od -An -w4 -tx4 | sort -u | wc -l) > 10))
+    pixels | od -An -v -w4 -tx4 | awk -v least="$1" '
+        !/000000$/ { lit++; colours += !seen[$1]++ } END { exit !(lit >= least && colours > 10) }'
 }
 
 clean_up() {
     (($1 == 0)) || cat ./*.log >&2
 }
 
-# capture NAME COMMAND...: keeps the first picture that the command draws, and its log.
+# capture NAME LIT-PIXELS COMMAND...: keeps the first picture that the command draws, and its log.
 capture() {
-    "${@:2}" >"$1.log" 2>&1 &
-    wait_until is_drawn
-    sleep 0.3
+    "${@:3}" >"$1.log" 2>&1 &
+    wait_until is_drawn "$2"
     pixels >"$1"
     kill $!
     wait $! || true
@@ -39,10 +40,10 @@ expect_translations() {
 }
 
 pixels >blank
-capture plain vkd3d-triangle
+capture plain $((300 * 300)) vkd3d-triangle
 export LIVESHADER_LOG=info
-capture triangle "$liveshader" --vkd3d -- vkd3d-triangle
+capture triangle $((300 * 300)) "$liveshader" --vkd3d -- vkd3d-triangle
 expect_translations triangle
 cmp plain triangle
-capture gears "$liveshader" --vkd3d -- vkd3d-gears
+capture gears 1 "$liveshader" --vkd3d -- vkd3d-gears
 expect_translations gears
