@@ -13,28 +13,25 @@ enum {
     LARGEST_FILE = 256 << 20
 };
 
-static char *read_all(pool *memory, int file, size_t *size)
+int file_measure(int file, size_t limit, size_t *size)
 {
     struct stat status;
     if (fstat(file, &status) != 0)
-        return NULL;
-    if (!S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE) {
-        errno = S_ISREG(status.st_mode) ? EFBIG : EINVAL;
-        return NULL;
-    }
-    char *bytes = pool_allocate(memory, (size_t)status.st_size, 1);
-    if (!bytes) {
-        errno = ENOMEM;
-        return NULL;
-    }
-    for (*size = 0; *size < (size_t)status.st_size;) {
-        ssize_t count =
-            TEMP_FAILURE_RETRY(read(file, bytes + *size, (size_t)status.st_size - *size));
+        return errno;
+    *size = (size_t)status.st_size;
+    return !S_ISREG(status.st_mode) ? EINVAL : (uint64_t)status.st_size > limit ? EFBIG : 0;
+}
+
+int file_read_all(int file, void *bytes, size_t *size)
+{
+    size_t wanted = *size;
+    for (*size = 0; *size < wanted;) {
+        ssize_t count = TEMP_FAILURE_RETRY(read(file, (char *)bytes + *size, wanted - *size));
         if (count <= 0)
-            return count == 0 ? bytes : NULL;
+            return count == 0 ? 0 : errno;
         *size += (size_t)count;
     }
-    return bytes;
+    return 0;
 }
 
 char *file_read(pool *memory, const char *path, size_t *size)
@@ -43,11 +40,13 @@ char *file_read(pool *memory, const char *path, size_t *size)
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0)
         return NULL;
-    char *bytes = read_all(memory, file, size);
-    int reason = errno;
+    int error = file_measure(file, LARGEST_FILE, size);
+    char *bytes = error ? NULL : pool_allocate(memory, *size, 1);
+    if (!error)
+        error = bytes ? file_read_all(file, bytes, size) : ENOMEM;
     close(file);
-    errno = reason;
-    return bytes;
+    errno = error;
+    return error ? NULL : bytes;
 }
 
 int file_write_all(int file, const void *bytes, size_t size)

@@ -22,6 +22,7 @@ typedef struct table {
 
 /* XXH3-64. */
 uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed);
+uint64_t hash_string(const char *text, uint64_t seed);
 
 void table_add(table *entries, table_entry *entry);
 /* Each returns NULL when the key is absent. */

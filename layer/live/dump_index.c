@@ -101,7 +101,7 @@ static void read_new_lines(index_file *index)
 
 static int append_line(index_file *index, const char *line)
 {
-    if (table_find(&index->lines, hash_bytes(line, strlen(line), 0)))
+    if (table_find(&index->lines, hash_string(line, 0)))
         return 0;
     int error = file_write_all(index->file, line, strlen(line));
     /* Half a row would spoil the next. */

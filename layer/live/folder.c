@@ -17,11 +17,6 @@ enum {
     MOST_NAMES = 500000,
 };
 
-typedef struct recorded_source {
-    table_entry entry;
-    source_hashes hashes;
-} recorded_source;
-
 typedef struct lister {
     const folder_request *request;
     listing *found;
@@ -62,12 +57,12 @@ static void read_source_row(listing *found, char *row)
     const char *migoto = strtok_r(NULL, "\t ", &rest);
     if (!migoto)
         return;
-    uint64_t key = hash_bytes(name, strlen(name), 0);
+    uint64_t key = hash_string(name, 0);
     recorded_source *added =
         table_find(&found->sources, key) ? NULL : POOL_NEW(&found->memory, recorded_source, 1);
     if (added) {
-        *added = (recorded_source){.entry.key = key,
-                                   {strtoull(source, NULL, 16), strtoull(migoto, NULL, 16)}};
+        *added = (recorded_source){
+            .entry.key = key, {strtoull(source, NULL, 16), strtoull(migoto, NULL, 16)}, name[0]};
         table_add(&found->sources, &added->entry);
     }
 }
@@ -85,8 +80,8 @@ static void read_sources(listing *found, const char *path)
 
 source_hashes listing_source(listing *found, const char *runtime_name)
 {
-    const recorded_source *row = (recorded_source *)table_find(
-        &found->sources, hash_bytes(runtime_name, strlen(runtime_name), 0));
+    const recorded_source *row =
+        (recorded_source *)table_find(&found->sources, hash_string(runtime_name, 0));
     return row ? row->hashes : (source_hashes){0};
 }
 
@@ -116,7 +111,7 @@ static void add_file(listing *found, const place *where, const char *folder,
         return;
     *file = (listed_file){.next = found->files, .path = path, .where = where, .hint = hint};
     found->files = file;
-    found->digest += hash_bytes(path, strlen(path), hint != NULL);
+    found->digest += hash_string(path, hint != NULL);
     if (hint)
         return;
     override_name_parse(strrchr(path, '/') + 1, in_mod, &file->name);
@@ -198,7 +193,7 @@ static void walk_mods(lister *work)
             stray->hint = "each mod needs a folder of its own in " MODS_FOLDER "/";
             stray->next = work->found->files;
             work->found->files = stray;
-            work->found->digest += hash_bytes(stray->path, strlen(stray->path), 0);
+            work->found->digest += hash_string(stray->path, 0);
         }
     }
     closedir(mods);

@@ -32,12 +32,19 @@ typedef struct listed_file {
     int64_t modified;
 } listed_file;
 
+/* A row of a sources.tsv. */
+typedef struct recorded_source {
+    table_entry entry; /* the key is the hash of the runtime's name for the shader */
+    source_hashes hashes;
+    char initial; /* of that name */
+} recorded_source;
+
 typedef struct listing {
     pool memory;
     table by_hash;
     listed_file *files;
     place *places;
-    table sources;         /* what each sources.tsv records, by the hash of the runtime's name */
+    table sources;         /* of recorded_source */
     uint64_t digest;       /* differs when any of that does */
     int error;             /* why the folder could not be read, or 0 */
     const char *too_large; /* the mod or the folder that passed a limit, or NULL */

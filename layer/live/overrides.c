@@ -77,8 +77,7 @@ static void complain_of_listing(overrides *state, const listing *found, const re
                      "it has too many files, or folders that lie too deep, so some are left out");
     size_t count = 0;
     for (const listed_file *file = found->files; file; file = file->next)
-        if (file->hint &&
-            table_mark(&state->hinted, hash_bytes(file->path, strlen(file->path), 0)) &&
+        if (file->hint && table_mark(&state->hinted, hash_string(file->path, 0)) &&
             ++count <= MOST_HINTS)
             report_fault(&once, SCL_SEVERITY_WARNING, DIAG_OVERRIDE_MISNAMED, file->path,
                          "it is ignored, because %s", file->hint);
@@ -89,7 +88,7 @@ static void complain_of_listing(overrides *state, const listing *found, const re
 
 static loaded_file *last_loaded(overrides *state, const listed_file *file)
 {
-    return (loaded_file *)table_find(&state->loaded, hash_bytes(file->path, strlen(file->path), 0));
+    return (loaded_file *)table_find(&state->loaded, hash_string(file->path, 0));
 }
 
 /* Only the files that have been needed are looked at. */
@@ -159,7 +158,7 @@ static loaded_file *load(overrides *state, const listed_file *file)
     loaded_file *made = POOL_NEW(&state->loaded.memory, loaded_file, 1);
     if (!made || !(made->content = override_load(file, ++state->last_serial, &to)))
         return NULL;
-    made->entry.key = hash_bytes(file->path, strlen(file->path), 0);
+    made->entry.key = hash_string(file->path, 0);
     made->stamp = file->stamp;
     made->older = state->newest;
     state->newest = made;
@@ -250,7 +249,7 @@ static listed_file *next_naming(overrides *state, const known_shader *known, lis
 static uint64_t key_of(const shader_use *use)
 {
     const char *entry = use->has_siblings ? use->entry : "";
-    return hash_bytes(entry, strlen(entry), use->shader->entry.key + (uint64_t)use->stage);
+    return hash_string(entry, use->shader->entry.key + (uint64_t)use->stage);
 }
 
 override *overrides_find(overrides *state, const shader_use *use, const reporter *to)

@@ -3,13 +3,10 @@
 
 #include "base/spirv_module.h"
 #include "overrides.h"
+#include "runtimes/container.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-enum {
-    CONTAINER_SIZE_OFFSET = 24
-};
 
 typedef struct shader_store {
     pthread_mutex_t lock;
@@ -54,11 +51,9 @@ static const shader *read_bytecode(const runtime_origin *origin, const shader *c
     const void *bytes = NULL;
     if (origin && origin->has_dxbc) {
         bytes = runtime_read_source(memory, origin, &size);
-    } else if (code->language == SCL_LANGUAGE_DXBC &&
-               code->size >= CONTAINER_SIZE_OFFSET + sizeof(uint32_t)) {
-        uint32_t declared;
-        memcpy(&declared, code->code + CONTAINER_SIZE_OFFSET, sizeof declared);
-        size = declared < code->size ? declared : code->size;
+    } else if (code->language == SCL_LANGUAGE_DXBC) {
+        size = container_open(code->code, code->size).size;
+        size = size ? size : code->size;
         bytes = code->code;
     }
     return bytes ? shader_describe(memory, bytes, size) : NULL;
@@ -87,7 +82,7 @@ static bool identify(live *state, const shader *code, known_shader *known, runti
     pool_release(&scratch);
     if (is_runtimes && !known->hashes.source) {
         origin->has_dxbc = false;
-        known->hashes.source = hash_bytes(origin->name, strlen(origin->name), 0);
+        known->hashes.source = hash_string(origin->name, 0);
     }
     known->hash = known->hashes.source ? known->hashes.source : code->hash;
     return is_runtimes;
@@ -163,8 +158,7 @@ const shader_interface *shader_outline(live *state, const shader_interface *whol
         table_entry entry;
         shader_interface *outline;
     } stored_outline;
-    uint64_t key =
-        hash_bytes(whole->entry, strlen(whole->entry), (uintptr_t)next + (uint64_t)whole->stage);
+    uint64_t key = hash_string(whole->entry, (uintptr_t)next + (uint64_t)whole->stage);
     key = varyings_hash(whole->outputs, varyings_hash(whole->inputs, key));
     shader_store *store = state->shaders;
     pool *memory = &store->outlines.memory;

@@ -88,7 +88,7 @@ static void take_event(watcher *watch, const struct inotify_event *event)
     if (is_file ? !override_name_parse(event->name, true, &parsed)
                 : event->mask & (IN_ATTRIB | IN_IGNORED))
         return;
-    uint64_t name = is_file ? hash_bytes(event->name, strlen(event->name), 0) : 0;
+    uint64_t name = is_file ? hash_string(event->name, 0) : 0;
     if (event->mask & IN_MODIFY)
         watch->unclosed = name;
     else if (name == watch->unclosed && event->mask & (IN_CLOSE_WRITE | IN_DELETE | IN_MOVE))
@@ -134,7 +134,7 @@ static void mention_unused(watcher *watch, const reporter *to)
     for (const listed_file *file = listed->files; file; file = file->next)
         if (!file->hint && file->where->kind != PLACE_MARKS &&
             !shaders_have_hash(state, file->name.hash) &&
-            table_mark(&watch->mentioned, hash_bytes(file->path, strlen(file->path), 0)) &&
+            table_mark(&watch->mentioned, hash_string(file->path, 0)) &&
             ++count <= MOST_UNUSED_MENTIONED)
             report_fault(&once, SCL_SEVERITY_WARNING, DIAG_OVERRIDE_UNUSED, file->path,
                          "no shader that the program has created so far has this hash");

@@ -34,7 +34,7 @@ enum {
     NAME_COUNT
 };
 
-static uint32_t word_at(byte_span span, size_t offset)
+uint32_t span_word_at(byte_span span, size_t offset)
 {
     uint32_t word = 0;
     if (span.size >= sizeof word && offset <= span.size - sizeof word)
@@ -45,19 +45,19 @@ static uint32_t word_at(byte_span span, size_t offset)
 byte_span container_open(const void *bytes, size_t size)
 {
     byte_span whole = {bytes, size};
-    uint32_t declared = word_at(whole, SIZE_OFFSET);
+    uint32_t declared = span_word_at(whole, SIZE_OFFSET);
     bool is_whole = declared >= HEADER_BYTES && declared <= size && memcmp(bytes, "DXBC", 4) == 0;
     return (byte_span){bytes, is_whole ? declared : 0};
 }
 
 byte_span container_chunk(byte_span container, const char *tag)
 {
-    size_t count = word_at(container, CHUNK_COUNT_OFFSET);
+    size_t count = span_word_at(container, CHUNK_COUNT_OFFSET);
     for (size_t i = 0; i < count && i < MOST_CHUNKS; i++) {
-        size_t at = word_at(container, HEADER_BYTES + 4 * i);
+        size_t at = span_word_at(container, HEADER_BYTES + 4 * i);
         if (at > container.size - CHUNK_HEADER_BYTES || memcmp(container.bytes + at, tag, 4) != 0)
             continue;
-        size_t size = word_at(container, at + 4);
+        size_t size = span_word_at(container, at + 4);
         if (size <= container.size - CHUNK_HEADER_BYTES - at)
             return (byte_span){container.bytes + at + CHUNK_HEADER_BYTES, size};
     }
@@ -76,27 +76,27 @@ scl_stage container_stage(byte_span container)
                                        SCL_STAGE_GEOMETRY,        SCL_STAGE_TESS_CONTROL,
                                        SCL_STAGE_TESS_EVALUATION, SCL_STAGE_COMPUTE};
     byte_span code = find_code(container);
-    uint32_t type = word_at(code, 0) >> 16;
+    uint32_t type = span_word_at(code, 0) >> 16;
     return code.size && type < sizeof stages / sizeof *stages ? stages[type] : SCL_STAGE_UNKNOWN;
 }
 
 bool container_has_ranges(byte_span container)
 {
-    return (word_at(find_code(container), 0) & 0xff) >= 0x51;
+    return (span_word_at(find_code(container), 0) & 0xff) >= 0x51;
 }
 
 uint32_t span_word(byte_span span, size_t index)
 {
-    return word_at(span, 4 * index);
+    return span_word_at(span, 4 * index);
 }
 
 byte_span container_next_instruction(byte_span container, byte_span previous)
 {
     byte_span code = find_code(container);
     size_t at = previous.size ? (size_t)(previous.bytes - code.bytes) + previous.size : 8;
-    uint32_t token = word_at(code, at);
-    size_t length =
-        (token & OPCODE_MASK) == OPCODE_CUSTOM_DATA ? word_at(code, at + 4) : token >> 24 & 0x7f;
+    uint32_t token = span_word_at(code, at);
+    size_t length = (token & OPCODE_MASK) == OPCODE_CUSTOM_DATA ? span_word_at(code, at + 4)
+                                                                : token >> 24 & 0x7f;
     return length && length <= (code.size - at) / 4 ? (byte_span){code.bytes + at, 4 * length}
                                                     : (byte_span){0};
 }
@@ -127,7 +127,7 @@ signature container_signature(byte_span container, signature_kind kind)
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
         byte_span chunk =
             forms[i].kind == kind ? container_chunk(container, forms[i].tag) : (byte_span){0};
-        uint32_t count = word_at(chunk, 0);
+        uint32_t count = span_word_at(chunk, 0);
         if (chunk.size && count <= MOST_ELEMENTS)
             return (signature){chunk, count, forms[i].element_bytes};
     }
@@ -137,20 +137,20 @@ signature container_signature(byte_span container, signature_kind kind)
 signature_element signature_at(const signature *list, uint32_t index)
 {
     byte_span chunk = list->chunk;
-    size_t at = (size_t)word_at(chunk, 4) + (size_t)index * list->element_bytes;
+    size_t at = (size_t)span_word_at(chunk, 4) + (size_t)index * list->element_bytes;
     signature_element element = {.semantic = ""};
     if (list->element_bytes > PLAIN_ELEMENT_BYTES) {
-        element.stream = word_at(chunk, at);
+        element.stream = span_word_at(chunk, at);
         at += 4;
     }
-    size_t name = word_at(chunk, at);
+    size_t name = span_word_at(chunk, at);
     if (name < chunk.size && memchr(chunk.bytes + name, '\0', chunk.size - name))
         element.semantic = (const char *)chunk.bytes + name;
-    element.semantic_index = word_at(chunk, at + 4);
-    element.system_value = word_at(chunk, at + 8);
-    element.component_type = word_at(chunk, at + 12);
-    element.number = word_at(chunk, at + 16);
-    element.mask = element.number < SIGNATURE_REGISTERS ? word_at(chunk, at + 20) & 0xf : 0;
+    element.semantic_index = span_word_at(chunk, at + 4);
+    element.system_value = span_word_at(chunk, at + 8);
+    element.component_type = span_word_at(chunk, at + 12);
+    element.number = span_word_at(chunk, at + 16);
+    element.mask = element.number < SIGNATURE_REGISTERS ? span_word_at(chunk, at + 20) & 0xf : 0;
     return element;
 }
 

@@ -25,6 +25,8 @@ bool container_has_ranges(byte_span container);
 /* Walks the instructions, from an empty span. The last one is followed by another. */
 byte_span container_next_instruction(byte_span container, byte_span previous);
 uint32_t span_word(byte_span span, size_t index);
+/* The same, by its offset in bytes. */
+uint32_t span_word_at(byte_span span, size_t offset);
 /* How many of its instructions make the threads of a group wait for each other. */
 uint32_t container_count_barriers(byte_span container);
 

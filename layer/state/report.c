@@ -244,8 +244,7 @@ static void say(const reporter *to, const message *said)
     if (!listeners)
         return;
     pthread_mutex_lock(&listeners->lock);
-    bool is_new = !to->once || table_mark(&listeners->said,
-                                          hash_bytes(said->text, strlen(said->text), to->once));
+    bool is_new = !to->once || table_mark(&listeners->said, hash_string(said->text, to->once));
     bool anyone = listeners->listeners != NULL;
     pthread_mutex_unlock(&listeners->lock);
     if (!is_new)

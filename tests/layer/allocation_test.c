@@ -175,8 +175,7 @@ static void a_failed_rebuild_keeps_the_pipeline_working(void **state)
 {
     fixture *test = *state;
     mock_stack *stack = &test->stack;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     code original = text(MARKED(0001));
     const char *path = file_for("edits", original, "comp");
     VkPipeline pipeline;
@@ -195,7 +194,7 @@ static void a_failed_rebuild_keeps_the_pipeline_working(void **state)
     }
     captured_stderr();
     save(path, text(MARKED(0004)));
-    UNTIL(bind_marker(stack, pipeline) == MARKER(4), (void)0);
+    await_marker(stack, pipeline, 4);
     CALL(stack, DestroyPipeline, stack->device, pipeline, NULL);
 }
 

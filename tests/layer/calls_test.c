@@ -262,8 +262,7 @@ static void ray_tracing_is_translated_and_not_deferred(void **state)
 static void a_shader_object_on_a_descriptor_heap_needs_no_sets(void **state)
 {
     fixture *test = *state;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     code given = text(MARKED(0001));
     VkShaderCreateInfoEXT info = {.stage = VK_SHADER_STAGE_COMPUTE_BIT,
                                   .codeType = VK_SHADER_CODE_TYPE_SPIRV_EXT,

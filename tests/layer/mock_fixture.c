@@ -82,6 +82,14 @@ uint32_t bind_marker(mock_stack *stack, VkPipeline pipeline)
     return marker;
 }
 
+void await_marker(mock_stack *stack, VkPipeline pipeline, uint32_t number)
+{
+    for (int tries = 0; tries < MOST_TRIES && bind_marker(stack, pipeline) != MARKER(number);
+         tries++)
+        pause_for(2);
+    assert_int_equal(bind_marker(stack, pipeline), MARKER(number));
+}
+
 void fixture_open(fixture *test)
 {
     mock_stack *stack = &test->stack;
@@ -98,6 +106,12 @@ void fixture_open(fixture *test)
     VkDescriptorSetLayoutBinding buffer = {0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
                                            VK_SHADER_STAGE_ALL, NULL};
     assert_int_equal(make_layout(stack, buffer, &test->layout), VK_SUCCESS);
+}
+
+void fixture_open_watching(fixture *test)
+{
+    use_overrides(true);
+    fixture_open(test);
 }
 
 void fixture_close(fixture *test)

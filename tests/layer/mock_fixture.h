@@ -50,6 +50,8 @@ int fixture_tear_down(void **state);
 
 /* Opens all of the fixture, with the settings that the environment has now. */
 void fixture_open(fixture *test);
+/* The same, watching the folder "edits". */
+void fixture_open_watching(fixture *test);
 void fixture_close(fixture *test);
 
 VkDebugUtilsMessengerCreateInfoEXT messenger_for(inbox *heard);
@@ -69,6 +71,8 @@ VkResult make_compute(mock_stack *stack, VkPipelineLayout layout, code given, Vk
 /* Records the stack's command buffer anew with a bind of the pipeline, and returns the marker of
  * what the driver got. */
 uint32_t bind_marker(mock_stack *stack, VkPipeline pipeline);
+/* Waits until that is MARKER(number). */
+void await_marker(mock_stack *stack, VkPipeline pipeline, uint32_t number);
 
 /* A library has one of the two stages. */
 typedef struct mock_graphics {

@@ -45,21 +45,20 @@ static void each_name_applies_and_the_stronger_wins(void **state)
         {path_of("", source, ".asm"), text(LISTING(0005))},
         {path_of("", hash_of(module), ".asm"), text(LISTING(0006))},
     };
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     VkPipeline pipeline = fixture_compute(test, module);
     for (uint32_t i = 0; i < COUNT_OF(files); i++) {
         save(files[i].path, files[i].content);
-        UNTIL(bind_marker(&test->stack, pipeline) == MARKER(i + 2), (void)0);
+        await_marker(&test->stack, pipeline, i + 2);
     }
     /* It is not by their age that these win. */
     for (uint32_t i = COUNT_OF(files); i-- > 2;) {
         save(files[1].path, files[1].content);
         unlink(files[i].path);
-        UNTIL(bind_marker(&test->stack, pipeline) == MARKER(i + 1), (void)0);
+        await_marker(&test->stack, pipeline, i + 1);
     }
     rename(workspace_path("edits/mods/one"), workspace_path("edits/mods/DISABLED one"));
-    UNTIL(bind_marker(&test->stack, pipeline) == MARKER(1), (void)0);
+    await_marker(&test->stack, pipeline, 1);
     assert_int_equal(test->heard.count, 0);
 }
 
@@ -89,14 +88,13 @@ static void a_mod_includes_its_own_files_and_no_others(void **state)
     save(foreign, text("#define VALUE 0x7e570009u\n"));
     assert_int_equal(symlink(foreign, workspace_path("edits/mods/mine/link.h")), 0);
     save(path, text(INCLUDING("../common.h")));
-    use_overrides(true);
     setenv("LIVESHADER_OPTIONS", formatted("\"-I%s\"", workspace_path("edits/mods/mine too")).bytes,
            true);
-    fixture_open(test);
+    fixture_open_watching(test);
     VkPipeline pipeline = fixture_compute(test, original);
     assert_int_equal(bind_marker(stack, pipeline), MARKER(2));
     save(own, text("#define VALUE 0x7e570003u\n"));
-    UNTIL(bind_marker(stack, pipeline) == MARKER(3), (void)0);
+    await_marker(stack, pipeline, 3);
 
     const code escapes[] = {text(INCLUDING("../../mine too/secret.h")), text(INCLUDING("link.h")),
                             text(INCLUDING("secret.h")), formatted(INCLUDING("%s"), foreign)};
@@ -107,7 +105,7 @@ static void a_mod_includes_its_own_files_and_no_others(void **state)
     }
     save(path, text(INCLUDING("common.h") "/* from the mod's top */\n"));
     save(own, text("#define VALUE 0x7e570004u\n"));
-    UNTIL(bind_marker(stack, pipeline) == MARKER(4), (void)0);
+    await_marker(stack, pipeline, 4);
 }
 
 static void a_file_that_does_nothing_is_mentioned_once(void **state)
@@ -126,9 +124,8 @@ static void a_file_that_does_nothing_is_mentioned_once(void **state)
         {path_of("mods/m/", hash, " described.comp"), "after a '-'"},
         {path_of("mods/m/", hash, "-cs_replace.txt"), "HLSL"},
     };
-    use_overrides(true);
     use_dump();
-    fixture_open(test);
+    fixture_open_watching(test);
     VkPipeline pipeline = fixture_compute(test, original);
     save(path_of("", hash, ".comp~"), text(MARKED(0002)));
     for (size_t i = 0; i < COUNT_OF(files); i++) {
@@ -155,8 +152,7 @@ static void the_status_tells_how_a_save_fared(void **state)
     uint64_t hash = hash_of(original);
     const char *path = path_of("", hash, ".comp");
     const char *status = path_of(".status/", hash, ".tsv");
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     fixture_compute(test, original);
     save(path, text(FAULTY));
     code refused = formatted("refused\t%016" PRIx64 ".comp\t%016" PRIx64 "\nerror\t3\t15\tSCL-",
@@ -175,14 +171,13 @@ static void marks_go_with_the_lock(void **state)
     save(path_of("", hash_of(original), ".comp"), text(MARKED(0002)));
     save(path_of(".marks/", hash_of(original), ".skip"), text(""));
     int lock = open(workspace_path("edits/.marks/lock"), O_RDONLY | O_CREAT, 0600);
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     VkPipeline pipeline = fixture_compute(test, original);
     assert_int_equal(bind_marker(&test->stack, pipeline), MARKER(2));
     flock(lock, LOCK_EX);
     UNTIL(bind_marker(&test->stack, pipeline) == 0, (void)0);
     close(lock);
-    UNTIL(bind_marker(&test->stack, pipeline) == MARKER(2), (void)0);
+    await_marker(&test->stack, pipeline, 2);
 }
 
 static void what_passes_a_limit_is_left_out_with_a_warning(void **state)

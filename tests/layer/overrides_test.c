@@ -66,8 +66,7 @@ static void a_heaps_mapping_is_kept_whole_and_checked(void **state)
     code original = compiled(COMPUTE(0001), "");
     const char *path = file_for("edits", original, "comp");
     save(path, text(WITH_BINDING("layout(binding = 9) uniform U { uint u; };", "u", 0002)));
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     VkPipeline pipeline = heap_pipeline(test, original);
     fixture_expect(test, "SCL-4020", "(set 0, binding 9) is not in the descriptor heap's mapping");
     assert_int_equal(bind_marker(stack, pipeline), MARKER(1));
@@ -75,7 +74,7 @@ static void a_heaps_mapping_is_kept_whole_and_checked(void **state)
     save(path, text(WITH_BINDING("layout(binding = 2) buffer C { uint c; };", "c", 0003)));
     fixture_expect(test, "SCL-4021", "binding 2");
     save(path, text(WITH_BINDING("layout(binding = 2) readonly buffer C { uint c; };", "c", 0004)));
-    UNTIL(bind_marker(stack, pipeline) == MARKER(4), (void)0);
+    await_marker(stack, pipeline, 4);
     assert_int_equal(mock_find(mock_bound(stack->commands))->embedded_filter, VK_FILTER_LINEAR);
     assert_int_equal(test->heard.count, 0);
 }
@@ -90,9 +89,8 @@ static void spirv_newer_than_the_companion_is_not_refused(void **state)
     code edited = with_word_inserted(compiled(COMPUTE(0002), ""), 5, unknown);
     const char *path = file_for("edits", original, "spv");
     save(path, edited);
-    use_overrides(true);
     use_dump();
-    fixture_open(test);
+    fixture_open_watching(test);
     VkPipeline pipeline = fixture_compute(test, original);
     assert_int_equal(bind_marker(&test->stack, pipeline), MARKER(2));
     fixture_expect(test, "SCL-4006", "not checked");
@@ -111,16 +109,15 @@ static void a_fault_of_the_original_refuses_no_override(void **state)
     static const uint32_t kernel[] = {2 << SpvWordCountShift | SpvOpCapability,
                                       SpvCapabilityLinkage};
     fixture *test = *state;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     code original = with_word_inserted(compiled(TOO_WIDE(0001), "-fshader-stage=comp"), 5, kernel);
     VkPipeline pipeline = fixture_compute(test, original);
     VkPipeline sound = fixture_compute(test, compiled(COMPUTE(0001), ""));
     save(file_for("edits", original, "comp"), text(TOO_WIDE(0002)));
-    UNTIL(bind_marker(&test->stack, pipeline) == MARKER(2), (void)0);
+    await_marker(&test->stack, pipeline, 2);
     code edited = with_word_inserted(compiled(TOO_WIDE(0003), "-fshader-stage=comp"), 5, kernel);
     save(file_for("edits", original, "spv"), edited);
-    UNTIL(bind_marker(&test->stack, pipeline) == MARKER(3), (void)0);
+    await_marker(&test->stack, pipeline, 3);
     assert_int_equal(test->heard.count, 0);
 
     save(file_for("edits", compiled(COMPUTE(0001), ""), "spv"), edited);
@@ -196,8 +193,7 @@ static void push_constants_must_lie_in_the_range(void **state)
     "u; }\n"
     fixture *test = *state;
     mock_stack *stack = &test->stack;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     VkPipelineLayoutCreateInfo info = {
         .pushConstantRangeCount = 1,
         .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_FRAGMENT_BIT, 16, 8}};
@@ -216,14 +212,13 @@ static void push_constants_must_lie_in_the_range(void **state)
     fixture_expect(test, "SCL-4024", "spans bytes 16 to 32");
     assert_int_equal(bind_marker(stack, pipeline), MARKER(1));
     save(file_for("edits", original, "frag"), text(PUSHING("layout(offset = 16) uvec2 p;", 0004)));
-    UNTIL(bind_marker(stack, pipeline) == MARKER(4), (void)0);
+    await_marker(stack, pipeline, 4);
 }
 
 static void an_output_of_the_wrong_type_or_place_is_reported(void **state)
 {
     fixture *test = *state;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     code original = compiled(PLAIN_FRAGMENT(0001), "-fshader-stage=frag");
     VkPipeline pipeline = fixture_graphics(
         test, (mock_graphics){.vertex = text(MARKED_VERTEX("", 0009)), .fragment = original});

@@ -31,8 +31,7 @@ static unsigned compiles_until(mock_stack *stack, VkPipeline pipeline, uint32_t 
 static code make_sharing(fixture *test, unsigned count)
 {
     code shared = compiled(COMPUTE(0001), "");
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     for (unsigned i = 0; i < count; i++)
         bind_marker(&test->stack, fixture_compute(test, shared));
     return shared;
@@ -54,7 +53,7 @@ save_figures scale_save(fixture *test, unsigned pipeline_count)
     figures.compiles_until_overtaken = compiles_until(&test->stack, in_use, MARKER(3));
     compiles_allowed = UINT32_MAX;
     for (unsigned i = 0; i < pipeline_count; i++)
-        UNTIL(bind_marker(&test->stack, test->pipelines[i]) == MARKER(3), (void)0);
+        await_marker(&test->stack, test->pipelines[i], 3);
     fixture_close(test);
     mock_on_compile = NULL;
     for (const char *at = captured_stderr(); *at; at++)
@@ -73,7 +72,7 @@ double scale_versions_alive(fixture *test, unsigned pipeline_count, unsigned sav
     for (unsigned turn = 0; turn < saves; turn++) {
         save(path, text(turn % 2 ? MARKED(0003) : MARKED(0002)));
         for (unsigned i = 0; i < pipeline_count; i++)
-            UNTIL(bind_marker(stack, test->pipelines[i]) == MARKER(2 + turn % 2), (void)0);
+            await_marker(stack, test->pipelines[i], 2 + turn % 2);
         CALL(stack, BeginCommandBuffer, frame, &(VkCommandBufferBeginInfo){0});
         for (unsigned i = 0; i < pipeline_count; i++)
             CALL(stack, CmdBindPipeline, frame, VK_PIPELINE_BIND_POINT_COMPUTE, test->pipelines[i]);
@@ -98,8 +97,7 @@ unsigned scale_files_opened(fixture *test)
     save(file_for("edits", original, "comp"), text(MARKED(0002)));
     int events = inotify_init1(IN_NONBLOCK);
     assert_true(inotify_add_watch(events, workspace_path("edits"), IN_OPEN) >= 0);
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     assert_int_equal(bind_marker(&test->stack, fixture_compute(test, original)), MARKER(2));
     fixture_close(test);
     unsigned count = 0;

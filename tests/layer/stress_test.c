@@ -60,8 +60,7 @@ static void threads_create_and_destroy_while_a_file_is_edited(void **state)
 {
     fixture *test = *state;
     use_dump();
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     code original = text(MARKED(0001));
     const char *path = file_for("edits", original, "comp");
     worker workers[THREADS];
@@ -82,7 +81,7 @@ static void threads_create_and_destroy_while_a_file_is_edited(void **state)
         assert_int_equal(workers[i].failures, 0);
     }
     save(path, text(MARKED(0004)));
-    UNTIL(bind_marker(&test->stack, pipeline) == MARKER(4), (void)0);
+    await_marker(&test->stack, pipeline, 4);
     CALL(&test->stack, DestroyPipeline, test->stack.device, pipeline, NULL);
     assert_int_equal(test->heard.count, THREADS * ROUNDS);
 
@@ -97,9 +96,8 @@ static void threads_create_and_destroy_while_a_file_is_edited(void **state)
 static void messages_wait_for_the_programs_thread(void **state)
 {
     fixture *test = *state;
-    use_overrides(true);
     setenv("LIVESHADER_ECHO", "1", true);
-    fixture_open(test);
+    fixture_open_watching(test);
     code original = text(MARKED(0001));
     VkPipeline pipelines[3];
     for (int i = 0; i < 3; i++)
@@ -109,7 +107,7 @@ static void messages_wait_for_the_programs_thread(void **state)
     UNTIL(read_file(workspace_path("stderr")).size > 0, (void)0);
     assert_int_equal(test->heard.count, 0);
     save(file_for("edits", original, "comp"), text(MARKED(0002)));
-    UNTIL(bind_marker(&test->stack, pipelines[2]) == MARKER(2), (void)0);
+    await_marker(&test->stack, pipelines[2], 2);
     captured_stderr();
     assert_int_equal(test->heard.count, 1);
     assert_true(pthread_equal(test->heard.thread, pthread_self()));
@@ -121,8 +119,7 @@ static void a_pipeline_that_cannot_be_copied_is_left_alone(void **state)
 {
     fixture *test = *state;
     mock_stack *stack = &test->stack;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     code original = text(MARKED(0001));
     mock_foreign_struct foreign = {.sType = MOCK_FOREIGN_TYPE};
     chained_stage stage;
@@ -133,10 +130,10 @@ static void a_pipeline_that_cannot_be_copied_is_left_alone(void **state)
     CALL(stack, CreateComputePipelines, stack->device, VK_NULL_HANDLE, 1, &info, NULL, &odd);
     make_compute(stack, test->layout, original, &plain);
     save(file_for("edits", original, "comp"), text(MARKED(0002)));
-    UNTIL(bind_marker(stack, plain) == MARKER(2), (void)0);
+    await_marker(stack, plain, 2);
     fixture_expect(test, "SCL-4050", "1000999000");
     save(file_for("edits", original, "comp"), text(MARKED(0003)));
-    UNTIL(bind_marker(stack, plain) == MARKER(3), (void)0);
+    await_marker(stack, plain, 3);
     assert_int_equal(bind_marker(stack, odd), MARKER(1));
     assert_int_equal(test->heard.count, 0);
     CALL(stack, DestroyPipeline, stack->device, odd, NULL);
@@ -149,8 +146,7 @@ static void an_override_that_the_driver_refuses_gives_way_to_the_original(void *
     mock_stack *stack = &test->stack;
     code original = text(MARKED(0001));
     save(file_for("edits", original, "comp"), text(MARKED(bad0)));
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     VkPipeline pipeline;
     assert_int_equal(make_compute(stack, test->layout, original, &pipeline), VK_SUCCESS);
     assert_int_equal(bind_marker(stack, pipeline), MARKER(1));
@@ -168,7 +164,7 @@ static void an_override_that_the_driver_refuses_gives_way_to_the_original(void *
     assert_int_equal(test->heard.count, 1);
 
     save(file_for("edits", original, "comp"), text(MARKED(0002)));
-    UNTIL(bind_marker(stack, pipeline) == MARKER(2), (void)0);
+    await_marker(stack, pipeline, 2);
     CALL(stack, DestroyShaderEXT, stack->device, made, NULL);
     CALL(stack, DestroyPipeline, stack->device, pipeline, NULL);
 }
@@ -177,8 +173,7 @@ static void ignored_pointers_are_never_followed(void **state)
 {
     fixture *test = *state;
     mock_stack *stack = &test->stack;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     const void *wild = (const void *)16; /* NOLINT(performance-no-int-to-ptr) */
     VkRenderPassCreateInfo pass = {.subpassCount = 1, .pSubpasses = &(VkSubpassDescription){0}};
     code original = text("#version 450\nlayout(binding = 0) buffer B { uint b; };\nvoid main() { b "
@@ -224,8 +219,7 @@ static void a_pipeline_keeps_its_immutable_samplers_and_their_conversions(void *
 {
     fixture *test = *state;
     mock_stack *stack = &test->stack;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     VkSamplerYcbcrConversionInfo named = {.sType = VK_STRUCTURE_TYPE_SAMPLER_YCBCR_CONVERSION_INFO};
     VkSampler sampler;
     VkDescriptorSetLayoutBinding binding = {0, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1,
@@ -265,8 +259,7 @@ static void linked_shader_objects_match_by_name_and_can_be_edited(void **state)
                                            .codeSize = codes[i].size,
                                            .pCode = codes[i].bytes,
                                            .pName = "main"};
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     VkShaderEXT made[2];
     assert_int_equal(CALL(stack, CreateShadersEXT, stack->device, 2, infos, NULL, made),
                      VK_SUCCESS);
@@ -318,8 +311,7 @@ static void an_instance_may_be_destroyed_before_its_device(void **state)
     /* The leak is the program's, so it is kept from the leak checker. */
     static const layer_device *volatile abandoned;
     fixture *test = *state;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     size_t threads = count_threads();
     CALL(&test->stack, DestroyPipelineLayout, test->stack.device, test->layout, NULL);
     test->layout = VK_NULL_HANDLE;
@@ -335,17 +327,16 @@ static void an_instance_may_be_destroyed_before_its_device(void **state)
 static void the_folder_may_be_removed_and_made_again(void **state)
 {
     fixture *test = *state;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     code original = text(MARKED(0001));
     VkPipeline pipeline;
     make_compute(&test->stack, test->layout, original, &pipeline);
     save(file_for("edits", original, "comp"), text(MARKED(0002)));
-    UNTIL(bind_marker(&test->stack, pipeline) == MARKER(2), (void)0);
+    await_marker(&test->stack, pipeline, 2);
     rename(workspace_path("edits"), workspace_path("aside"));
-    UNTIL(bind_marker(&test->stack, pipeline) == MARKER(1), (void)0);
+    await_marker(&test->stack, pipeline, 1);
     rename(workspace_path("aside"), workspace_path("edits"));
-    UNTIL(bind_marker(&test->stack, pipeline) == MARKER(2), (void)0);
+    await_marker(&test->stack, pipeline, 2);
     assert_int_equal(test->heard.count, 0);
     CALL(&test->stack, DestroyPipeline, test->stack.device, pipeline, NULL);
 }

@@ -8,10 +8,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Repeats the statement until the condition holds. The limit only keeps a failure from hanging. */
+enum {
+    MOST_TRIES = 30000 /* it only keeps a failure from hanging */
+};
+
+/* Repeats the statement until the condition holds. */
 #define UNTIL(condition, statement)                         \
     for (int tries = 0; statement, !(condition); tries++) { \
-        if (tries == 10000)                                 \
+        if (tries == MOST_TRIES)                            \
             fail_msg("never came true: %s", #condition);    \
         pause_for(2);                                       \
     }

@@ -30,8 +30,7 @@ static VkResult run_frame(mock_stack *stack, VkCommandBuffer commands)
 static void a_chained_depth_bias_survives_a_rebuild(void **state)
 {
     fixture *test = *state;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     VkDepthBiasRepresentationInfoEXT bias = {
         .sType = VK_STRUCTURE_TYPE_DEPTH_BIAS_REPRESENTATION_INFO_EXT, .depthBiasExact = VK_TRUE};
     code original = text(PLAIN_FRAGMENT(0001));
@@ -40,7 +39,7 @@ static void a_chained_depth_bias_survives_a_rebuild(void **state)
                               .raster = &(VkPipelineRasterizationStateCreateInfo){.pNext = &bias}});
     bias.depthBiasExact = VK_FALSE;
     save(file_for("edits", original, "frag"), text(PLAIN_FRAGMENT(0002)));
-    UNTIL(bind_marker(&test->stack, pipeline) == MARKER(2), (void)0);
+    await_marker(&test->stack, pipeline, 2);
     assert_true(mock_find(mock_bound(test->stack.commands))->has_exact_bias);
 }
 
@@ -48,9 +47,8 @@ static void a_pipeline_for_an_execution_set_is_left_alone(void **state)
 {
     fixture *test = *state;
     mock_stack *stack = &test->stack;
-    use_overrides(true);
     setenv("LIVESHADER_LOG", "info", true);
-    fixture_open(test);
+    fixture_open_watching(test);
     code original = compiled(COMPUTE(0001), "");
     chained_stage stage;
     VkPipelineCreateFlags2CreateInfoKHR flags = {
@@ -73,13 +71,12 @@ static void generated_commands_get_the_pipeline_that_they_name(void **state)
 {
     fixture *test = *state;
     mock_stack *stack = &test->stack;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     code original = text(MARKED(0001));
     VkPipeline pipeline = fixture_compute(test, original);
     VkPipeline other = fixture_compute(test, original);
     save(file_for("edits", original, "comp"), text(MARKED(0002)));
-    UNTIL(bind_marker(stack, pipeline) == MARKER(2), (void)0);
+    await_marker(stack, pipeline, 2);
     VkGeneratedCommandsPipelineInfoEXT named = {
         VK_STRUCTURE_TYPE_GENERATED_COMMANDS_PIPELINE_INFO_EXT, NULL, pipeline};
     CALL(stack, CmdExecuteGeneratedCommandsEXT, stack->commands, VK_FALSE,
@@ -87,7 +84,7 @@ static void generated_commands_get_the_pipeline_that_they_name(void **state)
     assert_int_equal(mock_bound(stack->commands), HANDLE_BITS(pipeline));
     fixture_expect(test, "SCL-4050", "generated commands");
     save(file_for("edits", original, "comp"), text(MARKED(0003)));
-    UNTIL(bind_marker(stack, other) == MARKER(3), (void)0);
+    await_marker(stack, other, 3);
     assert_int_equal(bind_marker(stack, pipeline), MARKER(1));
 }
 
@@ -95,8 +92,7 @@ static void only_commands_that_are_submitted_again_bring_a_refresh(void **state)
 {
     fixture *test = *state;
     mock_stack *stack = &test->stack;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     code original = text(MARKED(0001));
     const char *path = file_for("edits", original, "comp");
     VkPipeline pipeline = fixture_compute(test, original);
@@ -132,21 +128,20 @@ static void an_old_version_lives_as_long_as_a_command_buffer_holds_it(void **sta
 {
     fixture *test = *state;
     mock_stack *stack = &test->stack;
-    use_overrides(true);
-    fixture_open(test);
+    fixture_open_watching(test);
     code original = text(MARKED(0001));
     const char *path = file_for("edits", original, "comp");
     VkPipeline pipeline = fixture_compute(test, original);
     VkPipeline filler = fixture_compute(test, text(MARKED(0007)));
     save(path, text(MARKED(0002)));
-    UNTIL(bind_marker(stack, pipeline) == MARKER(2), (void)0);
+    await_marker(stack, pipeline, 2);
     VkCommandBuffer holder = mock_allocate_commands(stack);
     for (int i = 0; i < 300; i++)
         CALL(stack, CmdBindPipeline, holder, VK_PIPELINE_BIND_POINT_COMPUTE,
              i < 299 ? filler : pipeline);
     const mock_object *held = mock_find(mock_bound(holder));
     save(path, text(MARKED(0003)));
-    UNTIL(bind_marker(stack, pipeline) == MARKER(3), (void)0);
+    await_marker(stack, pipeline, 3);
     const mock_object *passing = mock_find(mock_bound(stack->commands));
     save(path, text(MARKED(0004)));
     UNTIL(bind_marker(stack, pipeline) == MARKER(4) && !passing->live, (void)0);

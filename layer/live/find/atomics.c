@@ -2,6 +2,7 @@
 #include "atomics.h"
 
 #include "base/spirv_module.h"
+#include "runtimes/container.h"
 
 static bool is_atomic_change(SpvOp opcode)
 {
@@ -44,12 +45,10 @@ static bool spirv_has_atomics(const shader *code)
 static bool dxbc_has_uavs(const shader *code)
 {
     enum {
-        FLAGS_OFFSET = 8,
-        UAVS_AT_EVERY_STAGE = 4,
+        UAVS_AT_EVERY_STAGE = 4
     };
-    const char *chunk = memmem(code->code, code->size, "SFI0", 4);
-    return chunk && code->code + code->size - chunk > FLAGS_OFFSET &&
-           chunk[FLAGS_OFFSET] & UAVS_AT_EVERY_STAGE;
+    byte_span features = container_chunk(container_open(code->code, code->size), "SFI0");
+    return span_word(features, 0) & UAVS_AT_EVERY_STAGE;
 }
 
 static bool mentions(const shader *code, const char *word)

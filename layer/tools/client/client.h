@@ -63,6 +63,9 @@ bool client_drawn(const char *folder, client_shaders *shaders, client_fault *fau
 bool client_pick(const char *folder, uint32_t x, uint32_t y, client_shaders *shaders,
                  client_fault *fault);
 void client_shaders_free(client_shaders *shaders);
+/* Reads a whole number, with any spaces around it, up to the character `end`. Returns what follows
+ * that, or NULL if the text is anything else. */
+const char *client_read_coordinate(const char *text, char end, uint32_t *value);
 
 /* ---- The picture ---------------------------------------------------------------------------- */
 

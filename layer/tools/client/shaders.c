@@ -3,6 +3,7 @@
 #include "fault.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     STAGE_SIZE = sizeof((wire_shader *)NULL)->stage + 1
@@ -62,4 +63,14 @@ void client_shaders_free(client_shaders *shaders)
 {
     free(shaders->items);
     *shaders = (client_shaders){0};
+}
+
+const char *client_read_coordinate(const char *text, char end, uint32_t *value)
+{
+    text += strspn(text, " ");
+    size_t digits = strspn(text, "0123456789");
+    unsigned long long number = strtoull(text, NULL, 10);
+    *value = (uint32_t)number;
+    text += digits + strspn(text + digits, " ");
+    return digits && number <= UINT32_MAX && *text == end ? text + 1 : NULL;
 }

@@ -26,8 +26,7 @@ add_executable(liveshader-decompile
     constant_names.cpp definitions.cpp literals.cpp main.cpp semantics.cpp writer.cpp)
 set_target_properties(liveshader-decompile PROPERTIES CXX_STANDARD 17
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/liveshader)
-target_include_directories(liveshader-decompile PRIVATE ../..)
-target_link_libraries(liveshader-decompile PRIVATE shaderc-lite-static spirv-cross-glsl spirv-cross-core)
+target_link_libraries(liveshader-decompile PRIVATE layer-container spirv-cross-glsl spirv-cross-core)
 if(LIVESHADER_SANITIZE)
     target_compile_definitions(liveshader-decompile PRIVATE SANITIZED)
 else()

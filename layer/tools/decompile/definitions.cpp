@@ -1,8 +1,11 @@
 /* Reads the constant buffers of an RDEF chunk. */
 #include "definitions.hpp"
 
+extern "C" {
+#include "runtimes/container.h"
+}
+
 #include <algorithm>
-#include <cstring>
 #include <string_view>
 
 namespace
@@ -27,22 +30,9 @@ const std::map<uint32_t, number_kind> kinds = {
     {57, number_kind::unsigned_integer},
 };
 
-uint32_t word_at(std::string_view bytes, uint64_t offset)
+byte_span span_of(std::string_view bytes)
 {
-    uint32_t word = 0;
-    if (offset + sizeof word <= bytes.size())
-        memcpy(&word, bytes.data() + offset, sizeof word);
-    return word;
-}
-
-std::string_view find_chunk(std::string_view container)
-{
-    for (uint64_t i = 0; i < word_at(container, 28) && 32 + 4 * i < container.size(); i++) {
-        const uint64_t at = word_at(container, 32 + 4 * i);
-        if (at + 8 <= container.size() && container.substr(at, 4) == "RDEF")
-            return container.substr(at + 8, word_at(container, at + 4));
-    }
-    return {};
+    return {reinterpret_cast<const uint8_t *>(bytes.data()), bytes.size()};
 }
 
 class reader
@@ -89,7 +79,7 @@ class reader
 
     uint32_t word(uint64_t offset) const
     {
-        return word_at(chunk, offset);
+        return span_word_at(span_of(chunk), offset);
     }
 
     std::string name_at(uint64_t pointer) const
@@ -152,5 +142,7 @@ class reader
 
 constant_layouts read_constant_layouts(const std::string &container)
 {
-    return reader(find_chunk(container)).read_buffers();
+    const byte_span chunk =
+        container_chunk(container_open(container.data(), container.size()), "RDEF");
+    return reader({reinterpret_cast<const char *>(chunk.bytes), chunk.size}).read_buffers();
 }

@@ -87,23 +87,12 @@ static int ask_drawn(const ask_request *request)
     return print_shaders(request, &shaders);
 }
 
-/* Moves `*text` past a whole number and the spaces around it. */
-static bool read_coordinate(const char **text, uint32_t *value)
-{
-    *text += strspn(*text, " ");
-    size_t digits = strspn(*text, "0123456789");
-    unsigned long long number = strtoull(*text, NULL, 10);
-    *value = (uint32_t)number;
-    *text += digits + strspn(*text + digits, " ");
-    return digits && number <= UINT32_MAX;
-}
-
 static int ask_pick(const ask_request *request)
 {
-    const char *text = request->value;
     uint32_t x;
     uint32_t y;
-    if (!read_coordinate(&text, &x) || *text++ != ',' || !read_coordinate(&text, &y) || *text) {
+    const char *rest = client_read_coordinate(request->value, ',', &x);
+    if (!rest || !client_read_coordinate(rest, '\0', &y)) {
         fprintf(stderr, "liveshader: --pick needs a pixel such as 640,360, not '%s'\n",
                 request->value);
         return EXIT_USAGE;

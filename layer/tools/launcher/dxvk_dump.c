@@ -26,26 +26,16 @@ enum {
 
 /* DXVK's name starts with the stage. Tessellation and stream output are fitted by the bytecode's
  * signatures, so for those stages a name is not enough. */
-static void mark_recorded(table *recorded, pool *memory, const place *where)
-{
-    size_t size;
-    const char *path = pool_printf(memory, "%s/" SOURCES_FILE, where->path);
-    for (char *text = path ? file_read(memory, path, &size) : NULL; text;) {
-        char *row = strsep(&text, "\r\n");
-        char *rest = row + strcspn(row, "\t ");
-        const char *stage = strpbrk(row, "vtgfcxVTGFC");
-        if (!stage || strchr("tgxTG", *stage))
-            continue;
-        table_mark(recorded, strtoull(rest, &rest, 16));
-        table_mark(recorded, strtoull(rest, &rest, 16));
-    }
-}
-
 static const listed_file *find_unrecorded(listing *found)
 {
     table recorded = {0};
-    for (const place *where = found->places; where; where = where->next)
-        mark_recorded(&recorded, &found->memory, where);
+    for (const table_entry *each = NULL; (each = table_next(&found->sources, each));) {
+        const recorded_source *row = (const recorded_source *)each;
+        if (strchr("vfcVFC", row->initial)) {
+            table_mark(&recorded, row->hashes.source);
+            table_mark(&recorded, row->hashes.migoto);
+        }
+    }
     const listed_file *file = found->files;
     while (file && (file->hint || table_find(&recorded, file->name.hash)))
         file = file->next;

@@ -97,25 +97,19 @@ bool beneath_stat(const char *root, const char *path, struct stat *status)
            close_after(at.folder, fstatat(at.folder, at.name, status, AT_SYMLINK_NOFOLLOW) == 0);
 }
 
-static bool read_whole(int from, size_t limit, contents *file)
+static bool read_contents(int from, size_t limit, contents *file)
 {
-    struct stat status;
-    if (fstat(from, &status) != 0)
-        return false;
-    if (!S_ISREG(status.st_mode) || status.st_size > (off_t)limit)
-        return fail(S_ISREG(status.st_mode) ? EFBIG : EINVAL);
-    size_t size = (size_t)status.st_size;
-    *file = (contents){calloc(size + 1, 1), 0};
-    ssize_t count = file->bytes ? 1 : -1;
-    while (count > 0 && file->size < size) {
-        count = read(from, file->bytes + file->size, size - file->size);
-        file->size += count > 0 ? (size_t)count : 0;
+    size_t size = 0;
+    int error = file_measure(from, limit, &size);
+    char *bytes = error ? NULL : calloc(size + 1, 1);
+    if (!error)
+        error = bytes ? file_read_all(from, bytes, &size) : ENOMEM;
+    if (error) {
+        free(bytes);
+        return fail(error);
     }
-    if (count < 0) {
-        free(file->bytes);
-        *file = (contents){0};
-    }
-    return count >= 0;
+    *file = (contents){bytes, size};
+    return true;
 }
 
 bool beneath_read(const char *root, const char *path, size_t limit, contents *file)
@@ -126,7 +120,7 @@ bool beneath_read(const char *root, const char *path, size_t limit, contents *fi
         return false;
     /* Opening a pipe must not wait for its writer. */
     int from = openat(at.folder, at.name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    return close_after(at.folder, from >= 0) && close_after(from, read_whole(from, limit, file));
+    return close_after(at.folder, from >= 0) && close_after(from, read_contents(from, limit, file));
 }
 
 static bool write_whole(int to, const char *bytes, size_t size)

@@ -25,14 +25,26 @@ static reply with_version(reply outcome, hash_text version)
     return outcome;
 }
 
+/* False, with `refusal` filled, if the file that the request names cannot be read. */
+static bool read_named(const page *server, const request *asked, shader_file *file, contents *text,
+                       reply *refusal)
+{
+    if (!shader_file_parse(argument(asked, "path"), file))
+        *refusal = refuse_path(file->path);
+    else if (!beneath_read(server->folder, file->path, LARGEST_SHADER, text))
+        *refusal = reply_file_fault("read", file->path);
+    else
+        return true;
+    return false;
+}
+
 reply answer_read(page *server, const request *asked)
 {
     shader_file file;
     contents text;
-    if (!shader_file_parse(argument(asked, "path"), &file))
-        return refuse_path(file.path);
-    if (!beneath_read(server->folder, file.path, LARGEST_SHADER, &text))
-        return reply_file_fault("read", file.path);
+    reply refusal;
+    if (!read_named(server, asked, &file, &text, &refusal))
+        return refusal;
     hash_text version = version_of(text.bytes, text.size);
     return with_version(reply_bytes("application/octet-stream", text), version);
 }
@@ -41,10 +53,9 @@ reply answer_check(page *server, const request *asked)
 {
     shader_file file;
     contents text;
-    if (!shader_file_parse(argument(asked, "path"), &file))
-        return refuse_path(file.path);
-    if (!beneath_read(server->folder, file.path, LARGEST_SHADER, &text))
-        return reply_file_fault("read", file.path);
+    reply refusal;
+    if (!read_named(server, asked, &file, &text, &refusal))
+        return refusal;
     json_t *report = report_by_compiler(server->folder, &file, text);
     free(text.bytes);
     return reply_json(report);

@@ -35,18 +35,12 @@ reply answer_picture(page *server, const request *asked)
     return outcome;
 }
 
-static bool read_coordinate(const char *text, uint32_t *value)
-{
-    size_t digits = strspn(text, "0123456789");
-    *value = (uint32_t)strtoul(text, NULL, 10);
-    return digits >= 1 && digits <= 9 && !text[digits];
-}
-
 reply answer_pick(page *server, const request *asked)
 {
     uint32_t x;
     uint32_t y;
-    if (!read_coordinate(argument(asked, "x"), &x) || !read_coordinate(argument(asked, "y"), &y))
+    if (!client_read_coordinate(argument(asked, "x"), '\0', &x) ||
+        !client_read_coordinate(argument(asked, "y"), '\0', &y))
         return reply_refusal(HTTP_BAD_REQUEST, "x and y must be a pixel's column and row");
     client_shaders shaders;
     client_fault fault;

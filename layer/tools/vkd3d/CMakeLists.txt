@@ -8,7 +8,7 @@ endif()
 
 add_library(liveshader-vkd3d MODULE adapter.c flags.c scan.c)
 target_include_directories(liveshader-vkd3d SYSTEM PRIVATE ${VKD3D_INCLUDE_DIR})
-target_link_libraries(liveshader-vkd3d PRIVATE shaderc-lite-static ${CMAKE_DL_LIBS})
+target_link_libraries(liveshader-vkd3d PRIVATE layer-container ${CMAKE_DL_LIBS})
 # A preloaded library must not stand in for the program's own libshaderc-lite.
 target_link_options(liveshader-vkd3d PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections)
 set_target_properties(liveshader-vkd3d PROPERTIES

@@ -4,6 +4,7 @@
  * Whatever cannot go that way is left to vkd3d's own translator. vkd3d first scans each shader with
  * that translator's reader, so the adapter also answers for the shaders that it cannot read. */
 #include "flags.h"
+#include "runtimes/container.h"
 #include "scan.h"
 
 #include <dlfcn.h>
@@ -11,18 +12,8 @@
 #include <string.h>
 
 enum {
-    CONTAINER_SIZE_OFFSET = 24,
-    CHUNK_COUNT_OFFSET = 28,
-    CHUNK_TABLE_OFFSET = 32,
-    TAG_AND_SIZE_BYTES = 8, /* which start a chunk, and a trailer too */
+    TAG_AND_SIZE_BYTES = 8 /* which start a trailer */
 };
-
-static uint32_t word_at(const char *bytes, size_t offset)
-{
-    uint32_t word = 0;
-    memcpy(&word, bytes + offset, sizeof word);
-    return word;
-}
 
 static bool is_switched_on(const char *variable)
 {
@@ -30,51 +21,28 @@ static bool is_switched_on(const char *variable)
     return value && strcmp(value, "1") == 0;
 }
 
-/* 0 if it is not a whole container. */
-static size_t container_size(const struct vkd3d_shader_code *source)
-{
-    if (source->size < CHUNK_TABLE_OFFSET || memcmp(source->code, "DXBC", 4) != 0)
-        return 0;
-    size_t size = word_at(source->code, CONTAINER_SIZE_OFFSET);
-    return size >= CHUNK_TABLE_OFFSET && size <= source->size ? size : 0;
-}
-
-/* VKD3D_SHADER_VISIBILITY_ALL if there is no program. */
-static enum vkd3d_shader_visibility find_stage(const char *container, size_t size)
-{
-    static const enum vkd3d_shader_visibility by_program_type[] = {
-        VKD3D_SHADER_VISIBILITY_PIXEL,    VKD3D_SHADER_VISIBILITY_VERTEX,
-        VKD3D_SHADER_VISIBILITY_GEOMETRY, VKD3D_SHADER_VISIBILITY_HULL,
-        VKD3D_SHADER_VISIBILITY_DOMAIN,   VKD3D_SHADER_VISIBILITY_COMPUTE,
-    };
-    size_t count = word_at(container, CHUNK_COUNT_OFFSET);
-    for (size_t i = 0; i < count && i < (size - CHUNK_TABLE_OFFSET) / 4; i++) {
-        size_t chunk = word_at(container, CHUNK_TABLE_OFFSET + 4 * i);
-        if (chunk > size - TAG_AND_SIZE_BYTES - 4 || (memcmp(container + chunk, "SHDR", 4) != 0 &&
-                                                      memcmp(container + chunk, "SHEX", 4) != 0))
-            continue;
-        uint32_t type = word_at(container, chunk + TAG_AND_SIZE_BYTES) >> 16;
-        if (type < sizeof by_program_type / sizeof *by_program_type)
-            return by_program_type[type];
-    }
-    return VKD3D_SHADER_VISIBILITY_ALL;
-}
-
 /* Flags that the shader already carries go last, so that they win. */
-static void copy_own_flags(FILE *out, const char *rest, size_t size)
+static void copy_own_flags(FILE *out, byte_span rest)
 {
-    if (size >= TAG_AND_SIZE_BYTES && memcmp(rest, "SCLO", 4) == 0 &&
-        word_at(rest, 4) <= size - TAG_AND_SIZE_BYTES)
-        fwrite(rest + TAG_AND_SIZE_BYTES, 1, word_at(rest, 4), out);
+    if (rest.size >= TAG_AND_SIZE_BYTES && memcmp(rest.bytes, "SCLO", 4) == 0 &&
+        span_word(rest, 1) <= rest.size - TAG_AND_SIZE_BYTES)
+        fwrite(rest.bytes + TAG_AND_SIZE_BYTES, 1, span_word(rest, 1), out);
 }
 
 static bool add_trailer(const struct vkd3d_shader_compile_info *info, struct vkd3d_shader_code *out)
 {
-    const char *container = info->source.code;
-    size_t size = container_size(&info->source);
-    enum vkd3d_shader_visibility stage =
-        size ? find_stage(container, size) : VKD3D_SHADER_VISIBILITY_ALL;
-    if (stage == VKD3D_SHADER_VISIBILITY_ALL)
+    static const enum vkd3d_shader_visibility visibilities[] = {
+        [SCL_STAGE_VERTEX] = VKD3D_SHADER_VISIBILITY_VERTEX,
+        [SCL_STAGE_TESS_CONTROL] = VKD3D_SHADER_VISIBILITY_HULL,
+        [SCL_STAGE_TESS_EVALUATION] = VKD3D_SHADER_VISIBILITY_DOMAIN,
+        [SCL_STAGE_GEOMETRY] = VKD3D_SHADER_VISIBILITY_GEOMETRY,
+        [SCL_STAGE_FRAGMENT] = VKD3D_SHADER_VISIBILITY_PIXEL,
+        [SCL_STAGE_COMPUTE] = VKD3D_SHADER_VISIBILITY_COMPUTE,
+    };
+    const byte_span container = container_open(info->source.code, info->source.size);
+    size_t size = container.size;
+    scl_stage stage = container_stage(container);
+    if (stage == SCL_STAGE_UNKNOWN)
         return false;
 
     /* vkd3d_shader_free_shader_code is free(), which suits this memory. */
@@ -83,10 +51,10 @@ static bool add_trailer(const struct vkd3d_shader_compile_info *info, struct vkd
     FILE *stream = open_memstream(&bytes, &total);
     if (!stream)
         return false;
-    fwrite(container, 1, size, stream);
+    fwrite(container.bytes, 1, size, stream);
     fwrite("SCLO\0\0\0", 1, TAG_AND_SIZE_BYTES, stream);
-    bool is_whole = write_flags(stream, info, stage);
-    copy_own_flags(stream, container + size, info->source.size - size);
+    bool is_whole = write_flags(stream, info, visibilities[stage]);
+    copy_own_flags(stream, (byte_span){container.bytes + size, info->source.size - size});
     uint32_t length = (uint32_t)((size_t)ftell(stream) - size - TAG_AND_SIZE_BYTES);
     fwrite("\0\0", 1, (0 - length) % 4, stream);
     is_whole &= !ferror(stream);
