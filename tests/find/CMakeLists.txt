@@ -5,7 +5,9 @@ add_check(commands COMMAND commands.sh)
 pkg_check_modules(XCB REQUIRED IMPORTED_TARGET xcb)
 add_library(find-toy STATIC toy.c)
 target_link_libraries(find-toy PUBLIC layer-test-gpu liveshader-client PkgConfig::XCB)
-add_unit_test(drawing LABELS layer threads UNDER with-display.sh LIBRARIES find-toy)
+# lavapipe hands each query to its own threads and waits, which takes minutes on a busy machine.
+add_unit_test(drawing LABELS layer threads ENVIRONMENT LP_NUM_THREADS=0 UNDER with-display.sh
+              LIBRARIES find-toy)
 add_unit_test(extension-draws LABELS layer UNDER with-display.sh LIBRARIES find-toy)
 
 add_executable(find-bench bench.c)
