@@ -8,6 +8,7 @@ include(shaderc-lite/cmake/BuildSettings.cmake)
 
 option(BUILD_TESTING "Build the tests, the benchmark and the demo" ON)
 
+include(cmake/Bundle.cmake)
 add_subdirectory(shaderc-lite)
 add_subdirectory(layer)
 include(cmake/Packaging.cmake)

@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/shaderc-lite)
 
 install(FILES json/reflection.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/liveshader)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CONTRIBUTING.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN "*.in" EXCLUDE PATTERN "*.1" EXCLUDE)
 
 set_target_properties(shaderc-lite PROPERTIES EXPORT_NAME compiler)

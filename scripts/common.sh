@@ -13,13 +13,14 @@ corpus_dir=$root/../shared/corpus
 cache_dir=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/liveshader
 new_vulkan_dir=${NEW_VULKAN_DIR:-$cache_dir/vulkan}
 vulkan_registry_dir=$cache_dir/headers
+release_flags="-DLIVESHADER_32_BIT=ON -DLIVESHADER_BUNDLE=$cache_dir/spirv"
 jobs=$(nproc)
 
-# build TARGET...: says nothing unless it fails.
+# build TARGET...: says nothing unless it fails. It configures again once install-deps has added a package.
 build() {
     local log
     # shellcheck disable=SC2086
-    if ! log=$({ [[ -f $build_dir/CMakeCache.txt && -z ${CMAKE_FLAGS:-} ]] ||
+    if ! log=$({ [[ $build_dir/CMakeFiles/cmake.check_cache -nt $cache_dir/installed && -z ${CMAKE_FLAGS:-} ]] ||
         cmake -S "$root" -B "$build_dir" -DBUILD_TESTING=ON ${CMAKE_FLAGS:-}; } 2>&1 &&
         cmake --build "$build_dir" -j "$jobs" --target "$@" 2>&1); then
         grep -v '^\[.*\] ' <<<"$log" >&2

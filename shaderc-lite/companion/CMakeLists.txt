@@ -30,6 +30,6 @@ target_link_libraries(liveshader-spirv-tools PRIVATE SPIRV-Tools-opt)
 target_link_options(liveshader-spirv-tools PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 if(NOT LIVESHADER_SANITIZE)
-    target_link_options(liveshader-spirv-tools PRIVATE -static-libstdc++ -static-libgcc)
+    target_link_options(liveshader-spirv-tools PRIVATE -static-libstdc++ -static-libgcc LINKER:--no-undefined)
 endif()
 install(TARGETS liveshader-spirv-tools LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <cstring>
 #include <exception>
+/* A SPIRV-Tools from a later compiler expects our C++ runtime to have set up std::cerr. */
+#include <iostream>
 #include <map>
 #include <spirv-tools/libspirv.hpp>
 #include <spirv-tools/optimizer.hpp>

@@ -1,4 +1,4 @@
-# Tests of what both front ends stand on, of the library and the command, and of the packages.
+# Tests of what both front ends stand on, and of the library and the command.
 
 foreach(topic api folder link numbers)
     add_unit_test(${topic} LIBRARIES scl_objects)
@@ -9,5 +9,4 @@ add_check(command COMMAND command.sh)
 add_check(docs COMMAND ${PROJECT_SOURCE_DIR}/scripts/update-docs --check $<TARGET_FILE:shaderc-lite>)
 if(NOT LIVESHADER_SANITIZE)
     add_check(alone COMMAND alone.sh)
-    add_check(package COMMAND package.sh)
 endif()

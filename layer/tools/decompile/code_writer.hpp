@@ -6,7 +6,7 @@
 #include "words.hpp"
 
 #include <map>
-#include <spirv_cross/spirv_glsl.hpp>
+#include <spirv_glsl.hpp>
 
 using namespace spirv_cross;
 

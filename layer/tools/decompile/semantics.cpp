@@ -2,8 +2,8 @@
 #include "semantics.hpp"
 
 #include <map>
-#include <spirv_cross/GLSL.std.450.h>
-#include <spirv_cross/spirv.hpp>
+#include <GLSL.std.450.h>
+#include <spirv.hpp>
 
 namespace
 {

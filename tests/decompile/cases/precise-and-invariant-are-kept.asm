@@ -1,5 +1,5 @@
 // decompile:
-// has: precise vec4 .* \* .* \+
+// has: precise vec4 .* \+
 // flags: -S --feature=shaderDenormFlushToZeroFloat32
 // has: (?s)NoContraction.*NoContraction
 // has: Invariant

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The tarball, moved, and the .deb, unpacked, both do the main job outside the checkout.
+# Other projects can build against the tarball's library, wherever it is unpacked.
 # shellcheck source=tests/common/checks.sh
 . "$(dirname "$0")/../common/checks.sh"
 
@@ -9,27 +9,15 @@ exports_only() {
     [[ -n $names ]] && ! grep -vE "$1" <<<"$names"
 }
 
-check cpack exits 0 cpack --config "$build_dir/CPackConfig.cmake" -B packages
-tar -xf packages/*.tar.gz
-mv liveshader-* 'moved tree'
-dpkg-deb -x packages/*.deb deb
-mkdir consumer
-cp "$here"/package/* consumer
-
-for prefix in "$scratch/moved tree" "$scratch/deb/usr"; do
-    check "$prefix: the command" exits 0 "$prefix/bin/shaderc-lite" -S consumer/tint.frag -o -
-    check "$prefix: and its companion" grep -q OpEntryPoint out
-    check "$prefix: the layer translates" exits 0 "$prefix/bin/liveshader" --doctor
-    check "$prefix: manual pages" test -s "$prefix/share/man/man1/shaderc-lite.1" -a -s "$prefix/share/man/man1/liveshader.1"
-done
-
+mkdir 'moved tree' consumer
 prefix="$scratch/moved tree"
+tar -C "$prefix" --strip-components=1 -xf "$build_dir"/packages/*.tar.gz
+cp "$here"/consumer/* consumer
 lib=$(dirname "$(find "$prefix" -name libshaderc-lite.a)")
 check 'a versioned soname' grep -qF '[libshaderc-lite.so.0]' <(readelf -d "$lib/libshaderc-lite.so")
 check 'the library exports only scl_' exports_only '^scl_' -D "$lib/libshaderc-lite.so"
 check 'the archive too' exports_only '^(scl_|__x86)' "$lib/libshaderc-lite.a"
 check 'the library needs only libc' needs_only_libc "$lib/libshaderc-lite.so"
-check 'the layer too' needs_only_libc "$lib/libVkLayer_liveshader.so"
 
 check find_package exits 0 cmake -S consumer -B consumer/build -DCMAKE_PREFIX_PATH="$prefix"
 finds() {

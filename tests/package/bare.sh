@@ -2,7 +2,7 @@
 # Installs the last commit in a bare Debian tree, by the README's own commands or by the scripts. It needs root.
 # usage: bare.sh SUITE readme|scripts
 # shellcheck source=scripts/common.sh
-. "$(dirname "$0")/../scripts/common.sh"
+. "$(dirname "$0")/../../scripts/common.sh"
 . "$root/scripts/other-suite.sh"
 
 ((EUID == 0)) || { echo "Skipped: debootstrap needs root" >&2; exit 77; }
@@ -33,7 +33,7 @@ by_readme() {
     [[ $commands == *apt-get*--install* ]] || { echo "The README's commands were not found" >&2; exit 1; }
     in_tree "apt-get update
         $commands
-        shaderc-lite -S tests/compiler/package/tint.frag -o - | grep -q OpEntryPoint
+        shaderc-lite -S tests/package/consumer/tint.frag -o - | grep -q OpEntryPoint
         test -x /usr/local/lib/liveshader/liveshader-decompile -a -x /usr/local/lib/liveshader/liveshader-page
         apt-get install --no-install-recommends mesa-vulkan-drivers
         liveshader --doctor"

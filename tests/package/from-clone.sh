@@ -10,6 +10,6 @@ check build exits 0 cmake --build clone/build -j "$(nproc)"
 check install exits 0 cmake --install clone/build --prefix installed
 rm -rf clone
 mv installed 'moved tree'
-check 'the command' exits 0 'moved tree/bin/shaderc-lite' -S "$here/package/tint.frag" -o -
+check 'the command' exits 0 'moved tree/bin/shaderc-lite' -S "$here/consumer/tint.frag" -o -
 check 'and its companion' grep -q OpEntryPoint out
 check 'the layer translates' exits 0 'moved tree/bin/liveshader' --doctor
