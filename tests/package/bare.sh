@@ -44,7 +44,7 @@ by_scripts() {
     in_tree 'scripts/demo out/demo.png 160
         test -s out/demo.png
         DRIVER=system scripts/test shaders
-        if type -P node chromium wine valgrind Xvfb; then
+        if type -P node chromium wine valgrind Xvfb | grep .; then
             echo "These were installed, and not needed." >&2
             exit 1
         fi'

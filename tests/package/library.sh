@@ -44,3 +44,7 @@ lib=$scratch/moved${lib#"$prefix"}
 read -ra flags < <(PKG_CONFIG_PATH=$lib/pkgconfig pkg-config --cflags --libs shaderc-lite)
 check pkg-config cc consumer/main.c "${flags[@]}" -o by-pkg-config
 check 'its user' env LD_LIBRARY_PATH="$lib" ./by-pkg-config
+
+awk 'inside && /^```$/ { exit } inside; /^```c$/ { inside = 1 }' moved/share/doc/liveshader/docs/library.md >manual.c
+check "the manual's program builds" cc -Wall -Werror manual.c "${flags[@]}" -o manual
+expect 0 'words for vkCreateShaderModule' env LD_LIBRARY_PATH="$lib" ./manual

@@ -36,8 +36,8 @@ void main()
 }
 END
 tree/bin/shaderc-lite new.comp -o new.spv
-expect 0 '' tree/bin/shaderc-lite -O new.comp -o optimised.spv
-check 'SPIRV-Tools reads a recent extension' diff /dev/null output
+check 'the optimiser runs' exits 0 tree/bin/shaderc-lite -O new.comp -o optimised.spv
+check 'and does not say that it cannot read the module' diff /dev/null err
 expect 0 coopMatStore tree/lib/liveshader/liveshader-decompile new.spv
 
 # newest_glibc FILE...
