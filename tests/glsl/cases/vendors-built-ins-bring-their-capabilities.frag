@@ -4,7 +4,7 @@
 // 1: OpCapability ShaderSMBuiltinsNV
 // 1: OpCapability CoreBuiltinsARM
 // 1: BuiltIn BaryCoord(KHR|NV)
-// 1: OpGroupNonUniformUMax .* PartitionedInclusiveScanNV
+// 1: OpGroupNonUniformUMax .* PartitionedInclusiveScan(NV|EXT)
 #extension GL_NV_conservative_raster_underestimation : require
 #extension GL_NV_fragment_shader_barycentric : require
 #extension GL_NV_shader_sm_builtins : require
