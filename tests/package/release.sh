@@ -17,9 +17,9 @@ for file in bin/{liveshader,shaderc-lite} include/shaderc-lite/scl.h lib{,32}/li
     check "it has $file" test -s "tree/$file"
 done
 
-manifests=tree/share/vulkan/implicit_layer.d
+layers=tree/share/vulkan/implicit_layer.d
 for bits in 32 64; do
-    library=$manifests/$(jq -r .layer.library_path $manifests/VkLayer_liveshader.$bits.json)
+    library=$layers/$(jq -r .layer.library_path $layers/VkLayer_liveshader.$bits.json)
     check "the $bits-bit manifest names a layer of that size" grep -q "ELF$bits" <(readelf -h "$library")
 done
 

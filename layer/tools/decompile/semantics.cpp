@@ -1,8 +1,8 @@
 /* Reads what a module says of floats and memory that SPIRV-Cross would lose. */
 #include "semantics.hpp"
 
-#include <map>
 #include <GLSL.std.450.h>
+#include <map>
 #include <spirv.hpp>
 
 namespace
