@@ -10,6 +10,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_dir=$(realpath -m "${BUILD_DIR:-$root/build}")
 corpus_dir=$root/../shared/corpus
+[[ -d $corpus_dir ]] || corpus_dir=$root/out/shaders/corpus
 cache_dir=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/liveshader
 new_vulkan_dir=${NEW_VULKAN_DIR:-$cache_dir/vulkan}
 vulkan_registry_dir=$cache_dir/headers

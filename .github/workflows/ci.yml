@@ -34,4 +34,5 @@ jobs:
       - name: Run every check
         run: |
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
+          scripts/collect-shaders --corpus
           .ci/run

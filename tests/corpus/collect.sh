@@ -30,7 +30,7 @@ commit later
 
 printf '%s\n' "binary dxbc file://$scratch/source $revision" \
     "text glsl file://$scratch/source $revision TYPE=none TYPE=float" >sources.txt
-collect=(env SOURCES=sources.txt SHADERS_DIR=shaders XDG_CACHE_HOME="$scratch" NEW_VULKAN_DIR="$new_vulkan_dir"
+collect=(env LISTS_DIR=. SHADERS_DIR=shaders XDG_CACHE_HOME="$scratch" NEW_VULKAN_DIR="$new_vulkan_dir"
     "$root/scripts/collect-shaders")
 expect 0 '3 shaders in shaders/dxbc/binary' "${collect[@]}"
 check 'raw bytes and both kinds of array' diff <(sha1sum {1,2,3}.dxbc | cut -c -40 | sort) \
@@ -39,3 +39,10 @@ check 'only valid GLSL' test "$(ls shaders/glsl/text)" = good.comp
 check 'with its include and the macros that work' diff -B shaders/glsl/text/good.comp \
     <(printf '%s\n' '#version 450' '#define TYPE float' 'void main() { TYPE x; }')
 expect 2 'other is not one of: binary text' "${collect[@]}" other
+
+echo glsl/text/good.comp >tested.txt
+expect 0 '1 shaders in shaders/corpus' "${collect[@]}" --corpus
+check 'the corpus keeps its folders' cmp shaders/{,corpus/}glsl/text/good.comp
+echo glsl/text/faulty.comp >>tested.txt
+expect 123 faulty.comp "${collect[@]}" --corpus
+check 'a corpus that lacks a shader is not left behind' test ! -e shaders/corpus
