@@ -6,7 +6,6 @@ add_subdirectory(tools/vkd3d)
 
 find_path(VULKAN_INCLUDE_DIR vulkan/vk_layer.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.h REQUIRED)
 find_package(Threads REQUIRED)
 
 # The launcher and the tests use these too.
@@ -15,7 +14,7 @@ add_library(layer-settings STATIC
     base/spirv_module.c base/structs.c base/table.c state/settings.c)
 target_include_directories(layer-settings PUBLIC .)
 target_include_directories(layer-settings SYSTEM PUBLIC
-    ${VULKAN_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+    ${VULKAN_INCLUDE_DIR} ${SPIRV_HEADERS_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(layer-settings PUBLIC shaderc-lite-static)
 target_compile_definitions(layer-settings PUBLIC
     _GNU_SOURCE _FILE_OFFSET_BITS=64 VK_NO_PROTOTYPES)
@@ -99,4 +98,6 @@ if(LIVESHADER_32_BIT)
 endif()
 
 add_subdirectory(tools/client)
+add_subdirectory(tools/decompile)
+add_subdirectory(tools/page)
 add_subdirectory(tools/launcher)

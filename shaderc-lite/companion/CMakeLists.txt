@@ -18,13 +18,10 @@ enable_language(CXX)
 find_package(SPIRV-Tools REQUIRED)
 find_package(SPIRV-Tools-opt REQUIRED)
 
-# Some options are for C alone, and a C program lacks the runtime that checks C++ code.
-get_directory_property(options COMPILE_OPTIONS)
-list(REMOVE_ITEM options -Wstrict-prototypes -Wmissing-prototypes)
-set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options};-fno-sanitize=undefined")
-
 add_library(liveshader-spirv-tools MODULE companion.cpp)
 set_target_properties(liveshader-spirv-tools PROPERTIES CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden)
+# A C program lacks the runtime that checks C++ code.
+target_compile_options(liveshader-spirv-tools PRIVATE -fno-sanitize=undefined)
 target_link_libraries(liveshader-spirv-tools PRIVATE SPIRV-Tools-opt)
 # A host may bring a SPIRV-Tools of its own, or an older C++ runtime, which must not meet ours.
 target_link_options(liveshader-spirv-tools PRIVATE

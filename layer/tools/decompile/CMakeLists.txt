@@ -18,10 +18,6 @@ if(NOT spirv_cross_core_FOUND OR NOT spirv_cross_glsl_FOUND)
     return()
 endif()
 
-get_directory_property(options COMPILE_OPTIONS)
-list(REMOVE_ITEM options -Wstrict-prototypes -Wmissing-prototypes)
-set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
-
 add_executable(liveshader-decompile
     constant_names.cpp definitions.cpp literals.cpp main.cpp semantics.cpp writer.cpp)
 set_target_properties(liveshader-decompile PROPERTIES CXX_STANDARD 17

@@ -9,11 +9,14 @@ target_link_libraries(liveshader-volk PUBLIC ${CMAKE_DL_LIBS})
 file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
 
 add_executable(liveshader
-    ask.c doctor.c dxvk_dump.c environment.c install.c main.c runtime_report.c ../../live/folder.c)
-target_compile_definitions(liveshader PRIVATE
-    BIN_TO_DATA="${bin_to_data}" BIN_TO_LIB="${bin_to_lib}" LIVESHADER_VERSION="${PROJECT_VERSION}")
+    apply.c ask.c doctor.c dxvk_dump.c environment.c install.c main.c request.c runtime_report.c
+    ../../live/folder.c)
+target_compile_definitions(liveshader PRIVATE BIN_TO_DATA="${bin_to_data}" BIN_TO_LIB="${bin_to_lib}")
 target_link_libraries(liveshader PRIVATE layer-settings companion-open liveshader-client liveshader-volk)
 add_dependencies(liveshader VkLayer_liveshader)
+if(TARGET liveshader-page)
+    add_dependencies(liveshader liveshader-page)
+endif()
 
 # The manifests again, in a folder that the launcher can move up the loader's search by itself.
 set(own_folder ${CMAKE_INSTALL_DATADIR}/liveshader/vulkan/implicit_layer.d)
@@ -28,9 +31,3 @@ endforeach()
 
 install(TARGETS liveshader)
 install(FILES liveshader.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-
-add_subdirectory(../decompile ../decompile)
-add_subdirectory(../page ../page)
-if(TARGET liveshader-page)
-    add_dependencies(liveshader liveshader-page)
-endif()

@@ -9,10 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    EXIT_USAGE = 2
-};
-
 static int show_fault(const client_fault *fault)
 {
     fprintf(stderr, "liveshader: %s\n", fault->text);

@@ -1,8 +1,12 @@
 /* The commands that ask a running game, or switch a mod, and print the answer. */
-#ifndef LAYER_TOOLS_LAUNCHER_ASK_H
-#define LAYER_TOOLS_LAUNCHER_ASK_H
+#ifndef LAUNCHER_ASK_H
+#define LAUNCHER_ASK_H
 
 #include <stdbool.h>
+
+enum {
+    EXIT_USAGE = 2
+};
 
 typedef struct ask_request {
     const char *folder;

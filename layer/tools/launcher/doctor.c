@@ -2,6 +2,7 @@
 #include "doctor.h"
 
 #include "companion.h"
+#include "environment.h"
 #include "runtime_report.h"
 #include "state/settings.h"
 

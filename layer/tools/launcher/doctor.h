@@ -4,8 +4,6 @@
 
 #include "install.h"
 
-#define VALIDATION_LAYER "VK_LAYER_KHRONOS_validation"
-
 /* Runs in the environment that a command would get. Returns whether all is well. */
 bool doctor_run(const install *parts);
 

@@ -4,6 +4,8 @@
 
 #include "install.h"
 
+#define VALIDATION_LAYER "VK_LAYER_KHRONOS_validation"
+
 /* Puts an item first in a list that is parted by colons, unless the list has it. `unset` is what
  * the variable means when it is empty. */
 void add_to_list(pool *memory, const char *variable, const char *item, const char *unset);
