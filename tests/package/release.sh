@@ -53,4 +53,4 @@ is_debian_12 || exit 0
 check 'the manual gives the oldest glibc' \
     grep -F "need glibc $(newest_glibc "${programs[@]}") or later" tree/share/doc/liveshader/docs/installing.md
 check 'and that for the layer and the commands' grep -F \
-    "run on glibc $(newest_glibc tree/bin/* tree/lib{,32}/libVkLayer_liveshader.so)" tree/share/doc/liveshader/docs/installing.md
+    "need only glibc $(newest_glibc tree/bin/* tree/lib{,32}/libVkLayer_liveshader.so)" tree/share/doc/liveshader/docs/installing.md
