@@ -1,16 +1,6 @@
 /* Lifts the instructions that compute on registers, with Direct3D's result at every edge. */
 #include "dxbc/lift/lifter.h"
 
-enum {
-    FLOAT_INFINITY = 0x7f800000,
-    HALF_INFINITY = 0x7c00,
-    HALF_NAN = 0x7e00,
-    HALF_LARGEST = 0x7bff,
-    LEAST_NORMAL_HALF = 0x38800000, /* as a float */
-    HALF_EXPONENT_BIAS = 0x38000000,
-    DROPPED_MANTISSA_BITS = 13,
-};
-
 static ir_op operation_of(const lifter *l)
 {
     return (ir_op)info_of(l->instruction)->argument;
@@ -250,35 +240,21 @@ static ir_value to_integer(lifter *l, ir_op op, ir_value value)
     ir_builder *b = l->b;
     bool is_signed = op == IR_F_TO_S;
     ir_type type = with_scalar_of(l, value, IR_U32);
-    ir_value raised = ir_binary(b, IR_NMAX, value, float_like(l, value, is_signed ? -0x1p31 : 0));
-    ir_value is_large =
-        ir_binary(b, IR_FGE, value, float_like(l, value, is_signed ? 0x1p31 : 0x1p32));
-    ir_value result =
-        ir_select(b, is_large, ir_constant(l->module, type, is_signed ? INT32_MAX : UINT32_MAX),
-                  IR_EMIT(b, op, type, raised));
-    return is_signed ? ir_select(b, ir_unary(b, IR_IS_NAN, value), ir_zero(l->module, type), result)
-                     : result;
-}
-
-/* Direct3D rounds toward zero, and SPIR-V's packing leaves the rounding to the driver. */
-static ir_value to_half(lifter *l, ir_value value)
-{
-    ir_builder *b = l->b;
-    ir_value bits = retype(l, value, IR_U32);
-    ir_value size = with_constant(l, IR_AND, bits, INT32_MAX);
-    ir_value rebiased = with_constant(l, IR_ISUB, size, HALF_EXPONENT_BIAS);
-    ir_value normal = with_constant(
-        l, IR_UMIN, with_constant(l, IR_USHR, rebiased, DROPPED_MANTISSA_BITS), HALF_LARGEST);
-    ir_value steps = ir_binary(b, IR_FMUL, retype(l, size, IR_F32), float_like(l, value, 0x1p24));
-    ir_value denormal = IR_EMIT(b, IR_F_TO_U, ir_type_of(l->module, bits), steps);
-    ir_value finite =
-        ir_select(b, with_constant(l, IR_ULT, size, LEAST_NORMAL_HALF), denormal, normal);
-    ir_value special =
-        ir_select(b, with_constant(l, IR_IEQ, size, FLOAT_INFINITY),
-                  constant_like(l, bits, HALF_INFINITY), constant_like(l, bits, HALF_NAN));
-    ir_value half = ir_select(b, with_constant(l, IR_ULT, size, FLOAT_INFINITY), finite, special);
-    return ir_binary(b, IR_OR, half,
-                     with_constant(l, IR_USHR, ir_binary(b, IR_XOR, bits, size), 16));
+    double least = is_signed ? -0x1p31 : 0;
+    double too_large = is_signed ? 0x1p31 : 0x1p32;
+    float_bounds known = find_float_bounds(l, value);
+    ir_value raised =
+        known.low >= least ? value : ir_binary(b, IR_NMAX, value, float_like(l, value, least));
+    ir_value result = IR_EMIT(b, op, type, raised);
+    if (known.high >= too_large) {
+        ir_value is_large = ir_binary(b, IR_FGE, value, float_like(l, value, too_large));
+        result = ir_select(
+            b, is_large, ir_constant(l->module, type, is_signed ? INT32_MAX : UINT32_MAX), result);
+    }
+    if (!is_signed || !known.may_be_nan)
+        return result;
+    ir_value is_nan = ir_unary(b, IR_IS_NAN, value);
+    return ir_select(b, is_nan, ir_zero(l->module, type), result);
 }
 
 static ir_value from_half(lifter *l, ir_value value)
@@ -290,6 +266,23 @@ static ir_value from_half(lifter *l, ir_value value)
             IR_EMIT(l->b, IR_UNPACK_HALF_2X16, ir_vector(IR_F32, 2), ir_extract(l->b, value, i)),
             0};
     return ir_gather(l->b, parts, count);
+}
+
+/* Direct3D rounds toward zero, and SPIR-V's packing leaves the rounding to the driver. A half that
+ * came out larger is one step too far, be it a denormal or infinity. */
+static ir_value to_half(lifter *l, ir_value value)
+{
+    ir_builder *b = l->b;
+    ir_component parts[4];
+    uint32_t count = ir_components(ir_type_of(l->module, value));
+    for (uint32_t i = 0; i < count; i++) {
+        ir_component pair[] = {{value, i}, {ir_zero(l->module, IR_F32), 0}};
+        parts[i] = (ir_component){IR_EMIT(b, IR_PACK_HALF_2X16, IR_U32, ir_gather(b, pair, 2)), 0};
+    }
+    ir_value half = ir_gather(b, parts, count);
+    ir_value size = ir_unary(b, IR_FABS, from_half(l, half));
+    ir_value is_larger = ir_binary(b, IR_FGT, size, ir_unary(b, IR_FABS, value));
+    return ir_binary(b, IR_ISUB, half, ir_convert(b, ir_type_of(l->module, half), is_larger));
 }
 
 /* ---- Bits ----------------------------------------------------------------------------------- */

@@ -1,6 +1,10 @@
 /* Reads constant buffers, the immediate constant buffer, and the buffer of class instances. */
 #include "dxbc/lift/lifter.h"
 
+enum {
+    LAST_SAFE_VECTOR = 1 << 20 /* whose address is far from wrapping round */
+};
+
 static ir_value load_from_block(lifter *l, ir_value block, uint32_t member, ir_value index)
 {
     return ir_load(l->b,
@@ -25,6 +29,38 @@ static void fetch_pushed(lifter *l, const bound_resource *buffer, ir_value vecto
     }
 }
 
+/* Takes a small constant off the sum, if it is one, and adds it to `offset`. */
+static ir_component without_offset(const ir_module *module, ir_component sum, int32_t *offset)
+{
+    sum = ir_trace(module, sum);
+    if (ir_op_of(module, sum.value) != IR_IADD)
+        return sum;
+    const uint32_t *terms = ir_operands(module, sum.value);
+    if (!ir_is_constant(module, terms[1]))
+        return sum;
+    int32_t term = (int32_t)ir_constant_bits(module, terms[1], sum.index);
+    if (term < -CONSTANT_BUFFER_VECTORS || term > CONSTANT_BUFFER_VECTORS)
+        return sum;
+    *offset += term;
+    return (ir_component){terms[0], sum.index};
+}
+
+/* An index outside the buffer reads 0, unless its address wraps round into it. What is clamped is
+ * the register, far enough out that no offset leads back in. Then the rows of a matrix share one
+ * clamp, and the driver sees that they are neighbours. */
+static ir_value keep_from_wrapping(lifter *l, ir_value vector)
+{
+    ir_module *module = l->module;
+    int32_t offset = 0;
+    ir_component part = without_offset(module, (ir_component){vector, 0}, &offset);
+    part = without_offset(module, part, &offset);
+    ir_value base = ir_gather(l->b, &part, 1);
+    ir_value low = ir_u32(module, (uint32_t) - (3 * CONSTANT_BUFFER_VECTORS));
+    ir_value high = ir_u32(module, 3 * CONSTANT_BUFFER_VECTORS);
+    return with_constant(l, IR_IADD, ir_ternary(l->b, IR_SCLAMP, base, low, high),
+                         (uint32_t)offset);
+}
+
 static void fetch_from_buffer(lifter *l, const dxbc_operand *operand, uint32_t declaration,
                               ir_value vector, uint32_t mask, slot slots[4])
 {
@@ -35,8 +71,8 @@ static void fetch_from_buffer(lifter *l, const dxbc_operand *operand, uint32_t d
     if (ir_is_constant(l->module, vector) &&
         ir_constant_bits(l->module, vector, 0) >= CONSTANT_BUFFER_VECTORS)
         return;
-    /* The first vector past the largest buffer reads 0. A later one's address could wrap round. */
-    vector = clamp_index(l, vector, CONSTANT_BUFFER_VECTORS + 1);
+    if (!is_known_below(l, vector, LAST_SAFE_VECTOR))
+        vector = keep_from_wrapping(l, vector);
     split_value(l, load_from_block(l, resource_pointer(l, operand, declaration), 0, vector), slots,
                 4);
 }

@@ -13,6 +13,7 @@ struct flow_frame {
     VECTOR(ir_value) header_phis;
     uint32_t loop; /* depths, as in the planner */
     uint32_t breakable;
+    uint32_t outer_conditions; /* how many were known when it began */
 };
 
 static flow_frame *top_frame(const lifter *l)
@@ -101,6 +102,7 @@ static flow_frame *begin_construct(lifter *l)
     f->at_start.count = f->to_end.count = f->to_head.count = f->header_phis.count = 0;
     f->loop = opcode == DXBC_LOOP || !l->depth ? l->depth : f[-1].loop;
     f->breakable = opcode != DXBC_IF || !l->depth ? l->depth : f[-1].breakable;
+    f->outer_conditions = l->conditions.count;
     l->depth++;
     return f;
 }
@@ -130,6 +132,7 @@ static void restore_start(lifter *l, const flow_frame *f)
 static void end_construct(lifter *l)
 {
     const flow_frame *f = &l->frames.items[--l->depth];
+    l->conditions.count = f->outer_conditions;
     forget_written(l, f->plan);
     merge_edges(l, &f->to_end, &f->plan->at_end);
 }
@@ -153,6 +156,29 @@ static ir_value read_test(lifter *l)
 static ir_value read_condition(lifter *l)
 {
     return tests_nonzero(l) ? read_test(l) : ir_unary(l->b, IR_LOGICAL_NOT, read_test(l));
+}
+
+static void note_condition(lifter *l, ir_value test, bool holds)
+{
+    VECTOR_PUSH(l->module->memory, &l->conditions, (known_condition){test, holds});
+}
+
+static void lift_if(lifter *l)
+{
+    begin_selection(l);
+    ir_value condition = read_condition(l);
+    ir_if(l->b, condition, 0);
+    note_condition(l, condition, true);
+}
+
+static void lift_else(lifter *l)
+{
+    const flow_frame *f = top_frame(l);
+    leave_for_end(l);
+    ir_else(l->b);
+    restore_start(l, f);
+    l->conditions.count = f->outer_conditions + 1;
+    l->conditions.items[f->outer_conditions].holds = false;
 }
 
 static void lift_loop(lifter *l)
@@ -207,6 +233,7 @@ static uint32_t lift_cases(lifter *l)
             ir_case(l->b, label->operands->values[0]);
     }
     restore_start(l, f);
+    l->conditions.count = f->outer_conditions;
     if (falls_through)
         merge_edges(l, &f->to_head, &f->plan->at_head);
     f->to_head.count = from_switch;
@@ -219,10 +246,12 @@ static void lift_jump(lifter *l, bool is_break)
     ir_value test = l->instruction->operand_count ? read_test(l) : IR_NONE;
     uint32_t *source = is_break ? add_edge(l, &f->to_end, &f->plan->at_end)
                                 : add_edge(l, &f->to_head, &f->plan->at_head);
-    if (test)
-        *source = (is_break ? ir_break_if : ir_continue_if)(l->b, test, tests_nonzero(l));
-    else
+    if (!test) {
         (is_break ? ir_break : ir_continue)(l->b);
+        return;
+    }
+    *source = (is_break ? ir_break_if : ir_continue_if)(l->b, test, tests_nonzero(l));
+    note_condition(l, test, !tests_nonzero(l));
 }
 
 /* ---- Leaving and calling -------------------------------------------------------------------- */
@@ -319,13 +348,10 @@ uint32_t lift_flow(lifter *l)
     dxbc_lifter kind = (dxbc_lifter)info_of(l->instruction)->lifter;
     switch (kind) {
     case LIFT_IF:
-        begin_selection(l);
-        ir_if(l->b, read_condition(l), 0);
+        lift_if(l);
         break;
     case LIFT_ELSE:
-        leave_for_end(l);
-        ir_else(l->b);
-        restore_start(l, top_frame(l));
+        lift_else(l);
         break;
     case LIFT_SWITCH:
         begin_selection(l);

@@ -2,8 +2,8 @@
  *
  * fxc spells one expression both as mad and as mul then add, and a depth pre-pass needs the same
  * position from both. A driver fuses both alike, but not on the way to an invariant position. So
- * the stages that can write one fuse both here, by a rule that the spelling cannot sway: a sum is
- * fused if just one of its terms is a product. */
+ * the stages that can write one fuse both here, by a rule that looks only at the expression: a sum
+ * takes in its first term that is a product. */
 #include "dxbc/lift/lifter.h"
 
 /* One component of a product, under the modifiers of its use. */
@@ -55,7 +55,7 @@ ir_value fuse_sum(lifter *l, ir_value left, ir_value right)
 {
     product terms[2][4];
     uint32_t on_left = find_products(l->module, left, terms[0]);
-    uint32_t fused = on_left ^ find_products(l->module, right, terms[1]);
+    uint32_t fused = on_left | find_products(l->module, right, terms[1]);
     if (!fused)
         return ir_binary(l->b, IR_FADD, left, right);
 
@@ -78,22 +78,15 @@ ir_value fuse_sum(lifter *l, ir_value left, ir_value right)
     return ir_emit(l->b, IR_FMA, ir_type_of(l->module, left), operands, 3);
 }
 
-/* Whether fuse_sum would fuse a mad whole. A product of constants is folded before it could. */
-static bool is_plain_mad(const ir_module *module, const ir_value operands[3])
-{
-    product unused[4];
-    return !(ir_is_constant(module, operands[0]) && ir_is_constant(module, operands[1])) &&
-           !find_products(module, operands[2], unused);
-}
-
 ir_value multiply_add(lifter *l, const ir_value operands[3])
 {
     /* Without refactoringAllowed the driver may fuse nothing, yet a mad may be one operation. */
-    bool is_one_operation = fuses_sums(l)
-                                ? is_plain_mad(l->module, operands)
-                                : l->b->flags & IR_PRECISE &&
-                                      !token_field(l->instruction->token, OPCODE_PRECISE_SHIFT, 4);
-    if (is_one_operation)
+    bool is_one_operation = l->b->flags & IR_PRECISE
+                                ? !token_field(l->instruction->token, OPCODE_PRECISE_SHIFT, 4)
+                                : fuses_sums(l);
+    /* A mul of constants is folded before an add could take it in. */
+    if (is_one_operation &&
+        !(ir_is_constant(l->module, operands[0]) && ir_is_constant(l->module, operands[1])))
         return ir_emit(l->b, IR_FMA, ir_type_of(l->module, operands[0]), operands, 3);
     ir_value left = ir_binary(l->b, IR_FMUL, operands[0], operands[1]);
     return fuses_sums(l) ? fuse_sum(l, left, operands[2])

@@ -35,6 +35,12 @@ typedef struct capture {
     uint32_t first;
 } capture;
 
+/* The outcome of a test, as it must have been for the code now being lifted to run. */
+typedef struct known_condition {
+    ir_value test;
+    bool holds;
+} known_condition;
+
 typedef struct flow_frame flow_frame;
 
 typedef struct lifter {
@@ -59,6 +65,7 @@ typedef struct lifter {
     const uint16_t *barriers;  /* that go before each instruction, or NULL */
     VECTOR(flow_frame) frames; /* those past `depth` wait to be used again */
     uint32_t depth;
+    VECTOR(known_condition) conditions;
     ir_value *functions; /* of each body that has its own */
     ir_value discarded;  /* a variable, when a discard waits for the shader's end */
 
@@ -134,6 +141,7 @@ ir_value read_doubles(lifter *l, const dxbc_operand *operand, uint32_t mask);
 ir_value read_index(lifter *l, const dxbc_operand *operand, uint32_t index);
 /* The index, kept below `count`. */
 ir_value clamp_index(lifter *l, ir_value index, uint32_t count);
+ir_value test_below(lifter *l, ir_value index, uint32_t count);
 /* What is built between these runs if the condition holds. The first gives false if it never does.
  */
 bool begin_guard(lifter *l, ir_value condition);
@@ -164,6 +172,20 @@ void load_words(lifter *l, const dxbc_operand *operand, uint32_t declaration, ui
 ir_value buffer_size(lifter *l, const dxbc_operand *operand, uint32_t declaration);
 /* The first components of an address that name a texel. */
 ir_value read_texel_address(lifter *l, const dxbc_operand *address, dxbc_shape shape);
+
+/* ---- bounds.c -------------------------------------------------------------------------------- */
+
+typedef struct float_bounds {
+    double low;
+    double high;
+    bool may_be_nan;
+} float_bounds;
+
+/* These take a scalar. False means only that it is not known. `bytes` is a power of two. */
+bool is_known_below(const lifter *l, ir_value index, uint32_t count);
+bool is_known_aligned(const lifter *l, ir_value address, uint32_t bytes);
+/* Of all the components together. */
+float_bounds find_float_bounds(const lifter *l, ir_value value);
 
 /* ---- fuse.c ---------------------------------------------------------------------------------- */
 

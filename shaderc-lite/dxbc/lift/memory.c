@@ -58,11 +58,11 @@ static word_address read_address(lifter *l, const dxbc_operand *operand, uint32_
 {
     bool has_element = info_of(l->instruction)->shapes == SHAPES_STRUCTURED;
     ir_value element = has_element ? read_source(l, operand_at(l, first++), 1, IR_U32) : IR_NONE;
-    word_address address = find_words(l, operand, declaration, element,
-                                      read_source(l, operand_at(l, first), 1, IR_U32));
+    ir_value bytes = read_source(l, operand_at(l, first), 1, IR_U32);
+    word_address address = find_words(l, operand, declaration, element, bytes);
     /* The words after the first must not wrap round to the start of a storage buffer. */
     if (mask > 1 && address.resource->shape == SHAPE_RAW && !address.is_texel_buffer &&
-        operand->file != FILE_SHARED)
+        operand->file != FILE_SHARED && !is_known_aligned(l, bytes, mask > 3 ? 16 : 8))
         address.word = clamp_index(l, address.word, LAST_BYTE / 4);
     return address;
 }
@@ -82,12 +82,14 @@ static ir_value is_inside(lifter *l, const word_address *address, uint32_t offse
     if (!guarded_words(address))
         return ir_constant(l->module, IR_BOOL, true);
     ir_value word = with_constant(l, IR_IADD, address->word, offset);
-    ir_value has_word = with_constant(l, IR_ULT, word, guarded_words(address));
+    ir_value has_word = test_below(l, word, guarded_words(address));
     if (!address->element || address->resource->file != FILE_SHARED ||
         has_word == ir_zero(l->module, IR_BOOL))
         return has_word;
     ir_value has_element =
-        with_constant(l, IR_ULT, address->given_element, address->resource->length);
+        address->element == address->given_element
+            ? ir_constant(l->module, IR_BOOL, true)
+            : with_constant(l, IR_ULT, address->given_element, address->resource->length);
     return ir_is_constant(l->module, has_word)
                ? has_element
                : ir_binary(l->b, IR_LOGICAL_AND, has_word, has_element);

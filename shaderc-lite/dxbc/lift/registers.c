@@ -218,9 +218,15 @@ void store_held(lifter *l, uint32_t number, uint32_t mask, const slot slots[4])
 
 ir_value clamp_index(lifter *l, ir_value index, uint32_t count)
 {
-    if (ir_is_constant(l->module, index) && ir_constant_bits(l->module, index, 0) < count)
+    if (is_known_below(l, index, count))
         return index;
     return count == 1 ? ir_u32(l->module, 0) : with_constant(l, IR_UMIN, index, count - 1);
+}
+
+ir_value test_below(lifter *l, ir_value index, uint32_t count)
+{
+    return is_known_below(l, index, count) ? ir_constant(l->module, IR_BOOL, true)
+                                           : with_constant(l, IR_ULT, index, count);
 }
 
 bool begin_guard(lifter *l, ir_value condition)
@@ -266,7 +272,7 @@ static void store_element(lifter *l, const dxbc_operand *operand, ir_value index
                           const slot slots[4])
 {
     uint32_t length = l->shader->resources.items[operand->declaration].length;
-    ir_value is_inside = with_constant(l, IR_ULT, index, length);
+    ir_value is_inside = test_below(l, index, length);
     if (begin_guard(l, is_inside))
         store_vector(l, ir_access_one(l->b, l->resources[operand->declaration].variable, index),
                      operand->mask, slots);

@@ -305,10 +305,13 @@ static bool fills_its_outputs(const lifter *l)
            components == MOST_GEOMETRY_COMPONENTS / l->shader->output_vertices;
 }
 
-/* Direct3D's points are one pixel wide. Vulkan wants the size written wherever it can be. */
+/* Direct3D's points are one pixel wide. Without maintenance5, Vulkan wants the size written
+ * wherever it can be. */
 static bool writes_point_size(const lifter *l)
 {
     dxbc_stage stage = l->shader->program.stage;
+    if (options_has_feature(&l->ctx->options, FEATURE_DEFAULT_POINT_SIZE))
+        return false;
     if (stage == DXBC_VERTEX || !options_has_feature(&l->ctx->options, FEATURE_GEOMETRY_POINT_SIZE))
         return stage == DXBC_VERTEX;
     return stage == DXBC_DOMAIN ||

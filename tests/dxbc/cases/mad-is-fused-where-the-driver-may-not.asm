@@ -11,7 +11,7 @@ mul r0.xyzw, v0.xyzw, v0.wzyx
 add r0.xyzw, v0.xyzw, r0.xyzw
 mad o0.xyzw, r0.xyzw, v0.xyzw, v0.wzyx
 ret
-// === A sum of two products is not fused, nor is a precise product or a precise mad
+// === A precise product is not fused, nor is a precise mad
 // flags: -S
 // 0: Fma
 vs_5_0
@@ -19,8 +19,6 @@ dcl_globalFlags refactoringAllowed
 dcl_input v0.xyzw
 dcl_output_siv o0.xyzw, position
 dcl_temps 1
-mul r0.x, v0.x, v0.y
-mad o0.x, v0.z, v0.w, r0.x
 mul [precise(y)] r0.y, v0.x, v0.z
 add o0.y, r0.y, v0.w
 mad [precise(zw)] o0.zw, v0.xxxy, v0.zzzw, v0.wwww
