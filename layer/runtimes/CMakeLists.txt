@@ -6,5 +6,6 @@ target_include_directories(layer-container PUBLIC ..)
 target_link_libraries(layer-container PUBLIC shaderc-lite-static)
 
 add_library(layer-runtimes STATIC
-    draft.c dxvk.c origin.c sha1.c trace.c translation.c vkd3d_proton.c wine_path.c)
+    draft.c origin.c sha1.c trace.c translation.c vkd3d_proton.c wine_path.c
+    dxvk/fit.c dxvk/names.c dxvk/patches.c dxvk/resources.c dxvk/varyings.c)
 target_link_libraries(layer-runtimes PUBLIC layer-settings layer-container)

@@ -6,7 +6,7 @@
 
 static unsigned faults;
 
-struct gpu_layout scene_new_layout(scene *test)
+static struct gpu_layout new_layout(scene *test)
 {
     struct gpu_binding bindings[] = {{0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, &test->buffer},
                                      {1, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, &test->buffer},
@@ -20,7 +20,7 @@ void scene_open_as(scene *test, struct gpu_settings settings)
         exit(GPU_EXIT_SKIPPED);
     test->buffer = gpu_create_buffer(&test->gpu, NULL, 256);
     test->target = gpu_create_target(&test->gpu, 1, 1);
-    test->layout = scene_new_layout(test);
+    test->layout = new_layout(test);
 }
 
 void scene_open(scene *test)
@@ -112,7 +112,7 @@ static VkPipeline graphics_with(scene *test, const void *chain, VkFlags flags, c
                                 code fragment)
 {
     /* A layout of its own, which is gone long before any rebuild. */
-    struct gpu_layout layout = scene_new_layout(test);
+    struct gpu_layout layout = new_layout(test);
     struct gpu_graphics state;
     gpu_describe_graphics(&state, layout.layout, &test->target);
     state.rendering.pNext = chain;
@@ -156,7 +156,7 @@ VkPipeline scene_linked_libraries(scene *test, code vertex, code fragment)
 
 VkPipeline scene_compute(scene *test, code given)
 {
-    struct gpu_layout layout = scene_new_layout(test);
+    struct gpu_layout layout = new_layout(test);
     VkShaderModule module = module_of(test, given);
     VkPipeline pipeline;
     if (gpu_create_compute_pipeline(&test->gpu, module, &layout, &pipeline) != VK_SUCCESS)
@@ -168,7 +168,7 @@ VkPipeline scene_compute(scene *test, code given)
 
 VkShaderEXT scene_shader_object(scene *test, code given)
 {
-    struct gpu_layout layout = scene_new_layout(test);
+    struct gpu_layout layout = new_layout(test);
     VkShaderCreateInfoEXT info = {
         .sType = VK_STRUCTURE_TYPE_SHADER_CREATE_INFO_EXT,
         .stage = VK_SHADER_STAGE_COMPUTE_BIT,

@@ -55,7 +55,6 @@ void scene_open(scene *test);
 void scene_open_with(scene *test, const char *extension);
 void scene_open_as(scene *test, struct gpu_settings settings);
 void scene_close(scene *test);
-struct gpu_layout scene_new_layout(scene *test);
 
 /* These destroy their modules before they return. A `fragment` or `vertex` may be empty. */
 VkResult scene_try_graphics(scene *test, struct gpu_graphics *state, code vertex, code fragment,

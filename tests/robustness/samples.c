@@ -205,7 +205,7 @@ void samples_free(sample_list *list)
     *list = (sample_list){0};
 }
 
-uint64_t digest_and_free(scl_result *result)
+static uint64_t digest_and_free(scl_result *result)
 {
     uint64_t digest = scl_result_status(result);
     size_t count = 0;

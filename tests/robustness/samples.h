@@ -37,8 +37,7 @@ sample sample_generate(const char *const parts[PART_COUNT], unsigned count);
 bool sample_assemble(sample *listing);
 void samples_free(sample_list *list);
 
-/* A hash of all that a caller can see in the result, which it frees. */
-uint64_t digest_and_free(scl_result *result);
+/* A hash of all that a caller can see in its result. */
 uint64_t sample_digest(const sample *input, const scl_options *options);
 
 /* These end the process if they fail. */
