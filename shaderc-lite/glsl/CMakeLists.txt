@@ -10,7 +10,7 @@ target_sources(scl_objects PRIVATE
     check/precise.c check/precision.c
     check/shader.c check/stage.c check/statements.c check/symbols.c
     check/textures.c check/uniforms.c check/variables.c check/varyings.c
-    lower/bits.c lower/blocks.c lower/builtin_calls.c lower/constructors.c lower/conventions.c
-    lower/cooperative.c lower/intrinsics.c
+    lower/bits.c lower/blocks.c lower/builtin_calls.c lower/constants.c lower/constructors.c
+    lower/conventions.c lower/cooperative.c lower/intrinsics.c
     lower/expressions.c lower/fetch.c lower/functions.c lower/globals.c lower/operators.c
     lower/places.c lower/resources.c lower/statements.c lower/textures.c lower/varyings.c)

@@ -132,15 +132,16 @@ static void report_closed(glsl_unit *unit, const gate_rule *rule, source_locatio
         note_missing_version(unit);
 }
 
-static bool require_quoted(glsl_unit *unit, gate wanted, source_location location, const char *what,
-                           const char *quote)
+static NOT_INLINED bool require_quoted(glsl_unit *unit, gate wanted, source_location location,
+                                       const char *what, const char *quote)
 {
     const gate_rule *rule = &rules[wanted];
     if (!allows(unit, wanted)) {
         report_closed(unit, rule, location, what, quote);
         return false;
     }
-    if (is_in_version(unit, rule))
+    unit->opened[wanted] = is_in_version(unit, rule);
+    if (unit->opened[wanted])
         return true;
     glsl_extension extension = enabled_extension(unit, rule);
     if (extension_set_has(&glsl_extensions_at(unit->source, current_token(unit))->warned,
@@ -152,12 +153,13 @@ static bool require_quoted(glsl_unit *unit, gate wanted, source_location locatio
 
 bool require(glsl_unit *unit, gate wanted, source_location location, const char *what)
 {
-    return require_quoted(unit, wanted, location, what, "");
+    return unit->opened[wanted] || require_quoted(unit, wanted, location, what, "");
 }
 
 bool require_for_name(glsl_unit *unit, gate wanted, source_location location, const char *name)
 {
-    return wanted == GATE_ALWAYS || require_quoted(unit, wanted, location, name, "'");
+    return wanted == GATE_ALWAYS || unit->opened[wanted] ||
+           require_quoted(unit, wanted, location, name, "'");
 }
 
 void require_if_strict(glsl_unit *unit, gate wanted, source_location location, const char *what)

@@ -8,6 +8,7 @@ typedef enum gate {
 #define GATE(name, desktop, es, scope, ...) GATE_##name,
 #include "glsl/gates.def"
 #undef GATE
+    GATE_COUNT
 } gate;
 
 /* Sets of stages. */

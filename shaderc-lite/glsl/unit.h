@@ -14,7 +14,6 @@ enum {
 #undef DIAGNOSTIC
 };
 
-#define NOT_INLINED __attribute__((noinline)) /* keeps its locals out of a recursive frame */
 #define COLD __attribute__((cold))
 
 /* After a syntax error `next` rests on the end, until it goes back to `resume`. */
@@ -33,6 +32,9 @@ struct glsl_unit {
     bool is_strict;             /* --dialect=opengl */
     uint32_t stage;             /* as a set */
     const token_cursor *cursor; /* the parser's, which says what extensions are in force */
+
+    /* The gates that have been found open by the version alone, so that nothing is to be said. */
+    bool opened[GATE_COUNT];
 
     type_table types;
     uint32_t names_compared; /* for suggestions */

@@ -1,23 +1,27 @@
 /* Names, and the members, elements, swizzles and lengths of values. */
-#include "glsl/check/state.h"
+#include "glsl/check/nodes.h"
 
-expression *variable_expression(checker *c, symbol *variable, source_location location)
+static ALWAYS_INLINE expression *use_variable(checker *c, symbol *variable,
+                                              source_location location)
 {
     expression *made = new_expression(c, EXPRESSION_VARIABLE, variable->type, location);
     made->variable = variable;
-    made->traits = variable->is_deferred ? TRAIT_DEFERRED : TRAIT_VARIES;
-    made->traits |= declared_precision(variable->flags & IS_RELAXED);
-    if (variable->flags & IS_NON_UNIFORM)
-        made->traits |= TRAIT_NON_UNIFORM;
-    if (variable->storage >= STORAGE_BUFFER)
-        made->traits |= TRAIT_GUARDED;
+    made->traits = (variable->is_deferred ? TRAIT_DEFERRED : TRAIT_VARIES) |
+                   declared_precision(variable->flags & IS_RELAXED) |
+                   (variable->flags & IS_NON_UNIFORM ? TRAIT_NON_UNIFORM : 0) |
+                   (variable->storage >= STORAGE_BUFFER ? TRAIT_GUARDED : 0);
     made->memory = variable->flags & MEMORY_QUALIFIERS;
     variable->is_used = true;
     return made;
 }
 
-static expression *new_part(checker *c, expression_kind kind, const glsl_type *type,
-                            source_location location, expression *base)
+expression *variable_expression(checker *c, symbol *variable, source_location location)
+{
+    return use_variable(c, variable, location);
+}
+
+static inline expression *new_part(checker *c, expression_kind kind, const glsl_type *type,
+                                   source_location location, expression *base)
 {
     expression *made = new_expression(c, kind, type, location);
     made->left = base;
@@ -45,7 +49,7 @@ static expression *select_field(checker *c, source_location location, expression
     return fold(c, made);
 }
 
-expression *check_name(checker *c, const token *name)
+static NOT_INLINED expression *check_any_name(checker *c, const token *name)
 {
     symbol *named = c->symbols[name->value];
     if (named == NULL && find_builtin_variable(name_word(c->unit, name->value)) != NULL)
@@ -69,6 +73,14 @@ expression *check_name(checker *c, const token *name)
                name_text(c->unit, name->value), named->kind == SYMBOL_TYPE ? "type" : "function");
         return &c->error;
     }
+}
+
+expression *check_name(checker *c, const token *name)
+{
+    symbol *named = c->symbols[name->value];
+    return named != NULL && named->kind == SYMBOL_VARIABLE && named->type != &error_type
+               ? use_variable(c, named, name->location)
+               : check_any_name(c, name);
 }
 
 static bool check_constant_index(checker *c, const expression *base, const expression *index)

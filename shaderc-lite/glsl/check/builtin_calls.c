@@ -1,5 +1,5 @@
 /* The signatures of built-in functions, and the rules that a signature cannot state. */
-#include "glsl/check/state.h"
+#include "glsl/check/nodes.h"
 
 /* What the generic shapes of a signature stand for; 0 until an argument settles one. */
 typedef struct shapes {
@@ -35,8 +35,8 @@ static bool settle_shape(char shape, const glsl_type *given, shapes *settled)
     return given->kind == TYPE_MATRIX && (shape == 'm' || given->rows == given->columns);
 }
 
-static const glsl_type *type_of_code(checker *c, const char code[2], ir_type generic,
-                                     shapes settled)
+static NOT_INLINED const glsl_type *type_of_any_code(checker *c, const char code[2],
+                                                     ir_type generic, shapes settled)
 {
     if (code[0] == '-')
         return &void_type;
@@ -64,6 +64,14 @@ static const glsl_type *type_of_code(checker *c, const char code[2], ir_type gen
     default:
         return vector_type(scalar, (uint32_t)(code[1] - '0'));
     }
+}
+
+static inline const glsl_type *type_of_code(checker *c, const char code[2], ir_type generic,
+                                            shapes settled)
+{
+    if (code[0] == 'T' && generic != IR_NONE && (code[1] == 'n' || code[1] == '1'))
+        return vector_type(generic, code[1] == 'n' ? settled.rows : 1);
+    return type_of_any_code(c, code, generic, settled);
 }
 
 static bool is_mark(char letter)

@@ -1,5 +1,5 @@
 /* Calls: choosing among the overloads of a name, the shader's own and the built-in ones alike. */
-#include "glsl/check/state.h"
+#include "glsl/check/nodes.h"
 
 enum {
     MOST_CANDIDATES_SHOWN = 8,
@@ -281,8 +281,8 @@ static expression *build_call(checker *c, const candidate *chosen, const call *s
     return fold_with_arguments(c, made, site);
 }
 
-static expression *resolve(checker *c, function *overloads, const builtin_function *rows,
-                           const call *site)
+static NOT_INLINED expression *resolve(checker *c, function *overloads,
+                                       const builtin_function *rows, const call *site)
 {
     candidate chosen;
     chosen.builtin = NULL;
@@ -315,10 +315,43 @@ static expression *resolve(checker *c, function *overloads, const builtin_functi
     return choose_best(c, site, &chosen) ? build_call(c, &chosen, site) : &c->error;
 }
 
+static bool has_exact_arguments(const candidate *overload, const call *site)
+{
+    for (uint32_t i = 0; i < site->count; i++)
+        if (site->arguments[i]->type != overload->parameters[i] ||
+            (site->arguments[i]->memory & IS_WRITEONLY))
+            return false;
+    return true;
+}
+
+/* Most calls are of a pure built-in that the version has, with arguments of just the right types,
+ * and then no rule is left to check. Otherwise NULL. */
+static expression *call_plain_builtin(checker *c, const builtin_function *row, const call *site)
+{
+    ir_type scalar = site->count != 0 ? site->arguments[0]->type->scalar : IR_NONE;
+    for (; row != NULL && row->form < FORM_HINT; row = next_overload(row)) {
+        candidate found;
+        if ((row->kinds != 0 && !(row->kinds >> scalar / 4 & 1)) ||
+            !instantiate(c, row, scalar, site, &found) || !has_exact_arguments(&found, site))
+            continue;
+        if ((row->gate != GATE_ALWAYS && !c->unit->opened[row->gate]) ||
+            !in_stage(c->unit, row->stages))
+            return NULL;
+        expression *made =
+            new_expression(c, EXPRESSION_BUILTIN, found.result, site->name->location);
+        made->builtin = row;
+        return fold_with_arguments(c, made, site);
+    }
+    return NULL;
+}
+
 expression *check_call(checker *c, const call *site)
 {
     const symbol *named = c->symbols[site->name->value];
     const builtin_function *rows = find_builtin_function(name_word(c->unit, site->name->value));
+    expression *plain = named == NULL ? call_plain_builtin(c, rows, site) : NULL;
+    if (plain != NULL)
+        return plain;
     if (named == NULL && rows == NULL) {
         report_undeclared(c, site->name, "the function ");
         return &c->error;

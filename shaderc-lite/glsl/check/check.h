@@ -50,21 +50,13 @@ typedef struct call {
 } call;
 
 expression *error_expression(checker *c);
-expression *new_expression(checker *c, expression_kind kind, const glsl_type *type,
-                           source_location location);
 expression *constant_expression(checker *c, const glsl_type *type, ir_value value,
                                 source_location location);
-/* Gives `parent` the traits and height that follow from having `operand`. */
-void adopt(checker *c, expression *parent, const expression *operand);
-/* Makes it a constant, if its operands are. */
-expression *fold(checker *c, expression *value);
-/* The same, once it has adopted the call's arguments. */
+/* As fold(), once it has adopted the call's arguments. */
 expression *fold_with_arguments(checker *c, expression *parent, const call *site);
 
 /* Frees the operands that were folded away. Call it only where no expression is half checked. */
 void reuse_retired_expressions(checker *c);
-/* Checks that it can be read as a whole. */
-expression *readable(checker *c, expression *value);
 /* For the places where other compilers let a writeonly value pass, so that shaders rely on it. */
 expression *readable_leniently(checker *c, expression *value);
 /* Also notes that its variable is written. */
@@ -74,8 +66,6 @@ bool is_plain_constant(const checker *c, const expression *value);
 bool constant_integer(checker *c, const expression *value, const char *what, int64_t *result);
 
 bool converts(const checker *c, const glsl_type *from, const glsl_type *to);
-/* With no check. */
-expression *convert(checker *c, expression *value, const glsl_type *type);
 /* Reads the value and converts it, or says that "WHAT needs a TYPE". */
 expression *coerce(checker *c, expression *value, const glsl_type *type, const char *what);
 
@@ -193,7 +183,7 @@ COLD const char *storage_spelling(storage_class which);
 /* Checks that the stage has the storage, and may have another variable in it. */
 void check_storage(checker *c, const qualifiers *given, source_location location);
 /* Returns the local's declaration, or NULL if there is nothing to run. */
-statement *declare_variable(checker *c, const qualifiers *given, declarator declared);
+statement *declare_variable(checker *c, const qualifiers *given, const declarator *declared);
 void add_global(checker *c, symbol *variable);
 /* Notes the location of the last global, for traceRayEXT or executeCallableEXT. */
 void register_payload(checker *c, const symbol *variable);
@@ -319,8 +309,6 @@ void declare_default_precision(checker *c, const glsl_type *type, bool is_relaxe
 void leave_precision_scope(checker *c);
 /* Sets IS_RELAXED as the declaration of a `type` should have it. */
 void settle_precision(checker *c, qualifiers *given, const glsl_type *type);
-/* For an expression whose precision does not come from all its operands. Returns it. */
-expression *with_precision(expression *value, uint32_t traits);
 /* The TRAIT_ bits of a built-in function's result. */
 uint32_t builtin_precision(const builtin_function *row, const expression *use);
 

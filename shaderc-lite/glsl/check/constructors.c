@@ -1,5 +1,5 @@
 /* Constructors and initialiser lists. */
-#include "glsl/check/state.h"
+#include "glsl/check/nodes.h"
 
 static expression *construct(checker *c, const glsl_type *type, const call *site)
 {
@@ -167,7 +167,23 @@ static expression *construct_cooperative(checker *c, const glsl_type *type, cons
     return construct(c, type, site);
 }
 
-expression *check_constructor(checker *c, const glsl_type *type, const call *site)
+/* Whether scalars and vectors give the type, all in 32 bits, just the components that it needs. */
+static bool is_plain_construction(const glsl_type *type, const call *site)
+{
+    uint32_t components = 0;
+    for (uint32_t i = 0; i < site->count; i++) {
+        const expression *part = site->arguments[i];
+        if (!is_plain_number(part) || part->type->kind == TYPE_MATRIX ||
+            !(part->type->holds & HOLDS_32_BITS))
+            return false;
+        components += part->type->components;
+    }
+    return is_numeric(type) && (type->holds & HOLDS_32_BITS) &&
+           (components == type->components || components == 1);
+}
+
+static NOT_INLINED expression *check_any_constructor(checker *c, const glsl_type *type,
+                                                     const call *site)
 {
     bool is_sound = type->kind != TYPE_ERROR;
     for (uint32_t i = 0; i < site->count; i++)
@@ -194,6 +210,12 @@ expression *check_constructor(checker *c, const glsl_type *type, const call *sit
     if (type->kind == TYPE_ARRAY)
         require(c->unit, GATE_120, site->name->location, "an array constructor");
     return check_aggregate(c, type, site);
+}
+
+expression *check_constructor(checker *c, const glsl_type *type, const call *site)
+{
+    return is_plain_construction(type, site) ? construct(c, type, site)
+                                             : check_any_constructor(c, type, site);
 }
 
 expression *check_null_initializer(checker *c, const token *brace, const glsl_type *type)

@@ -1,5 +1,5 @@
 /* Cooperative matrices: their types, and the functions that load, store and multiply them. */
-#include "glsl/check/state.h"
+#include "glsl/check/nodes.h"
 
 enum {
     SCOPE,

@@ -1,21 +1,9 @@
 /* What all expressions share: making and folding them, reading and writing, and conversions. */
-#include "glsl/check/state.h"
+#include "glsl/check/nodes.h"
 
 expression *error_expression(checker *c)
 {
     return &c->error;
-}
-
-expression *new_expression(checker *c, expression_kind kind, const glsl_type *type,
-                           source_location location)
-{
-    expression *made = c->spare;
-    if (made != NULL)
-        c->spare = made->left;
-    else
-        made = arena_allocate(c->memory, sizeof *made);
-    *made = (expression){.kind = (uint8_t)kind, .type = type, .location = location};
-    return made;
 }
 
 expression *constant_expression(checker *c, const glsl_type *type, ir_value value,
@@ -24,17 +12,6 @@ expression *constant_expression(checker *c, const glsl_type *type, ir_value valu
     expression *made = new_expression(c, EXPRESSION_CONSTANT, type, location);
     made->constant = value;
     return made;
-}
-
-void adopt(checker *c, expression *parent, const expression *operand)
-{
-    parent->traits |= passed_traits(operand);
-    if (parent->height > operand->height)
-        return;
-    if (operand->height >= LIMIT_EXPRESSION_HEIGHT)
-        diag_limit(c->ctx, parent->location, "operations inside one another",
-                   LIMIT_EXPRESSION_HEIGHT);
-    parent->height = operand->height + 1;
 }
 
 expression *fold_with_arguments(checker *c, expression *parent, const call *site)
@@ -49,9 +26,11 @@ expression *fold_with_arguments(checker *c, expression *parent, const call *site
         with_precision(parent, declared_precision(parent->callee->is_relaxed));
     else if (parent->kind == EXPRESSION_BUILTIN)
         with_precision(parent, builtin_precision(parent->builtin, parent));
-    if (fold(c, parent)->kind != EXPRESSION_CONSTANT)
-        parent->arguments =
-            arena_copy(c->memory, site->arguments, site->count * sizeof(expression *));
+    if (fold(c, parent)->kind == EXPRESSION_CONSTANT)
+        return parent;
+    parent->arguments = arena_allocate(c->memory, site->count * sizeof(expression *));
+    for (uint32_t i = 0, count = site->count; i < count; i++)
+        parent->arguments[i] = site->arguments[i];
     return parent;
 }
 
@@ -86,10 +65,8 @@ void reuse_retired_expressions(checker *c)
     }
 }
 
-expression *fold(checker *c, expression *value)
+expression *fold_constant(checker *c, expression *value)
 {
-    if (value->traits & (TRAIT_VARIES | TRAIT_DEFERRED))
-        return value;
     ir_value result = lower_constant(c->folder, value);
     if (!ir_is_constant(c->module, result) && !ir_is_specialized(c->module, result)) {
         value->traits |= TRAIT_DEFERRED;
@@ -103,7 +80,7 @@ expression *fold(checker *c, expression *value)
     return value;
 }
 
-static COLD expression *report_unreadable(checker *c, const expression *value)
+expression *report_unreadable(checker *c, const expression *value)
 {
     if (value->memory & IS_WRITEONLY)
         report(c->unit, DIAG_NOT_READABLE, value->location,
@@ -118,16 +95,6 @@ static COLD expression *report_unreadable(checker *c, const expression *value)
         report(c->unit, DIAG_NOT_A_VALUE, value->location, "%s cannot be used here",
                value->type->kind == TYPE_VOID ? "the result of a void function" : "a string");
     return &c->error;
-}
-
-expression *readable(checker *c, expression *value)
-{
-    const glsl_type *type = value->type;
-    if (((value->memory & IS_WRITEONLY) && !(type->holds & HOLDS_OPAQUE)) ||
-        (type->holds & (HOLDS_BLOCK | HOLDS_UNSIZED)) || type->kind == TYPE_VOID ||
-        type->kind == TYPE_STRING)
-        return report_unreadable(c, value);
-    return value;
 }
 
 expression *readable_leniently(checker *c, expression *value)
@@ -272,17 +239,16 @@ bool converts(const checker *c, const glsl_type *from, const glsl_type *to)
            from->columns == to->columns && scalar_converts(c, from->scalar, to->scalar);
 }
 
-expression *convert(checker *c, expression *value, const glsl_type *type)
+expression *new_conversion(checker *c, expression *value, const glsl_type *type)
 {
-    if (value->type == type)
-        return value;
     expression *made = new_expression(c, EXPRESSION_CONVERT, type, value->location);
     made->left = value;
     adopt(c, made, value);
     return fold(c, made);
 }
 
-expression *coerce(checker *c, expression *value, const glsl_type *type, const char *what)
+static NOT_INLINED expression *coerce_any(checker *c, expression *value, const glsl_type *type,
+                                          const char *what)
 {
     value = readable(c, value);
     if (is_error(value) || type->kind == TYPE_ERROR)
@@ -296,4 +262,11 @@ expression *coerce(checker *c, expression *value, const glsl_type *type, const c
            constructs ? arena_printf(c->memory, "; convert it with %s()", type_name(c->unit, type))
                       : "");
     return &c->error;
+}
+
+expression *coerce(checker *c, expression *value, const glsl_type *type, const char *what)
+{
+    if (value->type == type && is_plain_number(value))
+        return value;
+    return coerce_any(c, value, type, what);
 }

@@ -40,7 +40,13 @@ static bool is_spelled(const char *lower_case, const char *text)
 
 static const layout_row *find_row(checker *c, const token *name)
 {
+    enum {
+        PADDED_BYTES = 16 /* so a short name in lower case is compared in one step */
+    };
     const char *text = name_text(c->unit, name->value);
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (memcmp(rows[i].spelling, text, PADDED_BYTES) == 0 && text[PADDED_BYTES - 1] == '\0')
+            return &rows[i];
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (is_spelled(rows[i].spelling, text))
             return &rows[i];

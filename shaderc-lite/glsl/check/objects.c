@@ -5,6 +5,7 @@
 void begin_object(checker *c, const glsl_object_start *start)
 {
     c->unit->version = start->version;
+    memset(c->unit->opened, 0, sizeof c->unit->opened);
     c->unit->is_es = start->profile == PROFILE_ES;
     c->unit->source->profile = start->profile;
     if (c->earlier_objects == NULL)

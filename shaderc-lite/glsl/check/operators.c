@@ -1,5 +1,5 @@
 /* The types of unary, binary, assignment and conditional operators. */
-#include "glsl/check/state.h"
+#include "glsl/check/nodes.h"
 
 typedef struct operand_types {
     const glsl_type *left;
@@ -163,15 +163,17 @@ static COLD expression *report_operands(checker *c, const token *at, const expre
 static void require_operator(checker *c, const token *at, token_kind operation,
                              const glsl_type *type)
 {
-    if ((operation >= TOKEN_PERCENT && operation <= TOKEN_BAR) || operation == TOKEN_TILDE)
+    bool is_bitwise =
+        (operation >= TOKEN_PERCENT && operation <= TOKEN_BAR) || operation == TOKEN_TILDE;
+    if (is_bitwise && !c->unit->opened[GATE_130])
         require_for_name(c->unit, GATE_130, at->location, token_spelling(c->unit->source, at));
     else if (type->holds & HOLDS_ARRAY)
         require(c->unit, GATE_120, at->location, "an operation on a whole array");
 }
 
-static expression *new_binary(checker *c, expression_kind kind, token_kind operation,
-                              const token *at, const glsl_type *type, expression *left,
-                              expression *right)
+static ALWAYS_INLINE expression *new_binary(checker *c, expression_kind kind, token_kind operation,
+                                            const token *at, const glsl_type *type,
+                                            expression *left, expression *right)
 {
     expression *made = new_expression(c, kind, type, at->location);
     made->operation = (uint8_t)operation;
@@ -206,7 +208,19 @@ static expression *check_comma(checker *c, const token *at, expression *left, ex
     return fold(c, made);
 }
 
-expression *check_binary(checker *c, const token *at, expression *left, expression *right)
+static ALWAYS_INLINE expression *finish_binary(checker *c, const token *at, const glsl_type *type,
+                                               expression *left, expression *right)
+{
+    token_kind operation = at->kind;
+    bool divides = operation == TOKEN_SLASH || operation == TOKEN_PERCENT;
+    expression *made = new_binary(c, EXPRESSION_BINARY, operation, at, type, left, right);
+    if (divides && is_integer(type) && right->kind != EXPRESSION_CONSTANT)
+        made->traits |= TRAIT_GUARDED;
+    return fold(c, made);
+}
+
+static NOT_INLINED expression *check_any_binary(checker *c, const token *at, expression *left,
+                                                expression *right)
 {
     token_kind operation = at->kind;
     if (operation == TOKEN_COMMA)
@@ -226,13 +240,33 @@ expression *check_binary(checker *c, const token *at, expression *left, expressi
         diag_limit(c->ctx, at->location, "components of arrays and structs to compare",
                    LIMIT_COMPARED_COMPONENTS);
 
-    expression *made =
-        fold(c, new_binary(c, EXPRESSION_BINARY, operation, at, types.result,
-                           convert(c, left, types.left), convert(c, right, types.right)));
-    bool divides = operation == TOKEN_SLASH || operation == TOKEN_PERCENT;
-    if (divides && is_integer(types.result) && right->kind != EXPRESSION_CONSTANT)
-        made->traits |= TRAIT_GUARDED;
-    return made;
+    right = convert(c, right, types.right);
+    return finish_binary(c, at, types.result, convert(c, left, types.left), right);
+}
+
+/* The type of arithmetic on scalars and vectors of one kind of number, which most operators are,
+ * and which needs no conversion and no other check. Otherwise NULL. */
+static inline const glsl_type *plain_arithmetic_type(const checker *c, token_kind operation,
+                                                     const expression *left,
+                                                     const expression *right)
+{
+    const glsl_type *type = left->type;
+    if (operation < TOKEN_PLUS || operation > TOKEN_BAR || !is_scalar_or_vector(type) ||
+        !is_scalar_or_vector(right->type) || type->scalar != right->type->scalar ||
+        (type->holds & (HOLDS_BOOL | HOLDS_BFLOAT)) ||
+        ((left->memory | right->memory) & IS_WRITEONLY))
+        return NULL;
+    if (operation <= TOKEN_SLASH)
+        return componentwise_type(type, right->type);
+    return (type->holds & HOLDS_INTEGER) && type == right->type && c->unit->opened[GATE_130] ? type
+                                                                                             : NULL;
+}
+
+expression *check_binary(checker *c, const token *at, expression *left, expression *right)
+{
+    const glsl_type *type = plain_arithmetic_type(c, at->kind, left, right);
+    return type != NULL ? finish_binary(c, at, type, left, right)
+                        : check_any_binary(c, at, left, right);
 }
 
 static expression *new_assignment(checker *c, expression_kind kind, token_kind operation,

@@ -57,13 +57,6 @@ void settle_precision(checker *c, qualifiers *given, const glsl_type *type)
     c->shader.has_relaxed |= is_relaxed;
 }
 
-expression *with_precision(expression *value, uint32_t traits)
-{
-    value->traits =
-        (uint8_t)((value->traits & ~(uint32_t)PRECISION_TRAITS) | (traits & PRECISION_TRAITS));
-    return value;
-}
-
 uint32_t builtin_precision(const builtin_function *row, const expression *use)
 {
     switch (row->form) {

@@ -12,8 +12,10 @@ checker *new_checker(glsl_unit *unit)
     c->error = (expression){.type = &error_type, .traits = TRAIT_VARIES};
     c->symbol_count = unit->source->names.count;
     c->symbols = ARENA_ARRAY(c->memory, symbol *, c->symbol_count);
-    for (name_id name = 1; name < c->symbol_count; name++) {
+    for (name_id name = 1, count = c->symbol_count; name < count; name++) {
         glsl_word word = name_word(unit, name);
+        if (word == WORD_NONE)
+            continue;
         c->shader.has_precise |= word == WORD_precise;
         if (word >= WORD_gl_DepthRangeParameters && word <= WORD_gl_FogParameters &&
             allows(unit, word == WORD_gl_DepthRangeParameters ? GATE_OPENGL : GATE_COMPATIBILITY))

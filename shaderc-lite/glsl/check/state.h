@@ -77,11 +77,6 @@ struct checker {
     uint32_t earlier_globals;     /* how many of the shader's globals they declared */
 };
 
-static inline uint8_t passed_traits(const expression *operand)
-{
-    return (uint8_t)(operand->traits & ~(operand->type->scalar == IR_BOOL ? PRECISION_TRAITS : 0));
-}
-
 static inline bool is_directly_in_switch(const checker *c)
 {
     return c->body.innermost_switch != NULL && c->body.innermost_switch->scope == c->scope;

@@ -1,5 +1,5 @@
 /* The rules for statements: where each may stand, labels, and results. */
-#include "glsl/check/state.h"
+#include "glsl/check/nodes.h"
 
 void enter_function(checker *c, function *defined)
 {

@@ -1,5 +1,5 @@
 /* Texture and image functions, whose parameters follow by rule from the type of the first one. */
-#include "glsl/check/state.h"
+#include "glsl/check/nodes.h"
 
 typedef struct texture_signature {
     const glsl_type *result;

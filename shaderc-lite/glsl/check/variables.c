@@ -1,5 +1,5 @@
 /* Declarations of variables and constants. */
-#include "glsl/check/state.h"
+#include "glsl/check/nodes.h"
 
 static const struct {
     char spelling[22];
@@ -274,6 +274,19 @@ static void check_global(checker *c, symbol *variable, const declarator *declare
     }
 }
 
+static inline statement *new_declaration(checker *c, symbol *variable, expression *initializer)
+{
+    /* A later case of a switch sees the name, but may be entered without passing the declaration.
+     */
+    variable->needs_memory |= initializer == NULL || is_directly_in_switch(c);
+    statement *made = arena_allocate(c->memory, sizeof *made);
+    *made = (statement){.kind = STATEMENT_DECLARATION,
+                        .location = variable->location,
+                        .variable = variable,
+                        .value = initializer};
+    return made;
+}
+
 static statement *declare_local(checker *c, symbol *variable, const qualifiers *given,
                                 const declarator *declared)
 {
@@ -286,21 +299,11 @@ static statement *declare_local(checker *c, symbol *variable, const qualifiers *
     else
         check_flags(c, given, IS_CONST | plain_flags(declared->type), "a local variable");
     check_plain_type(c, declared);
-    /* A later case of a switch sees the name, but may be entered without passing the declaration.
-     */
-    variable->needs_memory = declared->initializer == NULL || is_directly_in_switch(c);
-
     if (given->annotations != NULL) {
         variable->qualifiers = keep_qualifiers(c, given);
         variable->needs_memory = true;
     }
-
-    statement *made = ARENA_NEW(c->memory, statement);
-    made->kind = STATEMENT_DECLARATION;
-    made->location = declared->location;
-    made->variable = variable;
-    made->value = declared->initializer;
-    return made;
+    return new_declaration(c, variable, declared->initializer);
 }
 
 static void declare_constant(checker *c, const qualifiers *given, const declarator *declared)
@@ -317,7 +320,8 @@ static void declare_constant(checker *c, const qualifiers *given, const declarat
     declare_symbol(c, constant);
 }
 
-statement *declare_variable(checker *c, const qualifiers *given, declarator declared)
+static NOT_INLINED statement *declare_any_variable(checker *c, const qualifiers *given,
+                                                   declarator declared)
 {
     if (c->scope == 0 && !(given->flags & IS_RAW_BUILTIN) &&
         find_builtin_variable(name_word(c->unit, declared.name)) != NULL) {
@@ -378,6 +382,26 @@ statement *declare_variable(checker *c, const qualifiers *given, declarator decl
     add_global(c, variable);
     check_global(c, variable, &declared);
     return NULL;
+}
+
+/* Most declarations are of a local number with no qualifier, which no rule can refuse. */
+static bool is_plain_local(const checker *c, const qualifiers *given, const declarator *declared)
+{
+    const expression *value = declared->initializer;
+    return c->scope != 0 && (given->storage | given->flags | given->slots) == 0 &&
+           given->annotations == NULL && is_numeric(declared->type) &&
+           !(c->unit->is_strict || c->shader.has_precise) &&
+           (value == NULL || (value->type == declared->type && is_plain_number(value)));
+}
+
+statement *declare_variable(checker *c, const qualifiers *given, const declarator *declared)
+{
+    if (!is_plain_local(c, given, declared))
+        return declare_any_variable(c, given, *declared);
+    symbol *variable =
+        new_symbol(c, SYMBOL_VARIABLE, declared->name, declared->location, declared->type);
+    declare_symbol(c, variable);
+    return new_declaration(c, variable, declared->initializer);
 }
 
 /* layout(constant_id = 7) gl_MaxImageUnits; */

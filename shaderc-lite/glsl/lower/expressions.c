@@ -216,11 +216,6 @@ ir_value lower_expression(lowering *l, const expression *source)
     return l->shader->has_relaxed ? lower_with_precision(l, source) : lower_by_kind(l, source);
 }
 
-ir_value lower_constant(lowering *l, const expression *source)
-{
-    return lower_expression(l, source);
-}
-
 ir_value lower_array_length(lowering *l, const glsl_type *array)
 {
     return array->specialized_length != IR_NONE

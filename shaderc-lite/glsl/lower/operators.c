@@ -142,9 +142,7 @@ static ir_value address_arithmetic(lowering *l, ir_op op, const glsl_type *resul
         ir_binary(b, variant_for(op, IR_I64), address, ir_binary(b, IR_IMUL, other, stride)));
 }
 
-ir_value apply_operator(lowering *l, token_kind operation, const glsl_type *result,
-                        const glsl_type *left_type, ir_value left, const glsl_type *right_type,
-                        ir_value right)
+ir_op binary_op(token_kind operation)
 {
     static const uint16_t ops[] = {
         [TOKEN_PLUS] = IR_FADD,        [TOKEN_MINUS] = IR_FSUB,        [TOKEN_STAR] = IR_FMUL,
@@ -155,8 +153,15 @@ ir_value apply_operator(lowering *l, token_kind operation, const glsl_type *resu
         [TOKEN_NOT_EQUAL] = IR_FNE,    [TOKEN_AND] = IR_LOGICAL_AND,   [TOKEN_XOR] = IR_LOGICAL_NE,
         [TOKEN_OR] = IR_LOGICAL_OR,
     };
+    return ops[operation];
+}
+
+ir_value apply_operator(lowering *l, token_kind operation, const glsl_type *result,
+                        const glsl_type *left_type, ir_value left, const glsl_type *right_type,
+                        ir_value right)
+{
     ir_builder *b = &l->builder;
-    ir_op op = ops[operation];
+    ir_op op = binary_op(operation);
     if (op == IR_FEQ || op == IR_FNE)
         return compare(l, op, left_type, left, right);
     if (result->kind == TYPE_COOPERATIVE_MATRIX)

@@ -140,6 +140,8 @@ ir_value lower_precisely_if(lowering *l, bool is_precise, const expression *sour
 uint32_t lower_arguments(lowering *l, const expression *source, uint32_t first_argument);
 /* The variant of an operation, given for floats or signed integers, that suits the scalar. */
 ir_op variant_for(ir_op op, ir_type scalar);
+/* The one for floats, if there is one; see variant_for. */
+ir_op binary_op(token_kind operation);
 ir_value apply_operator(lowering *l, token_kind operation, const glsl_type *result,
                         const glsl_type *left_type, ir_value left, const glsl_type *right_type,
                         ir_value right);

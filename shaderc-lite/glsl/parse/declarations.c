@@ -171,7 +171,7 @@ NOT_INLINED statement **parse_declaration(parser *p, statement **tail)
         declarator declared = {name->value, name->location, parse_array_sizes(p, type), NULL};
         if (accept(p, TOKEN_ASSIGN))
             declared.initializer = parse_initializer(p, declared.type);
-        *tail = declare_variable(p->checker, &given, declared);
+        *tail = declare_variable(p->checker, &given, &declared);
         if (*tail != NULL)
             tail = &(*tail)->next;
     }
@@ -206,6 +206,7 @@ bool parse_shader(glsl_unit *unit, checker *rules)
                   .memory = unit->memory,
                   .module = unit->module,
                   .checker = rules,
+                  .numbers = ARENA_ARRAY(unit->memory, ir_value, unit->source->numbers.count),
                   .cursor.next = unit->source->tokens.items};
     unit->cursor = &p->cursor;
     /* A call with no arguments points into this too. */

@@ -12,7 +12,20 @@ static const uint8_t precedences[TOKEN_KIND_COUNT] = {
     [TOKEN_PERCENT] = 11,
 };
 
-static NOT_INLINED expression *parse_number(parser *p)
+/* What a token means after an operand, if it is no binary operator or assignment. */
+enum {
+    STARTS_SUFFIX = 1,
+    ENDS_EXPRESSION,
+};
+
+static const uint8_t roles[TOKEN_KIND_COUNT] = {
+    [TOKEN_DOT] = STARTS_SUFFIX,           [TOKEN_LEFT_BRACKET] = STARTS_SUFFIX,
+    [TOKEN_INCREMENT] = STARTS_SUFFIX,     [TOKEN_DECREMENT] = STARTS_SUFFIX,
+    [TOKEN_COMMA] = ENDS_EXPRESSION,       [TOKEN_SEMICOLON] = ENDS_EXPRESSION,
+    [TOKEN_RIGHT_PAREN] = ENDS_EXPRESSION, [TOKEN_RIGHT_BRACKET] = ENDS_EXPRESSION,
+};
+
+static NOT_INLINED expression *parse_any_number(parser *p)
 {
     static const struct {
         uint8_t scalar;
@@ -30,10 +43,28 @@ static NOT_INLINED expression *parse_number(parser *p)
         (scalar != IR_F32 || (p->unit->is_strict && p->unit->is_es)))
         require(p->unit, kinds[at->kind].gate, at->location, "this number's suffix");
     p->cursor.next++;
-    ir_value value = ir_is_float(scalar)
-                         ? ir_constant_float(p->module, scalar, token_real(p->unit->source, at))
-                         : ir_constant(p->module, scalar, token_integer(p->unit->source, at));
-    return constant_expression(p->checker, basic_type(scalar), value, at->location);
+    ir_value *value = &p->numbers[at->value];
+    if (*value == IR_NONE)
+        *value = ir_is_float(scalar)
+                     ? ir_constant_float(p->module, scalar, token_real(p->unit->source, at))
+                     : ir_constant(p->module, scalar, token_integer(p->unit->source, at));
+    return constant_expression(p->checker, basic_type(scalar), *value, at->location);
+}
+
+static inline bool is_number(const token *at)
+{
+    return at->kind >= TOKEN_INT && at->kind <= TOKEN_DOUBLE;
+}
+
+/* One with no suffix, that has been seen before, needs no work. */
+static inline expression *parse_number(parser *p)
+{
+    const token *at = p->cursor.next;
+    if ((at->kind != TOKEN_INT && at->kind != TOKEN_FLOAT) || p->numbers[at->value] == IR_NONE)
+        return parse_any_number(p);
+    p->cursor.next++;
+    return constant_expression(p->checker, basic_type(at->kind == TOKEN_INT ? IR_I32 : IR_F32),
+                               p->numbers[at->value], at->location);
 }
 
 /* Takes the operands from `first` on off the stack. They stay readable until the next push. */
@@ -96,18 +127,25 @@ static NOT_INLINED expression *parse_rare_primary(parser *p)
     return error_expression(p->checker);
 }
 
-static expression *parse_primary(parser *p)
+static NOT_INLINED expression *parse_named_call(parser *p)
+{
+    const token *at = p->cursor.next++;
+    const symbol *named = find_symbol(p->checker, at->value);
+    if (named != NULL && named->kind == SYMBOL_TYPE)
+        return parse_call(p, at, parse_array_sizes(p, named->type));
+    return next_is(p, TOKEN_LEFT_PAREN) ? parse_call(p, at, NULL) : check_name(p->checker, at);
+}
+
+static ALWAYS_INLINE expression *parse_primary(parser *p)
 {
     const token *at = p->cursor.next;
     if (at->kind == TOKEN_IDENTIFIER) {
-        const symbol *named = find_symbol(p->checker, at->value);
+        if (at[1].kind == TOKEN_LEFT_PAREN || at[1].kind == TOKEN_LEFT_BRACKET)
+            return parse_named_call(p);
         p->cursor.next++;
-        if (named != NULL && named->kind == SYMBOL_TYPE &&
-            (next_is(p, TOKEN_LEFT_PAREN) || next_is(p, TOKEN_LEFT_BRACKET)))
-            return parse_call(p, at, parse_array_sizes(p, named->type));
-        return next_is(p, TOKEN_LEFT_PAREN) ? parse_call(p, at, NULL) : check_name(p->checker, at);
+        return check_name(p->checker, at);
     }
-    if (at->kind >= TOKEN_INT && at->kind <= TOKEN_DOUBLE)
+    if (is_number(at))
         return parse_number(p);
     if (at->kind == TOKEN_TYPE_NAME) {
         pass_type_name(p);
@@ -127,9 +165,8 @@ static expression *parse_selection(parser *p, expression *base)
     return check_length(p->checker, name->location, base);
 }
 
-static expression *parse_postfix(parser *p)
+static NOT_INLINED expression *parse_suffixes(parser *p, expression *value)
 {
-    expression *value = parse_primary(p);
     for (;;) {
         const token *at = p->cursor.next;
         if (accept(p, TOKEN_DOT)) {
@@ -146,10 +183,21 @@ static expression *parse_postfix(parser *p)
     }
 }
 
-static expression *parse_unary(parser *p)
+static ALWAYS_INLINE expression *parse_postfix(parser *p)
+{
+    expression *value = parse_primary(p);
+    return roles[p->cursor.next->kind] == STARTS_SUFFIX ? parse_suffixes(p, value) : value;
+}
+
+static inline bool is_prefix(const token *at)
+{
+    return at->kind >= TOKEN_BANG && at->kind <= TOKEN_MINUS;
+}
+
+static NOT_INLINED expression *parse_prefixed(parser *p)
 {
     const token *first = p->cursor.next;
-    while (p->cursor.next->kind >= TOKEN_BANG && p->cursor.next->kind <= TOKEN_MINUS)
+    while (is_prefix(p->cursor.next))
         p->cursor.next++;
     const token *at = p->cursor.next;
     expression *value = parse_postfix(p);
@@ -160,52 +208,65 @@ static expression *parse_unary(parser *p)
     return value;
 }
 
-/* It stops at an operator whose precedence is no higher than `floor`. */
-static inline expression *parse_binary_above(parser *p, uint32_t floor)
+static ALWAYS_INLINE expression *parse_unary(parser *p)
+{
+    return is_prefix(p->cursor.next) ? parse_prefixed(p) : parse_postfix(p);
+}
+
+/* An operator is next. It stops at one whose precedence is no higher than `floor`. The innermost
+ * operator waits in `left` and `at`, and only those outside it on the stack. */
+static NOT_INLINED expression *parse_operators(parser *p, expression *left, uint32_t floor)
 {
     uint32_t first = p->operators.count;
     for (;;) {
+        const token *at = p->cursor.next++;
         expression *right = parse_unary(p);
-        uint32_t precedence =
-            precedences[p->cursor.next->kind] > floor ? precedences[p->cursor.next->kind] : 0;
+        uint32_t precedence = precedences[p->cursor.next->kind];
+        if (precedence > precedences[at->kind]) {
+            VECTOR_PUSH(p->memory, &p->operators, (pending_operator){left, at});
+            left = right;
+            continue;
+        }
+        left = check_binary(p->checker, at, left, right);
         while (p->operators.count != first &&
                precedences[VECTOR_LAST(&p->operators)->at->kind] >= precedence) {
             pending_operator pending = p->operators.items[--p->operators.count];
-            right = check_binary(p->checker, pending.at, pending.left, right);
+            left = check_binary(p->checker, pending.at, pending.left, left);
         }
-        if (precedence == 0)
-            return right;
-        VECTOR_PUSH(p->memory, &p->operators, (pending_operator){right, p->cursor.next});
-        p->cursor.next++;
+        if (precedence <= floor)
+            return left;
     }
 }
 
-static expression *parse_binary(parser *p)
+static ALWAYS_INLINE expression *parse_binary(parser *p, uint32_t floor)
 {
-    return parse_binary_above(p, 0);
+    expression *left = parse_unary(p);
+    return precedences[p->cursor.next->kind] > floor ? parse_operators(p, left, floor) : left;
 }
 
 expression *parse_type_parameter(parser *p)
 {
-    return parse_binary_above(p, precedences[TOKEN_GREATER]);
+    return parse_binary(p, precedences[TOKEN_GREATER]);
+}
+
+static inline bool starts_right_part(const token *at)
+{
+    return at->kind == TOKEN_QUESTION || (at->kind >= TOKEN_ASSIGN && at->kind <= TOKEN_BAR_ASSIGN);
 }
 
 /* Both ?: and the assignments group from the right, so their left parts wait on the stack. */
-expression *parse_assignment(parser *p)
+static NOT_INLINED expression *parse_right_parts(parser *p, expression *value)
 {
-    enter_nesting(p);
     uint32_t first = p->operators.count;
-    expression *value = parse_binary(p);
-    while (next_is(p, TOKEN_QUESTION) ||
-           (p->cursor.next->kind >= TOKEN_ASSIGN && p->cursor.next->kind <= TOKEN_BAR_ASSIGN)) {
+    do {
         const token *at = p->cursor.next++;
         VECTOR_PUSH(p->memory, &p->operators, (pending_operator){value, at});
         if (at->kind == TOKEN_QUESTION) {
             VECTOR_PUSH(p->memory, &p->operators, (pending_operator){parse_expression(p), at});
             expect(p, TOKEN_COLON);
         }
-        value = parse_binary(p);
-    }
+        value = parse_binary(p, 0);
+    } while (starts_right_part(p->cursor.next));
     while (p->operators.count != first) {
         pending_operator pending = p->operators.items[--p->operators.count];
         value = pending.at->kind == TOKEN_QUESTION
@@ -214,8 +275,28 @@ expression *parse_assignment(parser *p)
                                         value)
                     : check_assignment(p->checker, pending.at, pending.left, value);
     }
+    return value;
+}
+
+static NOT_INLINED expression *parse_compound(parser *p)
+{
+    enter_nesting(p);
+    expression *value = parse_binary(p, 0);
+    if (starts_right_part(p->cursor.next))
+        value = parse_right_parts(p, value);
     leave_nesting(p);
     return value;
+}
+
+/* Many arguments and indices are one token. */
+expression *parse_assignment(parser *p)
+{
+    const token *at = p->cursor.next;
+    if (roles[at[1].kind] != ENDS_EXPRESSION)
+        return parse_compound(p);
+    if (at->kind == TOKEN_IDENTIFIER)
+        return check_name(p->checker, p->cursor.next++);
+    return is_number(at) ? parse_number(p) : parse_compound(p);
 }
 
 expression *parse_expression(parser *p)

@@ -23,6 +23,7 @@ typedef struct parser {
     const token *body; /* the brace that opens the current function */
     uint32_t nesting;
     intrinsic *intrinsic; /* whose function is being declared */
+    ir_value *numbers;    /* the constant for each of the source's, once it is made */
     VECTOR(expression *) operands;
     VECTOR(pending_operator) operators;
     VECTOR(field) fields;
@@ -107,8 +108,14 @@ const glsl_type *named_type(const parser *p, const token *at);
 const glsl_type *parse_type(parser *p);
 /* The same, and the qualifiers before it take its default precision. */
 const glsl_type *parse_qualified_type(parser *p, qualifiers *given);
+const glsl_type *parse_brackets(parser *p, const glsl_type *element);
+
 /* Any sizes in brackets, which become the outer arrays around `element`. */
-const glsl_type *parse_array_sizes(parser *p, const glsl_type *element);
+static inline const glsl_type *parse_array_sizes(parser *p, const glsl_type *element)
+{
+    return next_is(p, TOKEN_LEFT_BRACKET) ? parse_brackets(p, element) : element;
+}
+
 /* The members in braces of a block, or of a struct if `block` is NULL. */
 void parse_members(parser *p, glsl_type *record, block_declaration *block);
 

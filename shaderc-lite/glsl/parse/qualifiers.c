@@ -127,13 +127,8 @@ static void add_qualifier(parser *p, qualifiers *given, const token *at)
     given->flags |= flags;
 }
 
-void parse_qualifiers(parser *p, qualifiers *given)
+static NOT_INLINED void parse_each_qualifier(parser *p, qualifiers *given)
 {
-    given->storage = STORAGE_NONE;
-    given->flags = 0;
-    given->slots = 0;
-    given->annotations = NULL;
-    given->location = p->cursor.next->location;
     uint32_t last_rank = NO_QUALIFIER;
     for (bool has_layout_list = false; is_qualifier(p->cursor.next->kind);) {
         const token *at = p->cursor.next++;
@@ -151,4 +146,15 @@ void parse_qualifiers(parser *p, qualifiers *given)
             add_qualifier(p, given, at);
         has_layout_list |= at->kind == TOKEN_LAYOUT;
     }
+}
+
+void parse_qualifiers(parser *p, qualifiers *given)
+{
+    given->storage = STORAGE_NONE;
+    given->flags = 0;
+    given->slots = 0;
+    given->annotations = NULL;
+    given->location = p->cursor.next->location;
+    if (is_qualifier(p->cursor.next->kind))
+        parse_each_qualifier(p, given);
 }

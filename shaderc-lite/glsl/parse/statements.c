@@ -159,8 +159,8 @@ static NOT_INLINED statement **parse_declaring_condition(parser *p, statement **
     if (p->cursor.resume != NULL)
         return tail;
     given.flags &= ~(uint32_t)IS_CONST;
-    *tail =
-        declare_variable(p->checker, &given, (declarator){name->value, name->location, type, NULL});
+    *tail = declare_variable(p->checker, &given,
+                             &(declarator){name->value, name->location, type, NULL});
     *condition = coerce(p->checker,
                         check_assignment(p->checker, equals, check_name(p->checker, name), value),
                         basic_type(IR_BOOL), "the condition");

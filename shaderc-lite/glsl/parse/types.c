@@ -50,10 +50,10 @@ static bool parse_array_size(parser *p, uint32_t *length, ir_value *specialized)
     return true;
 }
 
-const glsl_type *parse_array_sizes(parser *p, const glsl_type *element)
+const glsl_type *parse_brackets(parser *p, const glsl_type *element)
 {
     source_location location = p->cursor.next->location;
-    if (!next_is(p, TOKEN_LEFT_BRACKET) || p->cursor.next[1].kind == TOKEN_LEFT_BRACKET)
+    if (p->cursor.next[1].kind == TOKEN_LEFT_BRACKET)
         return element;
     p->cursor.next++;
     uint32_t length = 0;

@@ -55,28 +55,38 @@ token next_unexpanded(preprocessor *pp)
     return take(pp);
 }
 
+/* False, with nothing written, if the raw token needs more than that. */
+static ALWAYS_INLINE bool put_if_plain(const name_state *states, token *out, const token *raw,
+                                       source_location location)
+{
+    if (raw->kind > TOKEN_IDENTIFIER && raw->kind < TOKEN_HASH) {
+        *out = *raw;
+        out->location = location;
+        return true;
+    }
+    if ((raw->kind != TOKEN_IDENTIFIER && raw->kind != RAW_NUMBER) ||
+        !is_plain(&states[raw->value]))
+        return false;
+    put_plain(out, &states[raw->value], location);
+    return true;
+}
+
 void emit_plain_pending(preprocessor *pp)
 {
     VECTOR_RESERVE(pp->memory, &pp->source.tokens, pp->pending.count);
     token *out = pp->source.tokens.items + pp->source.tokens.count;
-    uint32_t left = pp->pending.count;
-    for (; left; left--) {
-        token next = pp->pending.items[left - 1];
-        if (next.kind == RAW_MACRO_END) {
-            pp->macros.items[next.value].is_active = false;
-            continue;
-        }
-        if (next.value) {
-            name_state state = pp->name_states.items[next.value];
-            if (state.macro || state.kind >= TOKEN_KIND_COUNT)
-                break;
-            next = make_token(state.kind, state.value, next.location);
-        } else if (next.kind == TOKEN_END || next.kind == TOKEN_HASH || next.kind == TOKEN_PASTE) {
+    const name_state *states = pp->name_states.items;
+    const token *first = pp->pending.items;
+    const token *left = first + pp->pending.count;
+    for (; left != first; left--) {
+        if (put_if_plain(states, out, left - 1, left[-1].location))
+            out++;
+        else if (left[-1].kind == RAW_MACRO_END)
+            pp->macros.items[left[-1].value].is_active = false;
+        else
             break;
-        }
-        *out++ = next;
     }
-    pp->pending.count = left;
+    pp->pending.count = (uint32_t)(left - first);
     pp->source.tokens.count = (uint32_t)(out - pp->source.tokens.items);
 }
 
@@ -263,9 +273,10 @@ static void substitute(preprocessor *pp, const macro *used, uint32_t arguments,
             const uint32_t *bounds = bounds_of(pp, arguments, body[i + 1]);
             append(pp, stringify(pp, bounds, base + i++), paste_location);
         } else if (body[i].kind == RAW_PARAMETER) {
+            bool is_as_written = is_operand(used, body, i);
             const uint32_t *bounds = bounds_of(pp, arguments, body[i]) +
-                                     (is_operand(used, body, i) ? WRITTEN_START : EXPANDED_START);
-            charge_tokens(pp, bounds[1] - bounds[0], base + i);
+                                     (is_as_written ? WRITTEN_START : EXPANDED_START);
+            charge_tokens(pp, is_as_written ? bounds[1] - bounds[0] : 0, base + i);
             for (uint32_t at = bounds[0]; at < bounds[1]; at++, paste_location = 0) {
                 token next = pp->work.items[at];
                 /* So that -E spaces an argument as its parameter is spaced. */
@@ -279,6 +290,29 @@ static void substitute(preprocessor *pp, const macro *used, uint32_t arguments,
     }
 }
 
+/* What substitute() and push_pending() do, in one walk, for a macro with no '#' or '##'. */
+static void push_replacement(preprocessor *pp, uint32_t index, uint32_t arguments, uint32_t length,
+                             source_location base)
+{
+    const macro *used = &pp->macros.items[index];
+    const token *body = &pp->bodies.items[used->first + used->parameter_count];
+    VECTOR_RESERVE(pp->memory, &pp->pending, length + 1);
+    token *out = pp->pending.items + pp->pending.count;
+    pp->pending.count += length + 1;
+    *out++ = make_token(RAW_MACRO_END, index, 0);
+    for (uint32_t i = used->length; i-- > 0;) {
+        if (body[i].kind != RAW_PARAMETER) {
+            *out = body[i];
+            out++->location = base + i;
+            continue;
+        }
+        const uint32_t *bounds = bounds_of(pp, arguments, body[i]);
+        const token *work = pp->work.items;
+        for (uint32_t at = bounds[EXPANDED_END], first = bounds[EXPANDED_START]; at != first;)
+            *out++ = work[--at];
+    }
+}
+
 static void replace(preprocessor *pp, token name, uint32_t index, uint32_t arguments)
 {
     /* No directive is read from here on, so `macros` and `bodies` stay where they are. */
@@ -287,15 +321,29 @@ static void replace(preprocessor *pp, token name, uint32_t index, uint32_t argum
     if (used->length == 0)
         return;
     const token *body = &pp->bodies.items[used->first + used->parameter_count];
-    for (uint32_t i = 0; used->parameter_count && i < used->length; i++) {
+    uint32_t length = used->length;
+    for (uint32_t i = 0, left = used->parameter_uses; left; i++) {
+        if (body[i].kind != RAW_PARAMETER)
+            continue;
+        left--;
+        if (is_operand(used, body, i))
+            continue;
         uint32_t argument = arguments + (uint32_t)body[i].value * BOUNDS_PER_ARGUMENT;
-        if (body[i].kind == RAW_PARAMETER && !is_operand(used, body, i) &&
-            pp->bounds.items[argument + EXPANDED_START] == UINT32_MAX)
+        if (pp->bounds.items[argument + EXPANDED_START] == UINT32_MAX)
             expand_argument(pp, argument, name.location);
+        uint32_t count =
+            pp->bounds.items[argument + EXPANDED_END] - pp->bounds.items[argument + EXPANDED_START];
+        charge_tokens(pp, count, name.location);
+        length += count - 1;
     }
-    uint32_t start = pp->work.count;
-    substitute(pp, used, arguments, location_add_expansion(pp, index, name.location));
-    push_pending(pp, start, pp->work.count, make_token(RAW_MACRO_END, index, 0));
+    source_location base = location_add_expansion(pp, index, name.location);
+    if (used->has_operators || pp->makes_text) {
+        uint32_t start = pp->work.count;
+        substitute(pp, used, arguments, base);
+        push_pending(pp, start, pp->work.count, make_token(RAW_MACRO_END, index, 0));
+    } else {
+        push_replacement(pp, index, arguments, length, base);
+    }
     used->is_active = true;
 }
 
@@ -319,6 +367,36 @@ static bool expand(preprocessor *pp, token name, uint32_t index)
     pp->work.count = work_start;
     pp->bounds.count = arguments;
     return true;
+}
+
+/* Most macros take no arguments and name no other, so their bodies go straight to the output. */
+static bool emit_plain_body(preprocessor *pp, token name, uint32_t index)
+{
+    const macro *used = &pp->macros.items[index];
+    if (used->is_function || used->length == 0)
+        return false;
+    VECTOR_RESERVE(pp->memory, &pp->source.tokens, used->length);
+    token *out = pp->source.tokens.items + pp->source.tokens.count;
+    const token *body = &pp->bodies.items[used->first];
+    for (uint32_t i = 0; i < used->length; i++)
+        if (!put_if_plain(pp->name_states.items, &out[i], &body[i], pp->next_macro_location + i))
+            return false;
+    charge_tokens(pp, used->length + 1, name.location);
+    location_add_expansion(pp, index, name.location);
+    pp->source.tokens.count += used->length;
+    return true;
+}
+
+void emit_macro(preprocessor *pp, token name)
+{
+    uint32_t index = pp->name_states.items[name.value].macro;
+    if (index == MAYBE_PREDEFINED) {
+        VECTOR_PUSH(pp->memory, &pp->pending, name);
+    } else if (!emit_plain_body(pp, name, index) && !expand(pp, name, index)) {
+        VECTOR_PUSH(pp->memory, &pp->pending, make_token(RAW_FROZEN, name.value, name.location));
+    } else if (pp->pending.count) {
+        emit_plain_pending(pp);
+    }
 }
 
 static token expand_predefined(preprocessor *pp, token name)

@@ -1,14 +1,13 @@
 /* Characters to tokens, and the quick ways past text that gives none. */
 #include "glsl/preprocessor/lexer.h"
 
+#include "glsl/preprocessor/literals.h"
 #include "glsl/preprocessor/locations.h"
 #include "glsl/preprocessor/names.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
-
-#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 /* The kind of the token that a character starts when it stands alone, or 0. */
 static const uint8_t first_kinds[256] = {
@@ -103,8 +102,8 @@ bool is_word_character(char character)
 #ifdef __SSE2__
 static inline __m128i in_range(__m128i bytes, char first, char last)
 {
-    return _mm_and_si128(_mm_cmpgt_epi8(bytes, _mm_set1_epi8((char)(first - 1))),
-                         _mm_cmplt_epi8(bytes, _mm_set1_epi8((char)(last + 1))));
+    return _mm_cmpgt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8((char)(INT8_MAX - last))),
+                          _mm_set1_epi8((char)(INT8_MAX - 1 - (last - first))));
 }
 
 /* A loop over characters would mispredict its end in nearly every name. */
@@ -116,9 +115,18 @@ static inline const char *word_end(const char *at)
         __m128i others =
             _mm_or_si128(in_range(bytes, '0', '9'), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')));
         unsigned inside = (unsigned)_mm_movemask_epi8(_mm_or_si128(letters, others));
-        if (inside != 0xFFFF)
-            return at + __builtin_ctz(~inside);
+        if (__builtin_expect(inside != 0xFFFF, true))
+            return at + (unsigned)__builtin_ctz(~inside);
     }
+}
+
+/* Passes up to sixteen spaces and tabs. */
+static inline const char *indent_end(const char *at)
+{
+    __m128i bytes = _mm_loadu_si128((const __m128i *)at);
+    __m128i blanks = _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(' ')),
+                                  _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\t')));
+    return at + (unsigned)__builtin_ctz(~(unsigned)_mm_movemask_epi8(blanks));
 }
 #else
 static inline const char *word_end(const char *at)
@@ -127,9 +135,16 @@ static inline const char *word_end(const char *at)
         at++;
     return at;
 }
+
+static inline const char *indent_end(const char *at)
+{
+    while (*at == ' ' || *at == '\t')
+        at++;
+    return at;
+}
 #endif
 
-static const char *digits_end(const char *at)
+static inline const char *digits_end(const char *at)
 {
     while (is_digit(*at))
         at++;
@@ -137,7 +152,7 @@ static const char *digits_end(const char *at)
 }
 
 /* Unlike C's, a number here stops at a second dot, so that 1.0.xxx is a swizzle. */
-static const char *number_end(const char *at)
+static ALWAYS_INLINE const char *number_end(const char *at)
 {
     at = digits_end(at);
     if (*at == '.')
@@ -160,6 +175,20 @@ static const char *string_end(const char *at, uint32_t *kind)
     return at + 1;
 }
 
+/* `kind` is that of the first character, and becomes that of the operator. */
+static ALWAYS_INLINE const char *operator_end(const char *at, uint32_t *kind)
+{
+    if (at[1] == at[0] && longer_kinds[*kind].doubled) {
+        *kind = longer_kinds[*kind].doubled;
+        at++;
+    }
+    if (at[1] == '=' && longer_kinds[*kind].with_equals) {
+        *kind = longer_kinds[*kind].with_equals;
+        at++;
+    }
+    return at + 1;
+}
+
 /* Gives the end of the token at `at`, where there is neither space nor the end of the file. */
 static ALWAYS_INLINE const char *scan(const char *at, uint32_t *kind)
 {
@@ -178,15 +207,7 @@ static ALWAYS_INLINE const char *scan(const char *at, uint32_t *kind)
             at++;
         return at;
     }
-    if (at[1] == at[0] && longer_kinds[*kind].doubled) {
-        *kind = longer_kinds[*kind].doubled;
-        at++;
-    }
-    if (at[1] == '=' && longer_kinds[*kind].with_equals) {
-        *kind = longer_kinds[*kind].with_equals;
-        at++;
-    }
-    return at + 1;
+    return operator_end(at, kind);
 }
 
 static inline bool is_named(uint32_t kind)
@@ -236,10 +257,9 @@ static ALWAYS_INLINE const char *space_end(preprocessor *pp, const char *at, boo
             return at;
         if (*at == '\n' && crosses_lines) {
             *at_line_start = true;
-            for (at++; *at == ' ' || *at == '\t';)
-                at++;
+            at = indent_end(at + 1);
         } else if (is_blank(*at)) {
-            at++;
+            at = indent_end(at + 1);
         } else if (starts_comment(at)) {
             at = comment_end(pp, at);
         } else {
@@ -253,43 +273,81 @@ void lex_skip_space(preprocessor *pp)
     pp->input.cursor = space_end(pp, pp->input.cursor, !pp->in_directive, &pp->input.at_line_start);
 }
 
-void lex_plain_tokens(preprocessor *pp)
+/* Brackets and separators, which no other character can join. */
+static inline bool stands_alone(uint32_t kind)
+{
+    return kind >= TOKEN_LEFT_PAREN && kind <= TOKEN_QUESTION;
+}
+
+/* Nearly all of a shader passes through this loop, so it tests for the commonest tokens first. */
+bool lex_plain_tokens(preprocessor *pp, token *name)
 {
     const char *at = pp->input.cursor;
-    const char *start = pp->input.start;
-    source_location base = pp->input.base;
-    bool at_line_start = pp->input.at_line_start;
+    source_location bias = pp->input.base - (uint32_t)(uintptr_t)pp->input.start;
     VECTOR_RESERVE(pp->memory, &pp->source.tokens, 1);
     token *first = pp->source.tokens.items + pp->source.tokens.count;
     token *full = pp->source.tokens.items + pp->source.tokens.capacity;
+    token *line_start = pp->input.at_line_start ? first : NULL;
     token *out = first;
+    bool is_macro = false;
     while (out < full) {
-        at = space_end(pp, at, true, &at_line_start);
-        uint32_t kind = 0;
-        uint32_t value = 0;
-        const char *end = scan(at, &kind);
-        if (kind == TOKEN_IDENTIFIER || kind == RAW_NUMBER) {
-            pp->input.cursor = at;
-            name_id id = names_intern(pp, at, (size_t)(end - at), kind);
-            name_state state = pp->name_states.items[id];
-            if (state.macro)
-                break;
-            kind = state.kind;
-            value = state.value;
-        }
-        if (kind >= TOKEN_KIND_COUNT || kind == TOKEN_HASH || kind == TOKEN_PASTE)
+        at += *at == ' ';
+        source_location location = bias + (uint32_t)(uintptr_t)at;
+        uint32_t kind = first_kinds[(uint8_t)*at];
+        const char *end = NULL;
+        if (kind == TOKEN_IDENTIFIER) {
+            end = word_end(at);
+        } else if (stands_alone(kind)) {
+            *out++ = make_token(kind, 0, location);
+            at++;
+            continue;
+        } else if (*at == '\n') {
+            at = indent_end(at + 1);
+            line_start = out;
+            continue;
+        } else if (kind == RAW_NUMBER || (kind == TOKEN_DOT && is_digit(at[1]))) {
+            kind = RAW_NUMBER;
+            end = number_end(at);
+        } else if (kind != 0 && kind < TOKEN_HASH && !starts_comment(at)) {
+            at = operator_end(at, &kind);
+            *out++ = make_token(kind, 0, location);
+            continue;
+        } else if (kind == TOKEN_SLASH || is_blank(*at)) {
+            at = kind == TOKEN_SLASH ? comment_end(pp, at) : indent_end(at + 1);
+            continue;
+        } else {
             break;
-        *out++ = make_token(kind, value, base + (uint32_t)(at - start));
+        }
+        name_id id = names_intern_word(pp, at, (size_t)(end - at), kind);
+        const name_state *state = &pp->name_states.items[id];
         at = end;
-        at_line_start = false;
+        if (is_plain(state) ||
+            (kind == RAW_NUMBER && literal_convert(pp, make_token(kind, id, location)))) {
+            put_plain(out++, state, location);
+            continue;
+        }
+        line_start = NULL;
+        is_macro = kind == TOKEN_IDENTIFIER;
+        *name = make_token(kind, id, location);
+        break;
     }
     pp->input.cursor = at;
-    pp->input.at_line_start = at_line_start;
+    pp->input.at_line_start = line_start == out;
     pp->source.tokens.count += (uint32_t)(out - first);
-    charge_tokens(pp, (size_t)(out - first), location_of(pp, at));
+    charge_tokens(pp, (size_t)(out - first) + is_macro, location_of(pp, at));
+    return is_macro;
 }
 
-token lex_token(preprocessor *pp, bool *starts_line)
+static ALWAYS_INLINE token take_token(preprocessor *pp, const char *end, uint32_t kind,
+                                      name_id name, source_location location)
+{
+    pp->input.cursor = end;
+    pp->input.at_line_start = false;
+    charge_tokens(pp, 1, location);
+    return make_token(kind, name, location);
+}
+
+static NOT_INLINED token lex_any_token(preprocessor *pp, bool *starts_line)
 {
     const char *at = pp->input.cursor =
         space_end(pp, pp->input.cursor, !pp->in_directive, &pp->input.at_line_start);
@@ -298,13 +356,35 @@ token lex_token(preprocessor *pp, bool *starts_line)
         *starts_line = pp->input.at_line_start;
     if (at == pp->input.end || *at == '\n')
         return make_token(TOKEN_END, 0, location);
-    charge_tokens(pp, 1, location);
     uint32_t kind = 0;
     const char *end = scan(at, &kind);
-    name_id name = is_named(kind) ? names_intern(pp, at, (size_t)(end - at), kind) : 0;
-    pp->input.cursor = end;
-    pp->input.at_line_start = false;
-    return make_token(kind, name, location);
+    size_t length = (size_t)(end - at);
+    name_id name = kind == TOKEN_IDENTIFIER || kind == RAW_NUMBER
+                       ? names_intern_word(pp, at, length, kind)
+                   : is_named(kind) ? names_intern(pp, at, length, kind)
+                                    : 0;
+    return take_token(pp, end, kind, name, location);
+}
+
+static NOT_INLINED token lex_word(preprocessor *pp, const char *at)
+{
+    const char *end = word_end(at);
+    name_id name = names_intern_word(pp, at, (size_t)(end - at), TOKEN_IDENTIFIER);
+    return take_token(pp, end, TOKEN_IDENTIFIER, name, location_of(pp, at));
+}
+
+token lex_token(preprocessor *pp, bool *starts_line)
+{
+    const char *at = pp->input.cursor + (*pp->input.cursor == ' ');
+    uint32_t kind = first_kinds[(uint8_t)*at];
+    if (kind == TOKEN_IDENTIFIER)
+        return lex_word(pp, at);
+    if (stands_alone(kind))
+        return take_token(pp, at + 1, kind, 0, location_of(pp, at));
+    if (*at != '\n' || !pp->in_directive)
+        return lex_any_token(pp, starts_line);
+    pp->input.cursor = at;
+    return make_token(TOKEN_END, 0, location_of(pp, at));
 }
 
 token lex_spelling(preprocessor *pp, const char *text, size_t length, source_location location)
@@ -343,12 +423,45 @@ void lex_skip_line(preprocessor *pp)
     pp->input.cursor = at;
 }
 
+/* The next of each, as far as they have been looked for. */
+typedef struct sightings {
+    const char *hash;
+    const char *comment; /* or `hash`, if that comes first */
+} sightings;
+
+static const char *find_before(const char *at, const char *end, char wanted)
+{
+    const char *found = memchr(at, wanted, (size_t)(end - at));
+    return found ? found : end;
+}
+
+/* The next '#', '/' or '"' that matters. A string does only where it may hide a comment, so lines
+ * with no '#' and no comment are passed with memchr, which is several times as fast. */
+static inline const char *next_of_note(const char *at, const char *end, sightings *next)
+{
+    if (next->comment < at) {
+        if (next->hash < at)
+            next->hash = find_before(at, end, '#');
+        const char *line = find_before(at, next->hash, '/');
+        while (line != next->hash && !starts_comment(line))
+            line = find_before(line + 1, next->hash, '/');
+        next->comment = line;
+        if (line == next->hash)
+            return line;
+        while (line > at && line[-1] != '\n')
+            line--;
+        at = line;
+    }
+    return at + strcspn(at, "#/\"");
+}
+
 /* The cursor is at a line feed or at the end, so looking back stays inside the file. */
 void lex_skip_to_directive(preprocessor *pp)
 {
     const char *at = pp->input.cursor;
     const char *after_leading_comment = NULL;
-    while ((at += strcspn(at, "#/\"")) < pp->input.end) {
+    sightings next = {pp->input.start, pp->input.start};
+    while ((at = next_of_note(at, pp->input.end, &next)) < pp->input.end) {
         if (*at != '#' && !starts_comment(at)) {
             at = skip_one(pp, at);
             continue;

@@ -4,9 +4,11 @@
 
 #include "glsl/preprocessor/state.h"
 
-/* Emits tokens from the current file until one needs more than that, and leaves that one unread. */
-void lex_plain_tokens(preprocessor *pp);
-/* The next raw token of the current file. `starts_line` may be NULL. */
+/* Emits tokens from the current file until one needs more than that. If that may be a macro's name,
+ * it is read into `name` and the result is true. */
+bool lex_plain_tokens(preprocessor *pp, token *name);
+/* The next raw token of the current file. `starts_line` may be NULL, and is sure to be set only for
+ * a '#'. */
 token lex_token(preprocessor *pp, bool *starts_line);
 /* Makes text that SOURCE_PADDING NULs follow into a raw token, or TOKEN_END if it is not just one.
  */

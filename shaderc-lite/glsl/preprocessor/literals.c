@@ -23,9 +23,12 @@ static const suffix real_suffixes[] = {
     {"hf", "HF", TOKEN_FLOAT16, 64},
 };
 
-/* `mixes` allows one letter of each case. */
-static const suffix *find_suffix(const suffix *table, size_t count, const char *text, bool mixes)
+/* A table starts with the empty suffix. `mixes` allows one letter of each case. */
+static inline const suffix *find_suffix(const suffix *table, size_t count, const char *text,
+                                        bool mixes)
 {
+    if (!text[0])
+        return table;
     for (const suffix *row = table; row < table + count; row++) {
         const char *spelling = text[0] == row->lower[0] ? row->lower : row->upper;
         size_t i = 0;
@@ -38,12 +41,13 @@ static const suffix *find_suffix(const suffix *table, size_t count, const char *
 }
 
 /* 16 for what is no digit. */
-static uint32_t digit_value(char character)
+static inline uint32_t digit_value(char character)
 {
-    if (character >= '0' && character <= '9')
-        return (uint32_t)(character - '0');
-    uint32_t letter = (uint32_t)(character | 0x20) - 'a';
-    return letter < 6 ? letter + 10 : 16;
+    static const uint8_t complements[256] = {
+        ['0'] = 16, 15, 14, 13, 12, 11,        10, 9, 8, 7, ['A'] = 6,
+        5,          4,  3,  2,  1,  ['a'] = 6, 5,  4, 3, 2, 1,
+    };
+    return 16U - complements[(uint8_t)character];
 }
 
 static token_kind refuse(preprocessor *pp, token raw, const char *why)
@@ -60,10 +64,14 @@ static token_kind read_integer(preprocessor *pp, token raw, uint64_t *bits)
     const char *digits = base == 16 ? text + 2 : text;
     const char *at = digits;
     bool overflows = false;
-    for (*bits = 0; digit_value(*at) < base; at++) {
-        overflows |= __builtin_mul_overflow(*bits, base, bits);
-        overflows |= __builtin_add_overflow(*bits, digit_value(*at), bits);
+    uint64_t value = 0;
+    for (uint32_t digit; (digit = digit_value(*at)) < base; at++) {
+        /* No base overflows below this. */
+        if (value >> 60 != 0)
+            overflows |= value > (UINT64_MAX - digit) / base;
+        value = value * base + digit;
     }
+    *bits = value;
     if (at == digits)
         return refuse(pp, raw, "hexadecimal digits must follow '0x'");
     if (digit_value(*at) < 10)
@@ -122,7 +130,7 @@ static char read_escape(const char **at)
     return (char)code;
 }
 
-const char *literal_string(preprocessor *pp, token raw)
+static const char *literal_string(preprocessor *pp, token raw)
 {
     const glsl_name *name = name_of(pp, raw);
     char *string = arena_allocate(pp->memory, name->length);
@@ -134,4 +142,25 @@ const char *literal_string(preprocessor *pp, token raw)
     }
     *out = '\0';
     return string;
+}
+
+bool literal_convert(preprocessor *pp, token raw)
+{
+    name_state *state = &pp->name_states.items[raw.value];
+    glsl_source *source = &pp->source;
+    uint64_t bits = 0;
+    token_kind kind = raw.kind == RAW_STRING ? TOKEN_STRING : literal_number(pp, raw, &bits);
+    if (kind == TOKEN_END)
+        return false;
+    state->kind = kind & 0xFFU;
+    state->value =
+        (kind == TOKEN_STRING ? source->strings.count : source->numbers.count) & 0xFFFFFF;
+    if (kind == TOKEN_STRING)
+        VECTOR_PUSH(pp->memory, &source->strings, literal_string(pp, raw));
+    else
+        VECTOR_PUSH(pp->memory, &source->numbers, bits);
+    if (pp->makes_text)
+        VECTOR_PUSH(pp->memory, kind == TOKEN_STRING ? &pp->string_names : &pp->number_names,
+                    raw.value);
+    return true;
 }

@@ -123,10 +123,17 @@ source_location location_add_expansion(preprocessor *pp, uint32_t index, source_
     return added.base;
 }
 
+/* While macros are being expanded, it is nearly always one of the last few. */
 static const expansion *find_expansion(const preprocessor *pp, source_location location)
 {
-    const expansion *last = VECTOR_LAST(&pp->expansions);
-    return last->base <= location ? last : LAST_UP_TO(&pp->expansions, location);
+    enum {
+        FEW = 6
+    };
+    const expansion *used = VECTOR_LAST(&pp->expansions);
+    for (uint32_t i = 0; i < FEW; i++, used--)
+        if (used->base <= location)
+            return used;
+    return LAST_UP_TO(&pp->expansions, location);
 }
 
 source_location location_in_file(const preprocessor *pp, source_location location)

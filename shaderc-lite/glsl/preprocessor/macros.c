@@ -138,8 +138,10 @@ static void read_body(preprocessor *pp, macro *defined)
         defined->length++;
         uint32_t position = next.kind == TOKEN_IDENTIFIER ? find_parameter(pp, defined, next)
                                                           : defined->parameter_count;
-        if (position < defined->parameter_count)
+        if (position < defined->parameter_count) {
             next = make_token(RAW_PARAMETER, position, next.location);
+            defined->parameter_uses++;
+        }
         defined->has_operators |= next.kind == TOKEN_PASTE || next.kind == TOKEN_HASH;
         VECTOR_PUSH(pp->memory, &pp->bodies, next);
     }

@@ -6,7 +6,7 @@
 
 enum {
     SPELLING_SIZE = 96,
-    SLOT_COUNT = 4096,
+    SLOT_COUNT = 1 << WORD_SLOT_BITS,
 };
 
 _Static_assert(WORD_COUNT * 2 < SLOT_COUNT, "the table must stay sparse");
@@ -26,6 +26,7 @@ static void write_words(FILE *out)
     fputs("static const char word_spellings[] =\n", out);
     for (size_t word = 0; word < WORD_COUNT; word++)
         fprintf(out, "    \"%s\"\n", words[word].spelling);
+    fprintf(out, "    \"%*s\"", PIECE_BYTES, "");
     fputs(";\nstatic const word_row word_rows[] = {\n", out);
     size_t offset = 0;
     for (size_t word = 0; word < WORD_COUNT; word++) {
@@ -41,7 +42,8 @@ static void write_slots(FILE *out)
 {
     uint16_t slots[SLOT_COUNT] = {0};
     for (size_t word = 1; word < WORD_COUNT; word++) {
-        uint32_t slot = name_hash(words[word].spelling, strlen(words[word].spelling));
+        uint32_t slot =
+            name_hash(words[word].spelling, strlen(words[word].spelling)) >> (32 - WORD_SLOT_BITS);
         while (slots[slot % SLOT_COUNT])
             slot++;
         slots[slot % SLOT_COUNT] = (uint16_t)word;

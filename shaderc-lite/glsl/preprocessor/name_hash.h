@@ -2,33 +2,58 @@
 #ifndef GLSL_PREPROCESSOR_NAME_HASH_H
 #define GLSL_PREPROCESSOR_NAME_HASH_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
-/* The first `count` bytes, 1 to 8 of them, and then zeros. It reads all eight. */
-static inline uint64_t leading_bytes(const char *text, size_t count)
+enum {
+    PIECE_BYTES = 16,
+    WORD_SLOT_BITS = 12,
+};
+
+/* Names are hashed and compared in pieces. The last has at least one NUL, so most names are one. */
+typedef struct name_piece {
+    uint64_t low, high;
+} name_piece;
+
+static inline name_piece whole_piece(const void *text)
 {
-    uint64_t bytes = 0;
-    memcpy(&bytes, text, sizeof bytes);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    bytes = __builtin_bswap64(bytes);
-#endif
-    return bytes & (UINT64_MAX >> (64 - 8 * count));
+    name_piece piece;
+    memcpy(&piece.low, text, sizeof piece.low);
+    memcpy(&piece.high, (const char *)text + sizeof piece.low, sizeof piece.high);
+    return piece;
 }
 
-/* `length` is not 0, and seven more bytes can be read after the text. */
+/* The first `length` bytes, and then zeros. It reads a whole piece. */
+static inline name_piece last_piece(const char *text, size_t length)
+{
+    static const uint64_t masks[] = {UINT64_MAX, UINT64_MAX, 0, 0};
+    name_piece mask = whole_piece((const char *)masks + PIECE_BYTES - length);
+    name_piece piece = whole_piece(text);
+    return (name_piece){piece.low & mask.low, piece.high & mask.high};
+}
+
+static inline bool same_piece(name_piece a, name_piece b)
+{
+    return a.low == b.low && a.high == b.high;
+}
+
+/* Only its highest bits depend on every byte, so a table's index is taken from those. */
+static inline uint32_t piece_hash(name_piece piece)
+{
+    return (uint32_t)((piece.low * 0x9E3779B97F4A7C15 + piece.high * 0xC2B2AE3D27D4EB4F) >> 32);
+}
+
+/* A whole piece can be read after the text. */
 static inline uint32_t name_hash(const char *text, size_t length)
 {
-    const uint64_t multiplier = 0x9E3779B97F4A7C15;
-    uint64_t hash = 0;
-    for (; length > 8; text += 8, length -= 8) {
-        hash = (hash ^ leading_bytes(text, 8)) * multiplier;
-        hash ^= hash >> 32;
+    uint32_t hash = 0;
+    for (; length >= PIECE_BYTES; text += PIECE_BYTES, length -= PIECE_BYTES) {
+        hash += piece_hash(whole_piece(text));
+        hash = (hash ^ hash >> 16) * 0x85EBCA6B;
     }
-    /* With one multiplication, names that differ only in their last digits fall together. */
-    hash = (hash ^ leading_bytes(text, length)) * multiplier;
-    return (uint32_t)(((hash ^ hash >> 32) * multiplier) >> 32);
+    return hash + piece_hash(last_piece(text, length));
 }
 
 #endif

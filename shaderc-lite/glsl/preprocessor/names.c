@@ -9,6 +9,7 @@ enum {
 
 enum {
     RULE_EXTENSIONS = 16,
+    LONG_SEARCH = 8,
     FEWEST_NAMES = 128,
     MOST_FIRST_NAMES = 1024,
 };
@@ -46,13 +47,22 @@ enum {
     FIRST_ALIAS = WORD_COUNT - COUNT_OF(meanings)
 };
 
-static glsl_word find_word(const char *text, size_t length, uint32_t hash)
+/* `stored` has been interned, or is in the word table. */
+static ALWAYS_INLINE bool same_text(const char *stored, const char *text, size_t length)
 {
-    for (uint32_t slot = hash;; slot++) {
+    for (; length >= PIECE_BYTES; stored += PIECE_BYTES, text += PIECE_BYTES, length -= PIECE_BYTES)
+        if (!same_piece(whole_piece(stored), whole_piece(text)))
+            return false;
+    return same_piece(last_piece(stored, length), last_piece(text, length));
+}
+
+static ALWAYS_INLINE glsl_word find_word(const char *text, size_t length, uint32_t hash)
+{
+    for (uint32_t slot = hash >> (32 - WORD_SLOT_BITS);; slot++) {
         glsl_word word = word_slots[slot % COUNT_OF(word_slots)];
         const word_row *row = &word_rows[word];
         if (word == WORD_NONE ||
-            (row->length == length && memcmp(word_spellings + row->offset, text, length) == 0))
+            (row->length == length && same_text(word_spellings + row->offset, text, length)))
             return word;
     }
 }
@@ -99,7 +109,7 @@ void names_reclassify(preprocessor *pp)
 static void place_in_slot(preprocessor *pp, name_id id)
 {
     uint32_t mask = pp->name_slots.count - 1;
-    uint32_t slot = pp->source.names.items[id].hash;
+    uint32_t slot = pp->source.names.items[id].hash >> pp->slot_shift;
     while (pp->name_slots.items[slot & mask])
         slot++;
     pp->name_slots.items[slot & mask] = id;
@@ -110,6 +120,7 @@ static void make_slots(preprocessor *pp, uint32_t count)
     VECTOR_RELEASE(pp->memory, &pp->name_slots);
     VECTOR_RESERVE(pp->memory, &pp->name_slots, count);
     pp->name_slots.count = count;
+    pp->slot_shift = (uint32_t)__builtin_clz(count) + 1;
     memset(pp->name_slots.items, 0, count * sizeof(name_id));
     for (name_id id = 1; id < pp->source.names.count; id++)
         place_in_slot(pp, id);
@@ -122,54 +133,87 @@ void names_init(preprocessor *pp, size_t source_size)
         expected *= 2;
     VECTOR_RESERVE(pp->memory, &pp->source.names, expected);
     VECTOR_RESERVE(pp->memory, &pp->name_states, expected);
-    VECTOR_PUSH(pp->memory, &pp->source.names, (glsl_name){.text = ""});
+    static const char empty[PIECE_BYTES];
+    VECTOR_PUSH(pp->memory, &pp->source.names, (glsl_name){.text = empty});
     VECTOR_PUSH(pp->memory, &pp->name_states, (name_state){0});
     make_slots(pp, expected * 4);
 }
 
 static bool may_be_predefined(const char *text)
 {
-    uint64_t start = leading_bytes(text, 8);
-    return (start & 0xFFFF) == leading_bytes("__\0\0\0\0\0", 2) ||
-           (start & 0xFFFFFF) == leading_bytes("GL_\0\0\0\0", 3) ||
-           start == leading_bytes("VULKAN\0", 8);
+    return memcmp(text, "__", 2) == 0 || memcmp(text, "GL_", 3) == 0 ||
+           memcmp(text, "VULKAN", sizeof "VULKAN") == 0;
 }
 
-/* The copy ends in NULs up to a multiple of eight bytes, so it can be read eight at a time. */
-static const char *copy_spelling(preprocessor *pp, const char *text, size_t length)
+static ALWAYS_INLINE name_state identify(preprocessor *pp, name_id id, glsl_name *name)
 {
-    size_t whole = length / 8 * 8;
-    char *copy = arena_allocate(pp->memory, whole + 8);
-    memset(copy + whole, 0, 8);
-    return memcpy(copy, text, length);
+    name_state state = {.kind = TOKEN_IDENTIFIER, .value = id & 0xFFFFFF};
+    glsl_word word = find_word(name->text, name->length, name->hash);
+    if (word == WORD_NONE) {
+        state.macro = may_be_predefined(name->text) ? MAYBE_PREDEFINED : NO_MACRO;
+        return state;
+    }
+    const word_row *row = &word_rows[word];
+    bool is_fixed = row->rule == RULE_NEVER || row->rule == RULE_ALWAYS;
+    state.kind = (is_fixed ? row->kind : classify(pp, row)) & 0xFFU;
+    if (!is_fixed)
+        VECTOR_PUSH(pp->memory, &pp->changing_words, id);
+    name->word = (uint16_t)word >= FIRST_ALIAS ? meanings[word - FIRST_ALIAS] : (uint16_t)word;
+    return state;
 }
 
-name_id names_add(preprocessor *pp, const char *text, size_t length, uint32_t hash, uint32_t kind)
+/* The name's text is a copy that ends in a whole piece, and `slot` is free. */
+static ALWAYS_INLINE name_id add(preprocessor *pp, glsl_name name, uint32_t kind, uint32_t slot)
+{
+    name_id id = pp->source.names.count;
+    name_state state = kind == TOKEN_IDENTIFIER
+                           ? identify(pp, id, &name)
+                           : (name_state){.kind = kind & 0xFF, .value = id & 0xFFFFFF};
+    VECTOR_PUSH(pp->memory, &pp->source.names, name);
+    VECTOR_PUSH(pp->memory, &pp->name_states, state);
+    pp->name_slots.items[slot] = id;
+    if (id * 2 >= pp->name_slots.count)
+        make_slots(pp, pp->name_slots.count * 4);
+    return id;
+}
+
+name_id names_add_short(preprocessor *pp, name_piece piece, size_t length, uint32_t kind)
+{
+    name_piece *copy = arena_allocate(pp->memory, sizeof piece);
+    copy->low = piece.low;
+    copy->high = piece.high;
+    uint32_t hash = piece_hash(piece);
+    return add(pp, (glsl_name){(const char *)copy, hash, (uint16_t)length, WORD_NONE}, kind,
+               hash >> pp->slot_shift);
+}
+
+static NOT_INLINED name_id add_any(preprocessor *pp, const char *text, size_t length, uint32_t kind,
+                                   uint32_t hash, uint32_t slot)
 {
     uint32_t limit = kind == TOKEN_IDENTIFIER ? LIMIT_NAME_BYTES : UINT16_MAX;
     if (length > limit)
         diag_limit(pp->ctx, location_of(pp, pp->input.cursor), "characters in one token", limit);
+    size_t whole = length / PIECE_BYTES;
+    name_piece *copy = ARENA_RAW_ARRAY(pp->memory, name_piece, whole + 1);
+    for (size_t i = 0; i < whole; i++)
+        copy[i] = whole_piece(text + i * PIECE_BYTES);
+    copy[whole] = last_piece(text + whole * PIECE_BYTES, length % PIECE_BYTES);
+    return add(pp, (glsl_name){(const char *)copy, hash, (uint16_t)length, WORD_NONE}, kind, slot);
+}
 
-    name_id id = pp->source.names.count;
-    glsl_name name = {copy_spelling(pp, text, length), hash, (uint16_t)length, WORD_NONE};
-    name_state state = {.value = id & 0xFFFFFF};
-    if (kind == TOKEN_IDENTIFIER) {
-        name.word = (uint16_t)find_word(text, length, hash);
-        const word_row *row = &word_rows[name.word];
-        bool is_fixed = row->rule == RULE_NEVER || row->rule == RULE_ALWAYS;
-        kind = is_fixed ? row->kind : classify(pp, row);
-        if (!is_fixed)
-            VECTOR_PUSH(pp->memory, &pp->changing_words, id);
-        if (name.word >= FIRST_ALIAS)
-            name.word = meanings[name.word - FIRST_ALIAS];
-        state.macro = may_be_predefined(name.text) ? MAYBE_PREDEFINED : NO_MACRO;
+name_id names_intern(preprocessor *pp, const char *text, size_t length, uint32_t kind)
+{
+    uint32_t hash = name_hash(text, length);
+    for (uint32_t passed = 0;; passed++) {
+        uint32_t slot = ((hash >> pp->slot_shift) + passed) & (pp->name_slots.count - 1);
+        name_id id = pp->name_slots.items[slot];
+        if (!id)
+            return add_any(pp, text, length, kind, hash, slot);
+        const glsl_name *name = &pp->source.names.items[id];
+        if (name->hash == hash && name->length == length && same_text(name->text, text, length))
+            return id;
+        /* Only names that were picked to collide make such a long search. */
+        if (passed >= LONG_SEARCH)
+            context_spend(pp->ctx, 1, location_of(pp, pp->input.cursor), "tell names apart");
     }
-    state.kind = kind & 0xFF;
-    VECTOR_PUSH(pp->memory, &pp->source.names, name);
-    VECTOR_PUSH(pp->memory, &pp->name_states, state);
-    if (id * 2 < pp->name_slots.count)
-        place_in_slot(pp, id);
-    else
-        make_slots(pp, pp->name_slots.count * 4);
-    return id;
 }

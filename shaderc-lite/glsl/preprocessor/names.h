@@ -5,39 +5,30 @@
 #include "glsl/preprocessor/name_hash.h"
 #include "glsl/preprocessor/state.h"
 
-enum {
-    LONG_SEARCH = 8
-};
-
 void names_init(preprocessor *pp, size_t source_size);
-name_id names_add(preprocessor *pp, const char *text, size_t length, uint32_t hash, uint32_t kind);
 /* Decides again which words are keywords, after a change of extensions or of dialect. */
 void names_reclassify(preprocessor *pp);
 
-static inline bool same_bytes(const char *a, const char *b, size_t length)
-{
-    for (; length > 8; a += 8, b += 8, length -= 8)
-        if (leading_bytes(a, 8) != leading_bytes(b, 8))
-            return false;
-    return leading_bytes(a, length) == leading_bytes(b, length);
-}
-
 /* The text is as name_hash needs it. `kind` is TOKEN_IDENTIFIER or a raw kind. */
-static inline name_id names_intern(preprocessor *pp, const char *text, size_t length, uint32_t kind)
+name_id names_intern(preprocessor *pp, const char *text, size_t length, uint32_t kind);
+/* The same, for a word or number of one piece whose first slot holds no name. */
+name_id names_add_short(preprocessor *pp, name_piece piece, size_t length, uint32_t kind);
+
+/* As names_intern, for a word or number of the current file. Most are short, and in the first slot
+ * that is tried. */
+static ALWAYS_INLINE name_id names_intern_word(preprocessor *pp, const char *text, size_t length,
+                                               uint32_t kind)
 {
-    uint32_t hash = name_hash(text, length);
-    uint32_t mask = pp->name_slots.count - 1;
-    for (uint32_t slot = hash;; slot++) {
-        name_id id = pp->name_slots.items[slot & mask];
-        if (!id)
-            return names_add(pp, text, length, hash, kind);
-        const glsl_name *name = &pp->source.names.items[id];
-        if (name->hash == hash && name->length == length && same_bytes(name->text, text, length))
+    if (length < PIECE_BYTES) {
+        name_piece piece = last_piece(text, length);
+        name_id id = pp->name_slots.items[piece_hash(piece) >> pp->slot_shift];
+        if (same_piece(whole_piece(pp->source.names.items[id].text), piece))
             return id;
-        /* Only names that were picked to collide make such a long search. */
-        if (slot - hash >= LONG_SEARCH)
-            context_spend(pp->ctx, 1, location_of(pp, pp->input.cursor), "tell names apart");
+        if (id == 0)
+            return names_add_short(pp, piece, length, kind);
     }
+    pp->input.cursor = text;
+    return names_intern(pp, text, length, kind);
 }
 
 #endif

@@ -15,27 +15,6 @@ enum {
     MOST_FIRST_TOKENS = 1 << 16,
 };
 
-/* Each spelling is converted once. Returns false for a faulty number. */
-static bool convert(preprocessor *pp, token raw, name_state *state)
-{
-    glsl_source *source = &pp->source;
-    uint64_t bits = 0;
-    token_kind kind = raw.kind == RAW_STRING ? TOKEN_STRING : literal_number(pp, raw, &bits);
-    if (kind == TOKEN_END)
-        return false;
-    state->kind = kind & 0xFFU;
-    state->value =
-        (kind == TOKEN_STRING ? source->strings.count : source->numbers.count) & 0xFFFFFF;
-    if (kind == TOKEN_STRING)
-        VECTOR_PUSH(pp->memory, &source->strings, literal_string(pp, raw));
-    else
-        VECTOR_PUSH(pp->memory, &source->numbers, bits);
-    if (pp->makes_text)
-        VECTOR_PUSH(pp->memory, kind == TOKEN_STRING ? &pp->string_names : &pp->number_names,
-                    raw.value);
-    return true;
-}
-
 static void report_stray(preprocessor *pp, token stray)
 {
     const char *spelling = lex_spelling_of(pp, stray);
@@ -59,7 +38,7 @@ static void emit(preprocessor *pp, token raw)
     }
     if (raw.value) {
         name_state *state = &pp->name_states.items[raw.value];
-        if (state->kind >= TOKEN_KIND_COUNT && !convert(pp, raw, state))
+        if (state->kind >= TOKEN_KIND_COUNT && !literal_convert(pp, raw))
             return;
         raw = make_token(state->kind, state->value, raw.location);
     }
@@ -94,8 +73,8 @@ static void read_object(preprocessor *pp)
     do {
         if (pp->pending.count)
             emit_plain_pending(pp);
-        if (pp->pending.count == 0)
-            lex_plain_tokens(pp);
+        while (pp->pending.count == 0 && lex_plain_tokens(pp, &next))
+            emit_macro(pp, next);
         next = next_expanded(pp);
         emit(pp, next);
     } while (next.kind != TOKEN_END);

@@ -6,11 +6,15 @@
 #include "glsl/preprocessor/extensions.h"
 #include "glsl/preprocessor/words.h"
 
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+/* Keeps its locals out of a recursive frame, or out of a short path that is often taken. */
+#define NOT_INLINED __attribute__((noinline))
+
 /* Names are numbered from 1 as they first appear; 0 is the empty name. */
 typedef uint32_t name_id;
 
 typedef struct glsl_name {
-    const char *text; /* ends in a NUL */
+    const char *text; /* ends in a NUL; a token's has more, up to a multiple of 16 bytes */
     uint32_t hash;
     uint16_t length;
     uint16_t word; /* a glsl_word, even where the version makes it no keyword; or WORD_NONE */

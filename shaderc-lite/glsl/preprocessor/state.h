@@ -46,7 +46,8 @@ typedef struct macro {
     source_location location;
     uint32_t first; /* in `bodies`: the parameters' names, and then the body */
     uint32_t parameter_count;
-    uint32_t length;  /* of the body */
+    uint32_t length; /* of the body */
+    uint32_t parameter_uses;
     const char *note; /* for diagnostics; made when first needed */
     bool is_function;
     bool has_operators; /* # or ## */
@@ -130,6 +131,7 @@ typedef struct preprocessor {
     uint32_t token_budget;
 
     offset_vector name_slots;
+    uint32_t slot_shift; /* makes a hash the index of its first slot */
     VECTOR(name_state) name_states;
     offset_vector changing_words; /* names whose kind depends on the extensions or the dialect */
 
@@ -165,6 +167,19 @@ typedef struct preprocessor {
 static inline token make_token(uint32_t kind, uint32_t value, source_location location)
 {
     return (token){.kind = kind & 0xFF, .value = value & 0xFFFFFF, .location = location};
+}
+
+/* Whether the name is emitted as it is: it is no macro, and its value is known. */
+static inline bool is_plain(const name_state *state)
+{
+    return state->macro == NO_MACRO && state->kind < TOKEN_KIND_COUNT;
+}
+
+/* A name's state starts as its token does. */
+static inline void put_plain(token *out, const name_state *state, source_location location)
+{
+    memcpy(out, state, offsetof(token, location));
+    out->location = location;
 }
 
 static inline bool is_number_kind(uint32_t kind)
