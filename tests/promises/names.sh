@@ -9,6 +9,8 @@ cp "$here"/stored/originals/{glsl.comp,dxbc.dxbc} "$here/stored/trailer.asm" .
 while read -ra words; do
     check "shaderc-lite ${words[*]}" exits 0 "$scl" "${words[@]}"
 done <"$here/stored/commands.txt"
+check 'a flag that was never released is refused' exits 2 "$scl" --never-released glsl.comp
+check 'the commands wrote their files' test -s rule.d -a -s text.spvasm -a -s trailer.dxbc
 
 "$liveshader" --help >help
 for flag in edit validate vkd3d doctor help version; do
