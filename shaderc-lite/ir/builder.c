@@ -3,17 +3,17 @@
 #include "ir/fold.h"
 #include "ir/intern.h"
 
+enum {
+    /* How far an equal instruction is looked for; a bound keeps the time linear. */
+    MOST_USERS_TRIED = 32
+};
+
 void ir_builder_init(ir_builder *b, ir_module *module)
 {
     *b = (ir_builder){.module = module, .optimize = module->ctx->options.optimize};
-    VECTOR_PUSH(module->memory, &b->region_is_open, false);
-}
-
-static inline ir_value link_in(ir_builder *b, ir_value value, uint32_t flags)
-{
-    ir_at(b->module, value)->flags = flags;
-    ir_at(b->module, b->last)->next = value;
-    return b->last = value;
+    VECTOR_PUSH(module->memory, &module->region_is_open, false);
+    FOR_EACH(is_open, &module->region_is_open)
+        *is_open = false;
 }
 
 ir_value ir_append(ir_builder *b, ir_op op, ir_type type, const uint32_t *operands, uint32_t count,
@@ -24,33 +24,32 @@ ir_value ir_append(ir_builder *b, ir_op op, ir_type type, const uint32_t *operan
         return value;
     if (ir_ops[op].traits & IR_TRAIT_ENDS_BLOCK)
         b->block = IR_NONE;
-    return link_in(b, value, flags);
+    return ir_link_in(b, value, flags);
 }
 
-/* Makes a table a third full at most, of the entries that can still be used. */
-__attribute__((noinline)) static void rebuild_reusable(ir_builder *b)
+ir_value ir_find_equal(ir_module *module, ir_value newest, ir_op op, ir_type type,
+                       const uint32_t *operands, uint32_t count, uint32_t flags)
 {
-    arena *memory = b->module->memory;
-    __typeof__(b->reusable) old = b->reusable;
-    b->reusable_used = 0;
-    FOR_EACH(entry, &old) {
-        b->reusable_used += b->region_is_open.items[entry->region];
+    ir_value user = ir_at(module, newest)->last_user;
+    while (user && !module->region_is_open.items[ir_at(module, user)->region])
+        user = ir_at(module, newest)->last_user = ir_at(module, user)->earlier_user;
+    /* The mark of a non-uniform value may have come later, and does no harm. */
+    uint32_t compared = IR_PRECISE | IR_RELAXED | flags;
+    for (uint32_t tries = MOST_USERS_TRIED; user && tries; tries--) {
+        if (ir_is_instruction(module, user, op, type, operands, count) &&
+            (ir_at(module, user)->flags & compared) == flags)
+            return user;
+        user = ir_at(module, user)->earlier_user;
     }
-    uint32_t size = 256;
-    while (size < b->reusable_used * (size < 4096 ? 8 : 3))
-        size *= 2;
-    memset(&b->reusable, 0, sizeof b->reusable);
-    VECTOR_FILL_ZEROS(memory, &b->reusable, size);
-    ir_reusable *table = b->reusable.items;
-    FOR_EACH(entry, &old) {
-        if (!b->region_is_open.items[entry->region])
-            continue;
-        uint32_t at = entry->hash & (size - 1);
-        while (table[at].value)
-            at = (at + 1) & (size - 1);
-        table[at] = *entry;
-    }
-    VECTOR_RELEASE(memory, &old);
+    return IR_NONE;
+}
+
+ALWAYS_INLINE ir_value newest_operand(ir_op op, const uint32_t *operands, uint32_t count)
+{
+    ir_value newest = operands[0];
+    for (uint32_t i = 1; i < count && i < ir_ops[op].leading_values; i++)
+        newest = operands[i] > newest ? operands[i] : newest;
+    return newest;
 }
 
 ir_value ir_append_once(ir_builder *b, ir_op op, ir_type type, const uint32_t *operands,
@@ -58,24 +57,8 @@ ir_value ir_append_once(ir_builder *b, ir_op op, ir_type type, const uint32_t *o
 {
     if (!ir_is_optimizing(b))
         return ir_append(b, op, type, operands, count, flags);
-    if (b->reusable_used * 2 >= b->reusable.count)
-        rebuild_reusable(b);
-
-    uint32_t hash = (uint32_t)(ir_hash_instruction(op, type, operands, count) >> 32) + flags;
-    uint32_t mask = b->reusable.count - 1;
-    ir_reusable *entry = &b->reusable.items[hash & mask];
-    for (uint32_t at = hash; entry->value; entry = &b->reusable.items[++at & mask]) {
-        if (entry->hash != hash ||
-            !ir_is_instruction(b->module, entry->value, op, type, operands, count))
-            continue;
-        if (b->region_is_open.items[entry->region])
-            return entry->value;
-        break;
-    }
-    b->reusable_used += entry->value == IR_NONE;
-    ir_value value = ir_add_instruction(b->module, op, type, operands, count, b->location);
-    *entry = (ir_reusable){value, b->region, hash};
-    return link_in(b, value, flags);
+    return ir_reuse_or_add(b, newest_operand(op, operands, count), op, type, operands, count,
+                           flags);
 }
 
 /* Whether every value operand is a constant, or with `or_specialized` one of either kind. */
@@ -140,7 +123,7 @@ __attribute__((noinline)) static ir_value specialize(ir_builder *b, ir_op op, ir
     return fallback ? ir_specialized_value(module, op, type, operands, count, fallback) : IR_NONE;
 }
 
-static inline uint32_t flags_for(const ir_builder *b, ir_op op, ir_type type,
+ALWAYS_INLINE uint32_t flags_for(const ir_builder *b, ir_op op, ir_type type,
                                  const uint32_t *operands, uint32_t count)
 {
     if (ir_op_is(op, IR_FAMILY_HANDLE))
@@ -188,7 +171,21 @@ ir_value ir_emit(ir_builder *b, ir_op op, ir_type type, const uint32_t *operands
     return ir_append(b, op, type, operands, count, flags_for(b, op, type, operands, count));
 }
 
-static ir_type result_type(const ir_builder *b, ir_op op, ir_value first)
+/* The same, by a short way for the commonest case: a pure operation that cannot be folded. */
+ALWAYS_INLINE ir_value emit_few(ir_builder *b, ir_op op, ir_type type, const uint32_t *operands,
+                                uint32_t count)
+{
+    const ir_module *module = b->module;
+    if (!(ir_ops[op].traits & IR_TRAIT_PURE) || !ir_is_optimizing(b) ||
+        (ir_is_constant(module, operands[0]) && ir_is_constant(module, operands[count - 1])))
+        return ir_emit(b, op, type, operands, count);
+    ir_value equal = ir_may_simplify(op) ? ir_simplify(b, op, type, operands) : IR_NONE;
+    return equal ? equal
+                 : ir_reuse_or_add(b, newest_operand(op, operands, count), op, type, operands,
+                                   count, flags_for(b, op, type, operands, count));
+}
+
+ALWAYS_INLINE ir_type result_type(const ir_builder *b, ir_op op, ir_value first)
 {
     ir_type type = ir_type_of(b->module, first);
     uint32_t traits = ir_ops[op].traits;
@@ -203,14 +200,14 @@ ir_value ir_unary(ir_builder *b, ir_op op, ir_value operand)
 {
     if ((op == IR_ANY || op == IR_ALL) && ir_type_of(b->module, operand) == IR_BOOL)
         return operand;
-    return IR_EMIT(b, op, result_type(b, op, operand), operand);
+    return emit_few(b, op, result_type(b, op, operand), &operand, 1);
 }
 
 ir_value ir_binary(ir_builder *b, ir_op op, ir_value left, ir_value right)
 {
     if (op == IR_DOT && ir_components(ir_type_of(b->module, left)) == 1)
         op = IR_FMUL;
-    return IR_EMIT(b, op, result_type(b, op, left), left, right);
+    return emit_few(b, op, result_type(b, op, left), (const uint32_t[]){left, right}, 2);
 }
 
 ir_value ir_ternary(ir_builder *b, ir_op op, ir_value first, ir_value second, ir_value third)

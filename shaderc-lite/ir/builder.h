@@ -14,12 +14,6 @@
 
 typedef struct ir_construct_state ir_construct_state;
 
-typedef struct ir_reusable {
-    ir_value value;
-    uint32_t region;
-    uint32_t hash;
-} ir_reusable;
-
 typedef struct ir_builder {
     ir_module *module;
     /* The front end sets these two at will. They go to each new instruction. */
@@ -33,16 +27,13 @@ typedef struct ir_builder {
     ir_value last_local;
     bool optimize;
 
-    /* A region is a run of code whose values dominate all that is built while it stays open. */
     uint32_t region;
     uint32_t loop_region; /* the first region of the innermost loop */
-    VECTOR(bool) region_is_open;
-    VECTOR(ir_reusable) reusable; /* a hash table */
-    uint32_t reusable_used;
     VECTOR(ir_construct_state) constructs;
     VECTOR(uint32_t) cases;
 } ir_builder;
 
+/* No value that an earlier builder made is reused. */
 void ir_builder_init(ir_builder *b, ir_module *module);
 
 /* One function is built at a time. If its end can be reached, it returns there. */

@@ -2,7 +2,7 @@
 #ifndef IR_BUILDER_PRIVATE_H
 #define IR_BUILDER_PRIVATE_H
 
-#include "ir/builder.h"
+#include "ir/reuse.h"
 
 /* Adds the instruction as it is, to the current block if there is one. */
 ir_value ir_append(ir_builder *b, ir_op op, ir_type type, const uint32_t *operands, uint32_t count,

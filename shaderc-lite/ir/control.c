@@ -3,10 +3,6 @@
 #include "base/limits.h"
 #include "ir/builder_private.h"
 
-enum {
-    KEPT_REUSABLE_ENTRIES = 4096
-};
-
 struct ir_construct_state {
     bool is_entered; /* if not, nothing of it is built */
     bool merge_is_reached;
@@ -42,13 +38,13 @@ static void begin_block(ir_builder *b, ir_block block)
 
 static void open_region(ir_builder *b)
 {
-    b->region = b->region_is_open.count;
-    VECTOR_PUSH(b->module->memory, &b->region_is_open, true);
+    b->region = b->module->region_is_open.count;
+    VECTOR_PUSH(b->module->memory, &b->module->region_is_open, true);
 }
 
 static void close_region(ir_builder *b)
 {
-    b->region_is_open.items[b->region] = false;
+    b->module->region_is_open.items[b->region] = false;
 }
 
 static void next_region(ir_builder *b)
@@ -95,9 +91,6 @@ void ir_end_function(ir_builder *b)
          local = ir_local_of(b->module, local)->next)
         ir_local_of(b->module, local)->known_region = 0;
     b->function = IR_NONE;
-    /* No entry can serve another function, and a large table is only in the way. */
-    if (b->reusable.count > KEPT_REUSABLE_ENTRIES)
-        VECTOR_RELEASE(b->module->memory, &b->reusable);
 }
 
 void ir_begin_insertion(ir_builder *b, ir_value after)

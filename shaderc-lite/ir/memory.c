@@ -72,8 +72,8 @@ static bool tracks_locals(const ir_builder *b)
 
 static ir_value known_value(const ir_builder *b, const ir_local *local)
 {
-    bool holds =
-        b->region_is_open.items[local->known_region] && local->known_region >= b->loop_region;
+    bool holds = b->module->region_is_open.items[local->known_region] &&
+                 local->known_region >= b->loop_region;
     return holds ? local->known : IR_NONE;
 }
 

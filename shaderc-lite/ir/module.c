@@ -8,7 +8,7 @@
 void ir_module_init(ir_module *module, context *ctx)
 {
     *module = (ir_module){.ctx = ctx, .memory = &ctx->memory, .stage = SCL_STAGE_UNKNOWN};
-    VECTOR_RESERVE(module->memory, &module->instructions, 400);
+    VECTOR_RESERVE(module->memory, &module->instructions, 320);
     VECTOR_RESERVE(module->memory, &module->operands, 1600);
     VECTOR_PUSH(module->memory, &module->instructions, (ir_instruction){.op = IR_NOTHING});
     ir_init_types(module);
@@ -48,11 +48,11 @@ void ir_make_room(ir_module *module, uint32_t operand_count, source_location loc
         diag_limit(module->ctx, location, "parts in one value", LIMIT_OPERANDS);
     if (module->instructions.count >= LIMIT_INSTRUCTIONS)
         diag_limit(module->ctx, location, "instructions", LIMIT_INSTRUCTIONS);
-    VECTOR_RESERVE(module->memory, &module->operands, operand_count + IR_FEW_OPERANDS);
+    VECTOR_RESERVE(module->memory, &module->operands, operand_count + 2 * IR_FEW_OPERANDS);
     VECTOR_RESERVE(module->memory, &module->instructions, 1);
 
     uint32_t room =
-        (module->operands.capacity - module->operands.count - operand_count) / IR_FEW_OPERANDS;
+        (module->operands.capacity - module->operands.count - operand_count) / IR_FEW_OPERANDS - 1;
     uint32_t end = module->instructions.count + room;
     end = end < module->instructions.capacity ? end : module->instructions.capacity;
     module->room_until = end < LIMIT_INSTRUCTIONS ? end : LIMIT_INSTRUCTIONS;

@@ -157,6 +157,11 @@ typedef struct ir_instruction {
     source_location location;
     ir_value next;     /* in its function */
     uint32_t operands; /* index into the module's pool */
+
+    /* The builder's, for finding an equal value; see ir/reuse.h. */
+    ir_value last_user;
+    ir_value earlier_user;
+    uint32_t region;
 } ir_instruction;
 
 /* ---- Variables and functions ---------------------------------------------------------------- */
@@ -312,10 +317,13 @@ typedef struct ir_module {
     VECTOR(ir_requirement) requirements;
     feature_set required;
     ir_raw_declarations raw;
+    /* A region is a run of code whose values dominate all that is built while it stays open. */
+    VECTOR(bool) region_is_open;
     uint32_t block_count;
     bool has_local_arrays;
 
-    /* Instructions below this number fit in both arrays if they have IR_FEW_OPERANDS at most. */
+    /* Instructions below this number fit in both arrays if they have IR_FEW_OPERANDS at most. That
+     * many words can be read from the start of any instruction's operands. */
     ir_value room_until;
     ir_value small_numbers[2][IR_SMALL_NUMBERS]; /* the constants of IR_I32 and IR_U32, once made */
     map interned;                                /* types and constants, by hash */
@@ -341,10 +349,6 @@ ir_value ir_add_function(ir_module *module, const char *name, ir_type return_typ
 /* Gives an instruction a new operation and operands, keeping its place and handle. */
 void ir_rewrite(ir_module *module, ir_value value, ir_op op, const uint32_t *operands,
                 uint32_t operand_count);
-
-enum {
-    IR_FEW_OPERANDS = 6
-};
 
 /* For one more instruction, and moves `room_until`. */
 void ir_make_room(ir_module *module, uint32_t operand_count, source_location location);
@@ -392,6 +396,15 @@ static inline ir_type ir_type_of(const ir_module *module, ir_value value)
 static inline uint32_t *ir_operands(const ir_module *module, ir_value value)
 {
     return &module->operands.items[ir_at(module, value)->operands];
+}
+
+/* How many operands are values, if they are the first one to three and only a few literals follow;
+ * otherwise 0. The first, middle and last of them are then all of them. */
+static inline uint32_t ir_few_values(const ir_instruction *instruction)
+{
+    uint32_t count = instruction->operand_count;
+    return count <= ir_ops[instruction->op].most_few ? ir_leading_values(instruction->op, count)
+                                                     : 0;
 }
 
 /* Each takes the value of an IR_VARIABLE, IR_LOCAL or IR_FUNCTION. */

@@ -76,12 +76,17 @@ enum {
     IR_FAMILY_INTERPOLATION = 1 << 19,
 };
 
+enum {
+    IR_FEW_OPERANDS = 6
+};
+
 typedef struct ir_op_info {
     char operands[8];
     uint16_t traits;
-    uint16_t feature;
     uint16_t leading_values; /* how many operands are values before any that is not */
     uint32_t family;
+    uint8_t feature;
+    uint8_t most_few; /* the most operands with which ir_few_values is not 0 */
 } ir_op_info;
 
 extern const ir_op_info ir_ops[IR_OP_COUNT] __attribute__((visibility("hidden")));
@@ -101,12 +106,6 @@ typedef struct ir_operand_kinds {
 static inline ir_operand_kinds ir_operand_kinds_of(ir_op op)
 {
     return (ir_operand_kinds){ir_ops[op].operands, ir_ops[op].operands};
-}
-
-/* The same, for those after the leading values. */
-static inline ir_operand_kinds ir_later_operand_kinds(ir_op op)
-{
-    return (ir_operand_kinds){ir_ops[op].operands + ir_ops[op].leading_values, ir_ops[op].operands};
 }
 
 static inline uint32_t ir_leading_values(ir_op op, uint32_t operand_count)

@@ -14,11 +14,18 @@
         text, 0,             \
         VALUES_BEFORE(text, 1, VALUES_BEFORE(text, 2, VALUES_BEFORE(text, 3, UINT16_MAX))))
 
+#define MOST_FEW(leading, family) \
+    ((leading) > 3 ? 3 : (family) == IR_FAMILY_PARTS ? IR_FEW_OPERANDS : (leading))
+
 const ir_op_info ir_ops[IR_OP_COUNT] = {
-    [IR_NOTHING] = {"", IR_TRAIT_REMOVABLE, FEATURE_NONE, 0, IR_FAMILY_OTHER},
-#define OP(name, operands, traits, family, feature, spirv)                                    \
-    [IR_##name] = {operands, IR_TRAITS_##traits, FEATURE_##feature, LEADING_VALUES(operands), \
-                   IR_FAMILY_##family},
+    [IR_NOTHING] = {"", IR_TRAIT_REMOVABLE, 0, IR_FAMILY_OTHER, FEATURE_NONE, 0},
+#define OP(name, operands, traits, family, feature, spirv) \
+    [IR_##name] = {operands,                               \
+                   IR_TRAITS_##traits,                     \
+                   LEADING_VALUES(operands),               \
+                   IR_FAMILY_##family,                     \
+                   FEATURE_##feature,                      \
+                   MOST_FEW(LEADING_VALUES(operands), IR_FAMILY_##family)},
 #include "ir/ops.def"
 
 #include "ir/extension_ops.def"

@@ -9,7 +9,7 @@ typedef struct marker {
      * found live after the sweep has passed it is put on the stack. */
     ir_value sweep;
     VECTOR(ir_value) stack;
-    /* For a variable, its first waiting store; for a store, the next. */
+    /* For a variable, its first waiting store; for a store, the next. Empty until one waits. */
     VECTOR(ir_value) waiting;
     bool keeps_code;
     bool keeps_stores;
@@ -42,6 +42,8 @@ static void visit_function(marker *m, const ir_function *function)
         if (op == IR_STORE && !m->keeps_stores) {
             ir_value root = ir_pointer_root(module, ir_operands(module, value)[0]);
             if (store_can_wait(m, root)) {
+                if (!m->waiting.count)
+                    VECTOR_FILL_ZEROS(module->memory, &m->waiting, module->instructions.count);
                 m->waiting.items[value] = m->waiting.items[root];
                 m->waiting.items[root] = value;
                 continue;
@@ -55,7 +57,7 @@ static void visit_variable(marker *m, ir_value value, ir_value initializer)
 {
     if (initializer)
         mark(m, initializer);
-    for (ir_value store = m->waiting.items[value]; store; store = m->waiting.items[store])
+    for (ir_value store = value; m->waiting.count && (store = m->waiting.items[store]);)
         mark(m, store);
 }
 
@@ -74,25 +76,48 @@ static void visit_global(marker *m, ir_value value)
     }
 }
 
-static inline void visit(marker *m, ir_value value)
+static void visit(marker *m, ir_value value)
 {
     const ir_instruction *instruction = ir_at(m->module, value);
     const uint32_t *operands = ir_operands(m->module, value);
     ir_op op = instruction->op;
-    uint32_t count = instruction->operand_count;
-    uint32_t leading = ir_leading_values(op, count);
-    for (uint32_t i = 0; i < leading; i++)
-        mark(m, operands[i]);
-    if (leading == count || ir_op_is(op, IR_FAMILY_PARTS))
-        return;
-    if (ir_op_is(op, IR_FAMILY_CONSTANT | IR_FAMILY_OPEN_CONSTANT | IR_FAMILY_NAME)) {
+    if (ir_op_is(op, IR_FAMILY_NAME)) {
         visit_global(m, value);
         return;
     }
-    ir_operand_kinds kinds = ir_later_operand_kinds(op);
-    for (uint32_t i = leading; i < count; i++)
+    ir_operand_kinds kinds = ir_operand_kinds_of(op);
+    for (uint32_t i = 0; i < instruction->operand_count; i++)
         if (ir_next_operand_kind(&kinds) == 'v')
             mark(m, operands[i]);
+}
+
+/* Most instructions have one to three values, all older, and those are marked without a loop. */
+static void sweep(marker *m)
+{
+    ir_instruction *instructions = m->module->instructions.items;
+    const uint32_t *pool = m->module->operands.items;
+    for (ir_value value = m->sweep - 1; value != IR_NONE; value--) {
+        const ir_instruction *instruction = &instructions[value];
+        if (!(instruction->flags & IR_LIVE) || instruction->op == IR_CONSTANT)
+            continue;
+        uint32_t count = ir_few_values(instruction);
+        if (count) {
+            const uint32_t *operands = pool + instruction->operands;
+            ir_value first = operands[0];
+            ir_value middle = operands[count / 2];
+            ir_value last = operands[count - 1];
+            if (first < value && middle < value && last < value) {
+                instructions[first].flags |= IR_LIVE;
+                instructions[middle].flags |= IR_LIVE;
+                instructions[last].flags |= IR_LIVE;
+                continue;
+            }
+        }
+        m->sweep = value;
+        visit(m, value);
+        while (m->stack.count)
+            visit(m, m->stack.items[--m->stack.count]);
+    }
 }
 
 void pass_mark_live(ir_module *module)
@@ -105,16 +130,9 @@ void pass_mark_live(ir_module *module)
         .keeps_code = !settings->optimize && !settings->fit,
         .keeps_stores = !settings->optimize || settings->debug_info,
     };
-    VECTOR_FILL_ZEROS(module->memory, &m.waiting, module->instructions.count);
     /* The entry point's body comes after it, so that is looked at before the sweep begins. */
     visit_function(&m, ir_function_of(module, module->entry_point));
-    for (;;) {
-        ir_value value = m.stack.count ? m.stack.items[--m.stack.count] : --m.sweep;
-        if (value == IR_NONE)
-            break;
-        if (ir_at(module, value)->flags & IR_LIVE && ir_op_of(module, value) != IR_CONSTANT)
-            visit(&m, value);
-    }
+    sweep(&m);
     ir_at(module, module->entry_point)->flags |= IR_LIVE;
     VECTOR_RELEASE(module->memory, &m.waiting);
     VECTOR_RELEASE(module->memory, &m.stack);

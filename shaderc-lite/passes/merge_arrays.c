@@ -424,7 +424,6 @@ void pass_merge_arrays(ir_module *module)
         }
     }
     VECTOR_RELEASE(module->memory, &m.array_of);
-    VECTOR_RELEASE(module->memory, &m.builder.reusable);
     if (has_changed)
         pass_mark_live_again(module);
 }

@@ -8,17 +8,36 @@
 #define GLSL(name) SET_GLSL, GLSLstd450##name
 #define PRINTF(name) SET_PRINTF, NonSemanticDebugPrintf##name
 
+enum {
+    MOST_HEAD_WORDS = 5, /* before the operands */
+    PLAIN_FAMILIES = IR_FAMILY_TRANSFER | IR_FAMILY_FLOW | IR_FAMILY_PARTS | IR_FAMILY_MOVE |
+                     IR_FAMILY_CONVERSION | IR_FAMILY_RESIZE | IR_FAMILY_INTEGER | IR_FAMILY_WIDE |
+                     IR_FAMILY_FLOAT | IR_FAMILY_GEOMETRY | IR_FAMILY_PACK | IR_FAMILY_UNPACK,
+};
+
+#define CASES(op, family, feature)                                             \
+    ((op) == IR_ACCESS                                         ? CASE_ACCESS   \
+     : (feature) != FEATURE_NONE || !((family)&PLAIN_FAMILIES) ? CASE_NEEDS    \
+     : (family) == IR_FAMILY_TRANSFER                          ? CASE_TRANSFER \
+                                                               : 0)
+
 const spirv_opcode spirv_opcodes[IR_OP_COUNT] = {
-#define OP(name, operands, traits, family, feature, spirv) [IR_##name] = {spirv},
+#define OP(name, operands, traits, family, feature, spirv) \
+    [IR_##name] = {spirv, CASES(IR_##name, IR_FAMILY_##family, FEATURE_##feature)},
 #include "ir/ops.def"
 
 #include "ir/extension_ops.def"
 #undef OP
 };
 
-static spirv_id block_id(writer *w, ir_block block)
+static spirv_id id_in(writer *w, spirv_id *place)
 {
-    return w->block_ids[block] ? w->block_ids[block] : (w->block_ids[block] = new_id(w));
+    return *place ? *place : (*place = new_id(w));
+}
+
+static spirv_id id_among(writer *w, const spirv_id *ids, ir_value value)
+{
+    return __builtin_expect(ids[value] != 0, true) ? ids[value] : spirv_write_value(w, value);
 }
 
 /* That of its widest scalar, which every layout gives it. */
@@ -112,50 +131,32 @@ static void write_memory_access(writer *w, ir_value value)
     spirv_put_words(w, &w->code, is_load ? SpvOpLoad : SpvOpStore, words, count - (*mask == 0));
 }
 
-/* Those of an instruction's operands that follow its leading values. */
-static uint32_t *write_later_operands(writer *w, ir_op op, const uint32_t *operands, uint32_t count,
-                                      uint32_t *out)
+static void write_operation(writer *w, ir_value value, spirv_opcode opcode, ir_op shape,
+                            const uint32_t *operands, uint32_t count)
 {
-    ir_operand_kinds kinds = ir_later_operand_kinds(op);
+    ir_type type = ir_type_of(w->module, value);
+    /* Asking for an id writes only to other sections, so this room stays where it is. */
+    VECTOR_RESERVE(w->memory, &w->code, MOST_HEAD_WORDS + count);
+    uint32_t *start = w->code.items + w->code.count;
+    uint32_t *out = start + 1;
+    if (type || opcode.set != SET_CORE) {
+        *out++ = type_id(w, type ? type : IR_VOID);
+        *out++ = id_in(w, &w->value_ids[value]);
+    }
+    if (opcode.set != SET_CORE) {
+        *out++ = id_in(w, &w->set_ids[opcode.set]);
+        *out++ = opcode.number;
+        opcode.number = SpvOpExtInst;
+    }
+    ir_operand_kinds kinds = ir_operand_kinds_of(shape);
     for (uint32_t i = 0; i < count; i++) {
         char kind = ir_next_operand_kind(&kinds);
         if (kind == 'v')
             *out++ = value_id(w, operands[i]);
         else if (kind == 'b')
-            *out++ = block_id(w, operands[i]);
+            *out++ = id_in(w, &w->block_ids[operands[i]]);
         else if (kind == 'l' || operands[i])
             *out++ = operands[i];
-    }
-    return out;
-}
-
-static inline void write_operation(writer *w, ir_value value, spirv_opcode opcode, ir_op shape,
-                                   const uint32_t *operands, uint32_t count)
-{
-    ir_type type = ir_type_of(w->module, value);
-    /* Asking for an id writes only to other sections, so this room stays where it is. */
-    VECTOR_RESERVE(w->memory, &w->code, count + 5);
-    uint32_t *start = w->code.items + w->code.count;
-    uint32_t *out = start + 1;
-    if (type || opcode.set != SET_CORE) {
-        *out++ = type_id(w, type ? type : IR_VOID);
-        *out++ = w->value_ids[value] ? w->value_ids[value] : (w->value_ids[value] = new_id(w));
-    }
-    if (opcode.set != SET_CORE) {
-        if (!w->set_ids[opcode.set])
-            w->set_ids[opcode.set] = new_id(w);
-        *out++ = w->set_ids[opcode.set];
-        *out++ = opcode.number;
-        opcode.number = SpvOpExtInst;
-    }
-    uint32_t leading = ir_leading_values(shape, count);
-    for (uint32_t i = 0; i < leading; i++)
-        *out++ = value_id(w, operands[i]);
-    if (shape >= IR_EXTRACT && shape <= IR_SHUFFLE) {
-        for (uint32_t i = leading; i < count; i++)
-            *out++ = operands[i];
-    } else if (leading < count) {
-        out = write_later_operands(w, shape, operands + leading, count - leading, out);
     }
     uint32_t length = (uint32_t)(out - start);
     *start = length << SpvWordCountShift | opcode.number;
@@ -166,7 +167,7 @@ static void write_raw(writer *w, ir_value value)
 {
     const uint32_t *operands = ir_operands(w->module, value);
     spirv_opcode opcode = {(uint16_t)(operands[0] ? SET_COUNT + operands[0] - 1 : SET_CORE),
-                           (uint16_t)operands[1]};
+                           (uint16_t)operands[1], CASE_NEEDS};
     write_operation(w, value, opcode, IR_CONSTRUCT, operands + 2,
                     ir_at(w->module, value)->operand_count - 2U);
 }
@@ -178,13 +179,12 @@ static bool leads_into_heap(const ir_module *module, ir_value access)
            ir_variable_of(module, root)->flags & IR_VARIABLE_HEAP;
 }
 
-static inline void write_instruction(writer *w, ir_value value)
+static void write_instruction(writer *w, ir_value value)
 {
     const ir_instruction *instruction = ir_at(w->module, value);
     ir_op op = instruction->op;
     w->location = instruction->location;
-    if (ir_op_is(op, IR_FAMILY_TRANSFER) &&
-        (w->module->vulkan_memory_model || feature_set_has(&w->needed, FEATURE_BUFFER_ADDRESS)))
+    if (ir_op_is(op, IR_FAMILY_TRANSFER) && w->special_cases & CASE_TRANSFER)
         write_memory_access(w, value);
     else if (op == IR_ACCESS && w->untyped_pointer && leads_into_heap(w->module, value))
         spirv_write_heap_access(w, value);
@@ -195,14 +195,56 @@ static inline void write_instruction(writer *w, ir_value value)
                         instruction->operand_count);
     if (instruction->flags != IR_LIVE)
         spirv_write_flags(w, w->value_ids[value], instruction->flags);
-    /* These never need more than their row says. */
-    bool is_plain =
-        op == IR_LOAD || op == IR_STORE ||
-        ir_op_is(op, IR_FAMILY_FLOW | IR_FAMILY_PARTS | IR_FAMILY_MOVE | IR_FAMILY_CONVERSION |
-                         IR_FAMILY_RESIZE | IR_FAMILY_INTEGER | IR_FAMILY_WIDE | IR_FAMILY_FLOAT |
-                         IR_FAMILY_GEOMETRY | IR_FAMILY_PACK | IR_FAMILY_UNPACK);
-    if (!is_plain || w->small_types || ir_ops[op].feature)
+    if (spirv_opcodes[op].cases & w->special_cases || w->small_types)
         spirv_need_for_instruction(w, value);
+}
+
+/* Does the same for a run of ordinary instructions, which are most, with no loop over operands.
+ * Returns the first instruction that it leaves. */
+__attribute__((noinline)) static ir_value write_run(writer *w, ir_value value)
+{
+    const ir_instruction *instructions = w->module->instructions.items;
+    const uint32_t *pool = w->module->operands.items;
+    spirv_id *ids = w->value_ids;
+    uint32_t *out = w->code.items + w->code.count;
+    const uint32_t *end = w->code.items + w->code.capacity - (MOST_HEAD_WORDS + IR_FEW_OPERANDS);
+    for (; value && out < end; value = instructions[value].next) {
+        const ir_instruction *instruction = &instructions[value];
+        if (!(instruction->flags & IR_LIVE))
+            continue;
+        spirv_opcode opcode = spirv_opcodes[instruction->op];
+        uint32_t count = instruction->operand_count;
+        uint32_t value_count = ir_few_values(instruction);
+        if (!value_count || opcode.cases & w->special_cases)
+            break;
+        const uint32_t *operands = pool + instruction->operands;
+        w->location = instruction->location;
+        if (instruction->type) {
+            out[1] = type_id(w, instruction->type);
+            out[2] = id_in(w, &ids[value]);
+        }
+        if (opcode.set != SET_CORE) {
+            out[0] = (count + 5) << SpvWordCountShift | SpvOpExtInst;
+            out[3] = id_in(w, &w->set_ids[opcode.set]);
+            out[4] = opcode.number;
+            out += 5;
+        } else {
+            uint32_t head = instruction->type ? 3 : 1;
+            out[0] = (count + head) << SpvWordCountShift | opcode.number;
+            out += head;
+        }
+        memcpy(out, operands, IR_FEW_OPERANDS * sizeof *out);
+        out[0] = id_among(w, ids, operands[0]);
+        out[value_count / 2] = id_among(w, ids, operands[value_count / 2]);
+        out[value_count - 1] = id_among(w, ids, operands[value_count - 1]);
+        out += count;
+        if (instruction->flags != IR_LIVE)
+            spirv_write_flags(w, ids[value], instruction->flags);
+        if (w->small_types)
+            spirv_need_for_instruction(w, value);
+    }
+    w->code.count = (uint32_t)(out - w->code.items);
+    return value;
 }
 
 static void write_local(writer *w, const ir_local *local)
@@ -238,7 +280,7 @@ static void write_function_head(writer *w, const ir_function *function)
         spirv_write_aliasing(w, parameter_id, parameter_type);
         spirv_need_small_arithmetic(w, ir_info(module, parameter_type)->holds);
     }
-    spirv_id label = block_id(w, ir_operands(module, function->first_instruction)[0]);
+    spirv_id label = id_in(w, &w->block_ids[ir_operands(module, function->first_instruction)[0]]);
     PUT(w, &w->code, SpvOpLabel, label);
     for (ir_value local = function->first_local; local; local = ir_local_of(module, local)->next)
         if (ir_at(module, local)->flags & IR_LIVE)
@@ -265,15 +307,17 @@ void spirv_write_function(writer *w, const ir_function *function)
         spirv_describe_function(w, function);
     w->line.line = 0;
     ir_op previous = IR_LABEL;
-    for (ir_value value = ir_at(module, function->first_instruction)->next; value;) {
+    for (ir_value value = ir_at(module, function->first_instruction)->next; value;
+         value = ir_at(module, value)->next) {
+        if (!w->debug_info && !(value = write_run(w, value)))
+            break;
         const ir_instruction *instruction = ir_at(module, value);
-        if (instruction->flags & IR_LIVE) {
-            if (w->debug_info)
-                write_line_before(w, instruction, previous);
-            write_instruction(w, value);
-            previous = instruction->op;
-        }
-        value = instruction->next;
+        if (!(instruction->flags & IR_LIVE))
+            continue;
+        if (w->debug_info)
+            write_line_before(w, instruction, previous);
+        write_instruction(w, value);
+        previous = instruction->op;
     }
     spirv_begin_instruction(w, &w->code, SpvOpFunctionEnd, 0);
 }

@@ -85,7 +85,7 @@ static void write_constant_tree(writer *w, ir_value root)
     }
 }
 
-spirv_id spirv_write_value(writer *w, ir_value value)
+__attribute__((noinline)) static spirv_id write_any_value(writer *w, ir_value value)
 {
     const ir_module *module = w->module;
     ir_op op = ir_op_of(module, value);
@@ -106,6 +106,19 @@ spirv_id spirv_write_value(writer *w, ir_value value)
         }
     }
     return w->value_ids[value];
+}
+
+spirv_id spirv_write_value(writer *w, ir_value value)
+{
+    /* Most are numbers of 32 bits. */
+    const ir_instruction *instruction = ir_at(w->module, value);
+    spirv_id type = w->type_ids[instruction->type];
+    if (instruction->op != IR_CONSTANT || !type || ir_bits(instruction->type) != 32 ||
+        w->globals.capacity - w->globals.count < 4)
+        return write_any_value(w, value);
+    spirv_id id = w->value_ids[value] = new_id(w);
+    PUT(w, &w->globals, SpvOpConstant, type, id, *ir_operands(w->module, value));
+    return id;
 }
 
 bool spirv_is_volatile_builtin(const writer *w, const ir_variable *variable)
@@ -133,6 +146,10 @@ static void write_variable(writer *w, const ir_variable *variable)
 {
     const ir_module *module = w->module;
     w->location = variable->location;
+    const ir_type_info *info = ir_info(module, variable->type);
+    bool is_descriptor_array =
+        info->kind == IR_KIND_ARRAY && ir_is_descriptor_storage(variable->storage);
+    w->special_cases |= is_descriptor_array ? CASE_ACCESS : 0;
     if (variable->flags & IR_VARIABLE_HEAP) {
         spirv_write_heap_view(w, variable);
         return;
@@ -160,9 +177,7 @@ static void write_variable(writer *w, const ir_variable *variable)
     /* Reflection libraries hand on a missing name as a null pointer, and glslang gives them all. */
     if (w->debug_info || !((is_builtin && !module->glsl_version) || is_internal(variable)))
         spirv_write_name(w, id, WHOLE_OBJECT, variable->name);
-
-    const ir_type_info *info = ir_info(module, variable->type);
-    if (ir_is_descriptor_storage(variable->storage) && info->kind == IR_KIND_ARRAY && !info->count)
+    if (is_descriptor_array && !info->count)
         need(w, FEATURE_RUNTIME_DESCRIPTOR_ARRAY);
 }
 

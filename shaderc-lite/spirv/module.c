@@ -26,6 +26,7 @@ static void write_body(writer *w, ir_module *module, uint32_t version)
         .memory = memory,
         .version = version,
         .debug_info = module->ctx->options.debug_info,
+        .special_cases = CASE_NEEDS | (module->vulkan_memory_model ? CASE_TRANSFER : 0),
         .next_id = 1,
         .value_ids = ARENA_ARRAY(memory, spirv_id, module->instructions.count),
         .type_ids = ARENA_ARRAY(memory, spirv_id, module->types.count),

@@ -7,6 +7,7 @@ _Static_assert(FEATURE_COUNT <= UINT8_MAX + 1, "tables keep a feature in a byte"
 void spirv_add_need(writer *w, feature needed)
 {
     feature_set_put(&w->needed, needed, true);
+    w->special_cases |= needed == FEATURE_BUFFER_ADDRESS ? CASE_TRANSFER : 0;
     VECTOR_PUSH(w->memory, &w->needs, (ir_requirement){needed, w->location});
 }
 

@@ -15,9 +15,17 @@ typedef enum instruction_set {
     SET_COUNT
 } instruction_set;
 
+/* Kinds of instruction that may take more than copying out. */
+enum {
+    CASE_NEEDS = 1 << 0,    /* always: it may need a feature */
+    CASE_ACCESS = 1 << 1,   /* once there is an array of descriptors */
+    CASE_TRANSFER = 1 << 2, /* with buffer addresses, or Vulkan's memory model */
+};
+
 typedef struct spirv_opcode {
     uint16_t set; /* instruction_set */
     uint16_t number;
+    uint32_t cases;
 } spirv_opcode;
 
 extern const spirv_opcode spirv_opcodes[IR_OP_COUNT] __attribute__((visibility("hidden")));
@@ -48,6 +56,7 @@ typedef struct writer {
     VECTOR(ir_type) pending_pointers; /* declared forward, and not yet defined */
     bool *is_buffer_block;            /* for each struct; NULL from SPIR-V 1.3 on */
     bool names_structs;
+    uint32_t special_cases; /* those that do, in this module */
 
     spirv_id untyped_pointer;       /* 0 unless a descriptor heap is used */
     spirv_id heaps[2];              /* of resources, and of samplers */
