@@ -25,6 +25,7 @@ typedef struct checker {
     uint32_t phase_number;
     uint32_t declared_temps;
     uint32_t known_temps; /* already checked in this phase, and counted as used */
+    uint32_t last_buffer; /* the constant buffer that was last used, plus one */
     uint32_t stream;
     bool lacks_temps; /* as a warning has said, in this phase */
     bool body_has_ended;

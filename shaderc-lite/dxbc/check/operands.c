@@ -105,6 +105,7 @@ static void check_constant_buffer(checker *c, dxbc_operand *operand)
     uint32_t last = operand->index_count - 1U;
     if (!buffer)
         return;
+    c->last_buffer = operand->declaration + 1;
     if (is_relative(operand, last))
         buffer->length = CONSTANT_BUFFER_VECTORS;
     else if (operand->indices[last] >= buffer->length &&
@@ -150,7 +151,8 @@ static void check_temp(checker *c, const dxbc_operand *operand)
                      "r%u is not declared; dcl_temps gives %u register%s", number,
                      c->declared_temps, c->declared_temps == 1 ? "" : "s");
     c->lacks_temps |= number >= c->declared_temps;
-    c->known_temps = number + 1;
+    if (number >= c->known_temps)
+        c->known_temps = number + 1;
     if (c->known_temps > c->shader->temp_count)
         c->shader->temp_count = c->known_temps;
 }
@@ -192,16 +194,9 @@ static void check_register(checker *c, dxbc_operand *operand, bool is_written)
     }
 }
 
-/* Most operands are these, and need no more thought. */
-static bool is_known_temp(const checker *c, const dxbc_operand *operand)
-{
-    return operand->file == FILE_TEMP && operand->index_count == 1 && !operand->relative &&
-           operand->indices[0] < c->known_temps;
-}
-
 static void check_source(checker *c, dxbc_operand *operand)
 {
-    if (is_known_temp(c, operand) || is_literal(operand))
+    if (is_literal(operand))
         return;
     if (dxbc_files[operand->file].access & ACCESS_READ)
         check_register(c, operand, false);
@@ -282,7 +277,7 @@ static void check_named(checker *c, dxbc_operand *operand, char letter)
     }
 }
 
-static void check_operand(checker *c, dxbc_operand *operand, char letter)
+__attribute__((noinline)) static void check_operand(checker *c, dxbc_operand *operand, char letter)
 {
     const dxbc_role *role = role_of(letter);
     if (role->kind == ROLE_DESTINATION)
@@ -307,13 +302,35 @@ static void check_particulars(checker *c, const dxbc_opcode_info *info,
         report_kind(c, &operands[1], "an input");
 }
 
+/* Takes the commonest operands, when nothing is wrong with them. */
+static inline bool check_common(checker *c, dxbc_operand *operand, role_kind kind)
+{
+    if (kind > ROLE_SOURCE || operand->relative ||
+        operand->index_count != c->index_counts[operand->file])
+        return false;
+    uint32_t number = operand->indices[0];
+    if (operand->file == FILE_TEMP)
+        return number < c->known_temps;
+    if (kind != ROLE_SOURCE)
+        return false;
+    if (operand->file == FILE_INPUT && operand->index_count == 1)
+        return number < VARYING_REGISTERS && c->shader->tables[TABLE_INPUT].declared >> number & 1;
+    if (operand->file != FILE_CONSTANT_BUFFER || operand->index_count != 2)
+        return is_literal(operand);
+    if (!c->last_buffer)
+        return false;
+    const dxbc_resource *buffer = &c->shader->resources.items[c->last_buffer - 1];
+    operand->declaration = c->last_buffer - 1;
+    return number == buffer->range.first && operand->indices[1] < buffer->length;
+}
+
 void check_operands(checker *c)
 {
     const dxbc_opcode_info *info = info_of(c->instruction);
-    dxbc_operand *operands = c->instruction->operands;
-    for (uint32_t i = 0, count = info->operand_count; i < count; i++)
-        if (!is_known_temp(c, &operands[i]) || role_of(info->operands[i])->kind > ROLE_SOURCE)
-            check_operand(c, &operands[i], info->operands[i]);
+    dxbc_operand *operand = c->instruction->operands;
+    for (const char *letter = info->operands; *letter; letter++, operand++)
+        if (!check_common(c, operand, role_of(*letter)->kind))
+            check_operand(c, operand, *letter);
     if (info->operands[0] == 'D' || info->operands[1] == 'd' || info->operands[1] == 'e')
-        check_particulars(c, info, operands);
+        check_particulars(c, info, c->instruction->operands);
 }

@@ -3,6 +3,10 @@
 #include "dxbc/diagnostics.h"
 #include "dxbc/read/program.h"
 
+enum {
+    USUAL_TOKENS = 5 /* few programs have less for each instruction */
+};
+
 typedef struct decoder {
     arena *memory;
     uint32_t model;
@@ -25,30 +29,51 @@ static uint32_t take(decoder *d)
     return 0;
 }
 
-static inline void decode_selection(decoder *d, uint32_t token, dxbc_operand *operand)
-{
-    /* One component, named by a mask, is read in every place. */
-    static const uint8_t swizzles_of_masks[16] = {0xe4, 0x00, 0x55, 0xe4, 0xaa, 0xe4, 0xe4, 0xe4,
-                                                  0xff, 0xe4, 0xe4, 0xe4, 0xe4, 0xe4, 0xe4, 0xe4};
-    uint32_t bits = token_field(token, OPERAND_COMPONENTS_SHIFT, 8);
-    uint32_t form = token & 15;
-    operand->selection = (uint8_t)(form >> OPERAND_SELECTION_SHIFT);
-    if (form == four_components(SELECTS_SWIZZLE, 0)) {
-        operand->mask = FULL_MASK;
-        operand->swizzle = (uint8_t)bits;
-    } else if (form == four_components(SELECTS_MASK, 0)) {
-        operand->mask = bits & FULL_MASK;
-        operand->swizzle = swizzles_of_masks[bits & FULL_MASK];
-    } else if (form == four_components(SELECTS_ONE, 0)) {
-        operand->mask = (uint8_t)(1 << (bits & 3));
-        operand->swizzle = (uint8_t)((bits & 3) * 0x55);
-    } else {
-        operand->selection = form & 1 ? SELECTS_SCALAR : SELECTS_NOTHING;
-        operand->mask = 1;
-        operand->swizzle = form & 1 ? 0 : IDENTITY_SWIZZLE;
-        if (form & 2)
-            fail(d, FAULT_OPERAND);
+/* What the low byte of an operand's token says. A swizzle goes on into the next byte. */
+typedef struct selection_row {
+    uint8_t selection;
+    uint8_t mask;
+    uint8_t swizzle;
+    uint8_t swizzle_bits; /* to take from the token */
+} selection_row;
+
+enum {
+    SELECTS_WRONGLY = UINT8_MAX
+};
+
+/* One component, named by a mask, is read in every place. */
+#define SWIZZLE_OF_MASK(mask) \
+    ((mask) == 1   ? 0        \
+     : (mask) == 2 ? 0x55     \
+     : (mask) == 4 ? 0xaa     \
+     : (mask) == 8 ? 0xff     \
+                   : IDENTITY_SWIZZLE)
+#define WRONG                    \
+    {                            \
+        SELECTS_WRONGLY, 1, 0, 0 \
     }
+#define WITH_FOUR(...) \
+    {SELECTS_NOTHING, 1, IDENTITY_SWIZZLE, 0}, {SELECTS_SCALAR, 1, 0, 0}, __VA_ARGS__, WRONG
+#define ROWS(bits)                                             \
+    WITH_FOUR({SELECTS_MASK, bits, SWIZZLE_OF_MASK(bits), 0}), \
+        WITH_FOUR({SELECTS_SWIZZLE, FULL_MASK, 0, 0xff}),      \
+        WITH_FOUR({SELECTS_ONE, 1 << (bits) % 4, (bits) % 4 * 0x55, 0}), WITH_FOUR(WRONG)
+
+static const selection_row selections[256] = {
+    ROWS(0), ROWS(1), ROWS(2),  ROWS(3),  ROWS(4),  ROWS(5),  ROWS(6),  ROWS(7),
+    ROWS(8), ROWS(9), ROWS(10), ROWS(11), ROWS(12), ROWS(13), ROWS(14), ROWS(15)};
+
+static inline dxbc_operand operand_of(uint32_t token, uint32_t file, uint32_t index_count)
+{
+    const selection_row *row = &selections[token & 0xff];
+    return (dxbc_operand){
+        .file = (uint8_t)file,
+        .selection = row->selection,
+        .mask = row->mask,
+        .swizzle =
+            (uint8_t)(row->swizzle | (token >> OPERAND_COMPONENTS_SHIFT & row->swizzle_bits)),
+        .index_count = (uint8_t)index_count,
+    };
 }
 
 static void decode_modifiers(decoder *d, uint32_t token, dxbc_operand *operand)
@@ -108,20 +133,12 @@ static void decode_indices(decoder *d, uint32_t token, dxbc_operand *operand, ui
     }
 }
 
-static inline void decode_token(decoder *d, uint32_t token, dxbc_operand *operand)
-{
-    *operand = (dxbc_operand){
-        .file = (uint8_t)token_field(token, OPERAND_FILE_SHIFT, 8),
-        .index_count = (uint8_t)token_field(token, OPERAND_INDEX_COUNT_SHIFT, 2),
-    };
-    decode_selection(d, token, operand);
-}
-
 static void decode_operand(decoder *d, dxbc_operand *operand, uint32_t depth)
 {
     uint32_t token = take(d);
-    decode_token(d, token, operand);
-    if (operand->file >= FILE_COUNT)
+    *operand = operand_of(token, token_field(token, OPERAND_FILE_SHIFT, 8),
+                          token_field(token, OPERAND_INDEX_COUNT_SHIFT, 2));
+    if (operand->file >= FILE_COUNT || operand->selection == SELECTS_WRONGLY)
         fail(d, FAULT_OPERAND);
     decode_modifiers(d, token, operand);
     if (is_literal(operand))
@@ -130,29 +147,69 @@ static void decode_operand(decoder *d, dxbc_operand *operand, uint32_t depth)
         decode_indices(d, token, operand, depth);
 }
 
-/* Most operands are an r#, v# or o# with one plain index and no modifier: two tokens. */
-static bool is_simple_register(uint32_t token)
+/* The high bits of the token of an operand whose indices are plain numbers. */
+#define PLAIN(file, index_count) \
+    ((file) | (index_count) << (OPERAND_INDEX_COUNT_SHIFT - OPERAND_FILE_SHIFT))
+
+/* Takes the commonest operands: r#, v#, o#, cb#[#] and literals, negated or not. Returns where the
+ * next starts, or NULL for any other. */
+static inline const uint32_t *decode_common(const uint32_t *next, const uint32_t *end,
+                                            dxbc_operand *operand)
 {
-    return (token >> OPERAND_FILE_SHIFT) -
-               (1 << (OPERAND_INDEX_COUNT_SHIFT - OPERAND_FILE_SHIFT)) <=
-           FILE_OUTPUT;
+    if (end - next < 2)
+        return NULL;
+    uint32_t token = *next++;
+    uint32_t form = token >> OPERAND_FILE_SHIFT;
+    uint32_t modifiers = 0;
+    if (token & TOKEN_EXTENDED) {
+        modifiers = *next >> EXTENSION_VALUE_SHIFT;
+        if ((*next++ & EXTENSION_KIND_MASK) != OPERAND_MODIFIERS || modifiers > 3 || next == end)
+            return NULL;
+        form ^= TOKEN_EXTENDED >> OPERAND_FILE_SHIFT;
+    }
+    if (selections[token & 0xff].selection == SELECTS_WRONGLY)
+        return NULL;
+    if (form - PLAIN(FILE_TEMP, 1) <= FILE_OUTPUT) {
+        *operand = operand_of(token, form, 1);
+        operand->indices[0] = *next++;
+    } else if (form == PLAIN(FILE_CONSTANT_BUFFER, 2) && end - next >= 2) {
+        *operand = operand_of(token, form, 2);
+        memcpy(operand->indices, next, 2 * sizeof *next);
+        next += 2;
+    } else if (form == PLAIN(FILE_LITERAL, 0) && token & 1) {
+        *operand = operand_of(token, form, 0);
+        operand->swizzle = IDENTITY_SWIZZLE;
+        operand->values[0] = operand->values[1] = operand->values[2] = operand->values[3] = *next++;
+    } else if (form == PLAIN(FILE_LITERAL, 0) && token & 2 && end - next >= 4) {
+        *operand = operand_of(token, form, 0);
+        operand->swizzle = IDENTITY_SWIZZLE;
+        memcpy(operand->values, next, sizeof operand->values);
+        next += 4;
+    } else {
+        return NULL;
+    }
+    operand->modifiers = (uint8_t)modifiers;
+    return next;
 }
 
-static inline void decode_operands(decoder *d, dxbc_instruction *instruction, uint32_t count)
+__attribute__((always_inline)) static inline void
+decode_operands(decoder *d, dxbc_instruction *instruction, uint32_t count)
 {
     dxbc_operand *operand = ARENA_RAW_ARRAY(d->memory, dxbc_operand, count);
     instruction->operands = operand;
     instruction->operand_count = (uint8_t)count;
+    const uint32_t *next = d->next;
+    const uint32_t *end = d->end;
     for (; count; count--, operand++) {
-        const uint32_t *tokens = d->next;
-        if (d->end - tokens >= 2 && is_simple_register(tokens[0])) {
-            decode_token(d, tokens[0], operand);
-            operand->indices[0] = tokens[1];
-            d->next = tokens + 2;
-        } else {
+        const uint32_t *after = decode_common(next, end, operand);
+        if (!after) {
+            d->next = next;
             decode_operand(d, operand, 0);
+            after = d->next;
         }
+        next = after;
     }
+    d->next = next;
 }
 
 static void decode_declaration(decoder *d, dxbc_instruction *instruction)
@@ -208,12 +265,9 @@ static bool has_length_token(uint32_t token)
 }
 
 /* An instruction whose length is faulty takes the rest of the program. */
-static inline uint32_t measure(const uint32_t *tokens, uint32_t left, dxbc_fault *fault)
+static uint32_t measure(const uint32_t *tokens, uint32_t left, dxbc_fault *fault)
 {
     uint32_t length = token_field(tokens[0], OPCODE_LENGTH_SHIFT, 7);
-    *fault = FAULT_NONE;
-    if (length - 1 < left && !has_length_token(tokens[0]))
-        return length;
     uint32_t least = 1;
     if (has_length_token(tokens[0])) {
         least = 2;
@@ -223,7 +277,7 @@ static inline uint32_t measure(const uint32_t *tokens, uint32_t left, dxbc_fault
     return *fault ? left : length;
 }
 
-static void decode_instruction(decoder *d, dxbc_instruction *instruction)
+__attribute__((noinline)) static void decode_instruction(decoder *d, dxbc_instruction *instruction)
 {
     uint32_t token = take(d);
     uint32_t opcode = token & OPCODE_MASK;
@@ -247,7 +301,13 @@ static void decode_instruction(decoder *d, dxbc_instruction *instruction)
         decode_declaration(d, instruction);
     else if (token >> OPCODE_CONTROLS_SHIFT == CUSTOM_MESSAGE)
         decode_message(d, instruction);
-    instruction->word_count = (uint32_t)(d->end - d->next);
+}
+
+/* Whether only operands follow the opcode token. */
+static bool is_ordinary(uint32_t token)
+{
+    uint32_t opcode = token & (OPCODE_MASK | TOKEN_EXTENDED);
+    return opcode < DXBC_OPCODE_COUNT && dxbc_opcodes[opcode].part > PART_FLOW;
 }
 
 static void decode_version(context *ctx, uint32_t token, dxbc_program *program)
@@ -271,31 +331,40 @@ void dxbc_decode(context *ctx, arena *memory, const uint32_t *tokens, uint32_t c
     *program = (dxbc_program){.tokens = tokens};
     decode_version(ctx, tokens[0], program);
     decoder d = {.memory = memory, .model = program->model};
-    uint32_t instruction_count = 0;
-    for (uint32_t offset = PROGRAM_HEADER_TOKENS; offset < count; instruction_count++)
-        offset += measure(tokens + offset, count - offset, &d.fault);
-    if (instruction_count > LIMIT_INSTRUCTIONS)
-        diag_limit(ctx, 0, "instructions", LIMIT_INSTRUCTIONS);
-    program->instruction_count = instruction_count;
-    program->instructions = ARENA_RAW_ARRAY(d.memory, dxbc_instruction, instruction_count);
-
-    dxbc_instruction *instruction = program->instructions;
-    for (uint32_t offset = PROGRAM_HEADER_TOKENS; offset < count; instruction++) {
-        uint32_t length = measure(tokens + offset, count - offset, &d.fault);
-        *instruction =
-            (dxbc_instruction){.offset = offset, .length = length, .token = tokens[offset]};
+    VECTOR(dxbc_instruction) instructions = {0};
+    VECTOR_RESERVE(memory, &instructions,
+                   count < LIMIT_INSTRUCTIONS ? count / USUAL_TOKENS + 8 : 1);
+    for (uint32_t offset = PROGRAM_HEADER_TOKENS; offset < count;) {
+        if (instructions.count == LIMIT_INSTRUCTIONS)
+            diag_limit(ctx, 0, "instructions", LIMIT_INSTRUCTIONS);
+        dxbc_instruction *instruction = VECTOR_ADD(memory, &instructions);
+        uint32_t token = tokens[offset];
+        uint32_t length = token_field(token, OPCODE_LENGTH_SHIFT, 7);
+        *instruction = (dxbc_instruction){.offset = offset, .token = token};
         d.next = tokens + offset;
-        d.end = d.next + length;
-        if (!d.fault)
-            decode_instruction(&d, instruction);
+        if (is_ordinary(token) && length - 1 < count - offset) {
+            d.end = d.next++ + length;
+            instruction->opcode = token & OPCODE_MASK;
+            decode_operands(&d, instruction, info_of(instruction)->operand_count);
+        } else {
+            length = measure(d.next, count - offset, &d.fault);
+            d.end = d.next + length;
+            if (!d.fault)
+                decode_instruction(&d, instruction);
+        }
+        instruction->length = length;
+        instruction->word_count = (uint32_t)(d.end - d.next);
         if (d.fault) {
             program->has_faults = true;
             instruction->fault = (uint8_t)d.fault;
             instruction->opcode = DXBC_NOP;
             instruction->operand_count = 0;
+            d.fault = FAULT_NONE;
         }
         offset += length;
     }
+    program->instructions = instructions.items;
+    program->instruction_count = instructions.count;
 }
 
 uint32_t dxbc_extension(const dxbc_program *program, const dxbc_instruction *instruction,
