@@ -221,6 +221,8 @@ static int running_order(scl_stage stage)
 /* Sorts the results that have IR. Ray tracing alone may have a stage many times. */
 static uint32_t sort_stages(scl_result *const *results, size_t count, scl_result **sorted)
 {
+    if (count == 1)
+        return (sorted[0] = results[0])->module.entry_point != IR_NONE;
     uint32_t filled = 0;
     for (int order = 0; order < 2 * STAGE_COUNT; order++) {
         uint32_t first = filled;

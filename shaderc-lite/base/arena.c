@@ -28,7 +28,6 @@ enum {
 
 enum {
     LARGEST_SHARED_BLOCK = 256 << 10,
-    SMALLEST_VECTOR_BYTES = 128,
 };
 
 struct arena_block {
@@ -63,25 +62,6 @@ void arena_init_beside(arena *memory, arena *owner, size_t first_block_size)
     *memory = (arena){.next_block_size = first_block_size, .owner = owner};
 }
 
-/* glibc hands a freed heap back to the kernel once it is twice the largest block that it has seen
- * freed, and faulting those pages in again takes as long as the compile that uses them. Freeing one
- * untouched block of the arena's whole size lets it keep them for the next compile. */
-static void keep_heap_for_reuse(size_t peak)
-{
-#ifdef __GLIBC__
-    enum {
-        FIRST_THRESHOLD = 128 << 10,
-        LAST_THRESHOLD = 31 << 20
-    };
-    if (peak >= FIRST_THRESHOLD) {
-        void *volatile untouched = malloc(peak < LAST_THRESHOLD ? peak : LAST_THRESHOLD);
-        free(untouched);
-    }
-#else
-    (void)peak;
-#endif
-}
-
 static void unlink_block(arena *memory, const arena_block *block)
 {
     *(block->previous ? &block->previous->next : &memory->blocks) = block->next;
@@ -98,8 +78,6 @@ static void *link_block(arena *memory, arena_block *block, size_t size)
         block->next->previous = block;
     memory->blocks = block;
     owner->total += size;
-    if (owner->total > owner->peak)
-        owner->peak = owner->total;
     return block + 1;
 }
 
@@ -112,8 +90,6 @@ void arena_free(arena *memory)
     }
     memory->blocks = NULL;
     memory->available = 0;
-    if (!memory->allocator.allocate)
-        keep_heap_for_reuse(memory->peak);
 }
 
 static void *add_block(arena *memory, size_t size)
@@ -187,8 +163,9 @@ void vector_release(arena *memory, void *items, uint32_t capacity, size_t item_s
     allocator_release(&memory->owner->allocator, (arena_block *)items - 1);
 }
 
-void *vector_grow(arena *memory, void *items, uint32_t count, uint32_t *capacity, size_t extra,
-                  size_t item_size)
+__attribute__((noinline)) static void *move_vector(arena *memory, void *items, uint32_t count,
+                                                   uint32_t *capacity, size_t extra,
+                                                   size_t item_size)
 {
     if (extra > LIMIT_MEMORY_BYTES)
         longjmp(*memory->owner->escape, ESCAPE_MEMORY_LIMIT);
@@ -198,8 +175,6 @@ void *vector_grow(arena *memory, void *items, uint32_t count, uint32_t *capacity
     uint64_t least = (uint64_t)*capacity + (is_large ? *capacity / 4 : *capacity);
     if (wanted < least)
         wanted = least;
-    if (wanted * item_size < SMALLEST_VECTOR_BYTES)
-        wanted = SMALLEST_VECTOR_BYTES / item_size;
     if (wanted * item_size > LIMIT_MEMORY_BYTES)
         longjmp(*memory->owner->escape, ESCAPE_MEMORY_LIMIT);
 
@@ -213,6 +188,18 @@ void *vector_grow(arena *memory, void *items, uint32_t count, uint32_t *capacity
     }
     *capacity = (uint32_t)wanted;
     return grown;
+}
+
+void *vector_grow(arena *memory, void *items, uint32_t count, uint32_t *capacity, size_t extra,
+                  size_t item_size)
+{
+    /* Most vectors grow once, from nothing to a small size. */
+    size_t fewest = item_size <= sizeof(void *) ? 16 : 4;
+    uint64_t wanted = extra > fewest ? extra : fewest;
+    if (count | *capacity || wanted > OWN_BLOCK_SIZE || wanted * item_size >= OWN_BLOCK_SIZE)
+        return move_vector(memory, items, count, capacity, extra, item_size);
+    *capacity = (uint32_t)wanted;
+    return arena_allocate(memory, (size_t)wanted * item_size);
 }
 
 void *vector_of_zeros(arena *memory, uint32_t *capacity, uint32_t count, size_t item_size)

@@ -28,7 +28,6 @@ typedef struct arena {
     /* The arena whose fields below apply: this one, unless it was made beside another. */
     struct arena *owner;
     size_t total;
-    size_t peak;
     scl_allocator allocator;
     jmp_buf *escape;
 } arena;

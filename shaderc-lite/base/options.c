@@ -532,8 +532,7 @@ void options_init(options *settings)
 {
     *settings = (options){.optimize = true, .stage = SCL_STAGE_UNKNOWN};
     for (size_t target = 0; target < OUTPUT_SWIZZLE_COUNT; target++)
-        for (uint8_t component = 0; component < 4; component++)
-            settings->output_swizzles[target][component] = component;
+        memcpy(settings->output_swizzles[target], (const uint8_t[]){0, 1, 2, 3}, 4);
 }
 
 void options_copy(options *copy, const options *original)
