@@ -143,16 +143,21 @@ spirv_id spirv_file_id(writer *w, const char *name)
     return w->file_ids.items[number];
 }
 
+static SpvSourceLanguage source_language(const ir_module *module)
+{
+    return !module->glsl_version ? SpvSourceLanguageUnknown
+           : module->is_es       ? SpvSourceLanguageESSL
+                                 : SpvSourceLanguageGLSL;
+}
+
 static void write_source(writer *w, const source_text *source)
 {
     enum {
         PIECE_BYTES = 200000
     };
     const ir_module *module = w->module;
-    SpvSourceLanguage language = !module->glsl_version ? SpvSourceLanguageUnknown
-                                 : module->is_es       ? SpvSourceLanguageESSL
-                                                       : SpvSourceLanguageGLSL;
-    uint32_t operands[] = {language, module->glsl_version, spirv_file_id(w, source->name)};
+    uint32_t operands[] = {source_language(module), module->glsl_version,
+                           spirv_file_id(w, source->name)};
     /* A NUL, which a comment may hold, would end the string. */
     char *text = arena_string(w->memory, source->text, source->size);
     for (size_t at = strlen(text); at < source->size; at += strlen(text + at))
@@ -168,8 +173,13 @@ static void write_source(writer *w, const source_text *source)
 
 void spirv_write_sources(writer *w)
 {
-    FOR_EACH(source, &w->module->ctx->sources) {
-        write_source(w, source);
+    const ir_module *module = w->module;
+    if (w->debug_info) {
+        FOR_EACH(source, &module->ctx->sources)
+            write_source(w, source);
+    } else if (module->glsl_version >= (module->is_es ? 310U : 140U)) {
+        /* SPIRV-Cross writes the version that it finds here, and older ones cannot spell Vulkan. */
+        PUT(w, &w->strings, SpvOpSource, source_language(module), module->glsl_version);
     }
 }
 

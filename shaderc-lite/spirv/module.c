@@ -39,8 +39,7 @@ static void write_body(writer *w, ir_module *module, uint32_t version)
     VECTOR_RESERVE(memory, &w->globals, 512);
     VECTOR_RESERVE(memory, &w->code,
                    module->instructions.count * 5 / 2 + module->operands.count + 512);
-    if (w->debug_info)
-        spirv_write_sources(w);
+    spirv_write_sources(w);
     spirv_write_variables(w);
     if (module->ctx->options.source_debug_info) {
         spirv_begin_debug_info(w);

@@ -137,6 +137,9 @@ static void add_block(lowering *l, flattening *state, const glsl_type *record, c
     ir_type type = ir_declare_struct(l->module, name_text(l->unit, record->name), true);
     define_laid_out(l, type, record, given);
     ir_variable *made = add_leaf(l, state, storage, type, name);
+    /* The members say this too, but SPIRV-Reflect gives a binding the flags of its variable. */
+    if (storage == IR_STORAGE_BUFFER)
+        decorate_memory(&made->decorations, given->flags & (IS_READONLY | IS_WRITEONLY));
     if (storage == IR_STORAGE_WORKGROUP) {
         ir_require(l->module, FEATURE_WORKGROUP_LAYOUT, given->location);
         ir_mark(&made->decorations, IR_ALIASED);

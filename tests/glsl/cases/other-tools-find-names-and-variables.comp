@@ -4,6 +4,8 @@
 // 1: OpName %gl_LocalInvocationIndex
 // 1: OpSpecConstantOp %uint CompositeExtract %gl_WorkGroupSize 0
 // 1: OpVariable %_ptr_Function_.* Function
+// 1: OpSource GLSL 450$
+// 1: OpDecorate %_[_0-9]* NonReadable
 #extension GL_EXT_buffer_reference_uvec2 : require
 layout(local_size_x_id = 0) in;
 layout(buffer_reference) buffer Counter { int count; };
