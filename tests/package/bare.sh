@@ -34,7 +34,7 @@ by_readme() {
     in_tree "apt-get update
         $commands
         shaderc-lite -S tests/package/consumer/tint.frag -o - | grep -q OpEntryPoint
-        test -x /usr/local/lib/liveshader/liveshader-decompile -a -x /usr/local/lib/liveshader/liveshader-page
+        ls /usr/local/lib/liveshader/{liveshader-decompile,liveshader-page,libliveshader-vkd3d.so}
         apt-get install --no-install-recommends mesa-vulkan-drivers
         liveshader --doctor"
 }
