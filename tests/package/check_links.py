@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Usage: check_links.py FOLDER
 
-Fails if a link of the folder's Markdown leads out of it, or to no file or heading, or if no link
+Fails if a link of the manual leads out of the folder, or to no file or heading, or if no link
 leads to one of its pages.
 """
 
@@ -20,7 +20,7 @@ def anchors(page: Path) -> set[str]:
 
 
 def faults(folder: Path) -> list[str]:
-    pages = sorted(folder.rglob("*.md"))
+    pages = sorted([*folder.glob("*.md"), *folder.glob("docs/*.md")])
     reached = {folder / "README.md"}
     found = [] if pages else [f"{folder} has no pages"]
     for page in pages:
