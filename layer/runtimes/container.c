@@ -13,6 +13,8 @@ enum {
     PLAIN_ELEMENT_BYTES = 24,
     OPCODE_MASK = 0x7ff,
     OPCODE_CUSTOM_DATA = 0x35,
+    OPCODE_FIRST_ATOMIC = 0xa9,
+    OPCODE_LAST_ATOMIC = 0xbd,
     OPCODE_SYNC = 0xbe,
     SYNC_THREADS = 1 << 11,
 };
@@ -99,6 +101,16 @@ byte_span container_next_instruction(byte_span container, byte_span previous)
                                                                 : token >> 24 & 0x7f;
     return length && length <= (code.size - at) / 4 ? (byte_span){code.bytes + at, 4 * length}
                                                     : (byte_span){0};
+}
+
+bool container_has_atomics(byte_span container)
+{
+    for (byte_span each = {0}; (each = container_next_instruction(container, each)).size;) {
+        uint32_t opcode = span_word(each, 0) & OPCODE_MASK;
+        if (opcode >= OPCODE_FIRST_ATOMIC && opcode <= OPCODE_LAST_ATOMIC)
+            return true;
+    }
+    return false;
 }
 
 uint32_t container_count_barriers(byte_span container)

@@ -27,6 +27,8 @@ byte_span container_next_instruction(byte_span container, byte_span previous);
 uint32_t span_word(byte_span span, size_t index);
 /* The same, by its offset in bytes. */
 uint32_t span_word_at(byte_span span, size_t offset);
+/* A UAV's counter counts as one. */
+bool container_has_atomics(byte_span container);
 /* How many of its instructions make the threads of a group wait for each other. */
 uint32_t container_count_barriers(byte_span container);
 

@@ -1,13 +1,14 @@
-/* --drawn and --pick, for the draws that extensions add: many at once, meshes, and transform
- * feedback. The toy checks that no frame differs from the first, even while it is probed. */
+/* --drawn and --pick, for the draws that extensions add: many at once, meshes, transform
+ * feedback, and the second kind of render pass. The toy checks that no frame differs from the
+ * first, even while it is probed. */
 #include "gpu/features.h"
 #include "toy.h"
 
 enum {
-    /* Places in the scene's buffer, in words. The shaders count in the first. */
+    /* Places in the scene's buffer, in words. A shader that counts does so in the first. */
+    INDICES = 0, /* Debian's lavapipe drops another offset in an indirect draw */
     ARGUMENTS = 4,
     COUNTER = 16,
-    INDICES = 20,
     CAPTURED = 32,
     CAPTURED_BYTES = 4 * 4 * sizeof(float),
 };
@@ -250,6 +251,94 @@ static void a_draw_that_feeds_back_is_not_run_twice(void **state)
     assert_string_equal(toy_pick(game, IN_SKY), "sky(likeliest)(full) left(untested)");
 }
 
+/* ---- The second kind of render pass, and what is left of the indirect commands --------------- */
+
+static VkRenderPass render_pass;
+static VkFramebuffer framebuffer;
+
+static void record_in_subpasses(toy *game, VkCommandBuffer commands)
+{
+    VkBuffer buffer = game->base.buffer.buffer;
+    const uint32_t stride = sizeof(VkDrawIndexedIndirectCommand);
+    VkSubpassBeginInfo start = {.sType = VK_STRUCTURE_TYPE_SUBPASS_BEGIN_INFO};
+    VkSubpassEndInfo end = {.sType = VK_STRUCTURE_TYPE_SUBPASS_END_INFO};
+    VkRenderPassBeginInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+                                  .renderPass = render_pass,
+                                  .framebuffer = framebuffer,
+                                  .renderArea.extent = {TOY_WIDTH, TOY_HEIGHT}};
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, game->pipelines[UNDER]);
+    vkCmdDispatchIndirect(commands, buffer, BYTES(COUNTER));
+    vkCmdDispatchBase(commands, 0, 0, 0, 1, 1, 1);
+    vkCmdBindIndexBuffer(commands, buffer, BYTES(INDICES), VK_INDEX_TYPE_UINT32);
+    vkCmdBeginRenderPass2(commands, &info, &start);
+    bind(game, commands, SKY);
+    vkCmdDrawIndexed(commands, 4, 1, 0, 0, SKY);
+    vkCmdNextSubpass2(commands, &start, &end);
+    bind(game, commands, LEFT);
+    vkCmdDrawIndexedIndirect(commands, buffer, BYTES(ARGUMENTS), 1, stride);
+    bind(game, commands, RIGHT);
+    vkCmdDrawIndexedIndirectCount(commands, buffer, BYTES(ARGUMENTS) + stride, buffer,
+                                  BYTES(COUNTER), 2, stride);
+    vkCmdEndRenderPass2(commands, &end);
+}
+
+static void make_render_pass(toy *game)
+{
+    VkAttachmentDescription2 attachment = {.sType = VK_STRUCTURE_TYPE_ATTACHMENT_DESCRIPTION_2,
+                                           .format = game->base.target.shape.format,
+                                           .samples = VK_SAMPLE_COUNT_1_BIT,
+                                           .initialLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                           .finalLayout = VK_IMAGE_LAYOUT_GENERAL};
+    VkAttachmentReference2 colour = {.sType = VK_STRUCTURE_TYPE_ATTACHMENT_REFERENCE_2,
+                                     .layout = VK_IMAGE_LAYOUT_GENERAL};
+    VkSubpassDescription2 each = {.sType = VK_STRUCTURE_TYPE_SUBPASS_DESCRIPTION_2,
+                                  .colorAttachmentCount = 1,
+                                  .pColorAttachments = &colour};
+    VkSubpassDependency2 order = {.sType = VK_STRUCTURE_TYPE_SUBPASS_DEPENDENCY_2,
+                                  .dstSubpass = 1,
+                                  .srcStageMask = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                                  .dstStageMask = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT};
+    VkRenderPassCreateInfo2 pass = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO_2,
+                                    .attachmentCount = 1,
+                                    .pAttachments = &attachment,
+                                    .subpassCount = 2,
+                                    .pSubpasses = (VkSubpassDescription2[]){each, each},
+                                    .dependencyCount = 1,
+                                    .pDependencies = &order};
+    GPU_CHECK(vkCreateRenderPass2(game->base.gpu.device, &pass, NULL, &render_pass));
+    VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
+                                    .renderPass = render_pass,
+                                    .attachmentCount = 1,
+                                    .pAttachments = &game->base.target.view,
+                                    .width = TOY_WIDTH,
+                                    .height = TOY_HEIGHT,
+                                    .layers = 1};
+    GPU_CHECK(vkCreateFramebuffer(game->base.gpu.device, &info, NULL, &framebuffer));
+}
+
+static void indexed_draws_in_the_second_kind_of_render_pass(void **state)
+{
+    toy *game = open_for(state, "VK_KHR_swapchain", record_in_subpasses);
+    make_render_pass(game);
+    struct gpu_graphics graphics;
+    toy_describe(game, &graphics, &game->base.target);
+    graphics.info.renderPass = render_pass;
+    for (box which = SKY; which <= RIGHT; which++) {
+        graphics.info.subpass = which != SKY;
+        game->pipelines[which] =
+            toy_pipeline(game, &graphics, game->vertex, game->fragments[which]);
+    }
+    game->pipelines[UNDER] = scene_compute(&game->base, text("#version 450\nvoid main() {}\n"));
+    const VkDrawIndexedIndirectCommand draws[] = {{4, 1, 0, 0, LEFT}, {4, 1, 0, 0, RIGHT}};
+    memcpy(words_of(game) + ARGUMENTS, draws, sizeof draws);
+    memcpy(words_of(game) + COUNTER, (uint32_t[]){1, 1, 1}, BYTES(3));
+    memcpy(words_of(game) + INDICES, (uint32_t[]){0, 1, 2, 3}, BYTES(4));
+    expect_draws(game, "comp:2 vert:3 frag:1 frag:1 frag:1");
+    expect_each_box(game);
+    vkDestroyFramebuffer(game->base.gpu.device, framebuffer, NULL);
+    vkDestroyRenderPass(game->base.gpu.device, render_pass, NULL);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -257,6 +346,7 @@ int main(void)
         TOY_TEST(meshes_are_listed_probed_and_edited),
         TOY_TEST(a_mesh_shader_that_counts_is_not_run_twice),
         TOY_TEST(a_draw_that_feeds_back_is_not_run_twice),
+        TOY_TEST(indexed_draws_in_the_second_kind_of_render_pass),
     };
     gpu_use_layer();
     return cmocka_run_group_tests(tests, NULL, NULL);

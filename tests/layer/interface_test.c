@@ -2,6 +2,7 @@
 #include "translate/interface.h"
 
 #include "base/spirv_module.h"
+#include "live/find/atomics.h"
 #include "support.h"
 
 #define TESS_CONTROL                                                                         \
@@ -130,12 +131,33 @@ TEST(a_type_is_read_only_up_to_the_limits)
     }
 }
 
+static bool counts(code given)
+{
+    pool memory = {0};
+    bool has_atomics = has_lasting_atomics(shader_describe(&memory, given.bytes, given.size));
+    pool_release(&memory);
+    return has_atomics;
+}
+
+TEST(a_vertex_shader_that_counts_is_known_in_each_language)
+{
+#define COUNTING_LISTING "vs_5_0\ndcl_uav_raw u0\natomic_and u0, l(0), l(1)\nret\n"
+    assert_true(counts(text(COUNTING_LISTING)));
+    assert_true(counts(compiled(COUNTING_LISTING, "")));
+    assert_true(counts(compiled(COUNTING_LISTING, "--assemble")));
+    assert_true(counts(
+        compiled("vs_5_0\ndcl_uav_raw u0\nimm_atomic_umin null, u0, l(0), l(1)\n", "--assemble")));
+    assert_false(
+        counts(compiled("vs_5_0\ndcl_uav_raw u0\nstore_raw u0.x, l(0), l(1)\n", "--assemble")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parsing_and_reflection_give_the_same_interface),
         cmocka_unit_test(damaged_modules_are_read_safely),
         cmocka_unit_test(a_type_is_read_only_up_to_the_limits),
+        cmocka_unit_test(a_vertex_shader_that_counts_is_known_in_each_language),
     };
     workspace_open();
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

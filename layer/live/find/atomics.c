@@ -41,16 +41,6 @@ static bool spirv_has_atomics(const shader *code)
     return false;
 }
 
-/* Such a stage can reach a UAV only if the container's chunk of features says so. */
-static bool dxbc_has_uavs(const shader *code)
-{
-    enum {
-        UAVS_AT_EVERY_STAGE = 4
-    };
-    byte_span features = container_chunk(container_open(code->code, code->size), "SFI0");
-    return span_word(features, 0) & UAVS_AT_EVERY_STAGE;
-}
-
 static bool mentions(const shader *code, const char *word)
 {
     return memmem(code->code, code->size, word, strlen(word));
@@ -61,6 +51,6 @@ bool has_lasting_atomics(const shader *code)
     if (code->language == SCL_LANGUAGE_SPIRV)
         return spirv_has_atomics(code);
     if (code->language == SCL_LANGUAGE_DXBC)
-        return dxbc_has_uavs(code);
+        return container_has_atomics(container_open(code->code, code->size));
     return mentions(code, "atomic") || mentions(code, "imageAtomic");
 }
