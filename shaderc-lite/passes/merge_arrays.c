@@ -1,6 +1,6 @@
 /* Narrows local arrays to the components that are both written and read, and packs them into as few
  * arrays as it can: one after another where their lifetimes are disjoint, and side by side in the
- * components of one vector where they are not.
+ * components of one vector where they are not. A table of constants stays alone.
  *
  * Arrays are placed in the order in which their lives begin, each straight into its final target,
  * so there are no chains of targets to resolve. */
@@ -11,7 +11,9 @@
 
 enum {
     /* How many of the latest targets an array may join; a bound keeps the pass linear. */
-    OPEN_TARGETS = 32
+    OPEN_TARGETS = 32,
+    /* Mesa keeps a table of up to this many words in registers, like any other array. */
+    SMALL_TABLE_WORDS = 4,
 };
 
 /* A position counts the instructions of a function from its start. */
@@ -41,6 +43,7 @@ typedef struct array {
     ir_type element;
     uint32_t length;
     bool is_fixed; /* used in a way that cannot be moved, or with no need to move */
+    bool varies;   /* given a value, or at an index, that is no constant */
     uint32_t read_mask;
     uint32_t written_mask;
     access_point first;
@@ -120,6 +123,14 @@ static uint32_t components_taken(const ir_module *module, ir_value user, uint32_
     return both >> (index ? ir_components(ir_type_of(module, operands[0])) : 0) & whole;
 }
 
+static void note_store(const ir_module *module, array *a, ir_value store)
+{
+    const uint32_t *operands = ir_operands(module, store);
+    a->written_mask |= pointer_mask(module, a, operands[0]);
+    a->varies |= !ir_is_constant(module, ir_operands(module, operands[0])[1]) ||
+                 !ir_is_constant(module, operands[1]);
+}
+
 static void note_use(merger *m, ir_value user, uint32_t index, access_point here)
 {
     const ir_module *module = m->module;
@@ -132,7 +143,7 @@ static void note_use(merger *m, ir_value user, uint32_t index, access_point here
         m->array_of.items[user] = a;
     } else if (used != a->local && (op == IR_LOAD || op == IR_STORE)) {
         if (op == IR_STORE)
-            a->written_mask |= pointer_mask(module, a, used);
+            note_store(module, a, user);
         else if (ir_components(ir_type_of(module, user)) == 1)
             a->read_mask |= pointer_mask(module, a, used);
         else
@@ -257,18 +268,23 @@ static void choose_targets(merger *m)
         array *a = *each;
         if (a->is_fixed || access_mask(a) == 0)
             continue;
+        uint64_t words = (uint64_t)a->length * (uint32_t)__builtin_popcount(access_mask(a));
+        /* A driver makes a table read-only data, but not if it is written again after a read. */
+        bool is_table = !a->varies && words > SMALL_TABLE_WORDS;
         /* Joining may cost as many words as standing alone, and no more. */
-        uint64_t least = (uint64_t)a->length * (uint32_t)__builtin_popcount(access_mask(a)) + 1;
+        uint64_t least = words + 1;
         target *best = NULL;
-        for (uint32_t i = 0; i < OPEN_TARGETS && open[i]; i++) {
+        for (uint32_t i = 0; !is_table && i < OPEN_TARGETS && open[i]; i++) {
             uint64_t cost = growth(open[i], a);
             best = cost < least ? open[i] : best;
             least = cost < least ? cost : least;
         }
         if (!best) {
-            best = open[opened++ % OPEN_TARGETS] = ARENA_NEW(m->module->memory, target);
+            best = ARENA_NEW(m->module->memory, target);
             best->local = a->local;
             best->scalar = ir_scalar_of(a->element);
+            if (!is_table)
+                open[opened++ % OPEN_TARGETS] = best;
         }
         merge(best, a);
     }
