@@ -219,6 +219,29 @@ static void measure_pipeline(struct gpu *gpu, const spirv *code, const interface
         measured[SECONDS] = fmin(measured[SECONDS], seconds_now(CLOCK_PROCESS_CPUTIME_ID) - start);
 }
 
+/* In a game the layer tells the compiler of these, and they change the code. */
+static scl_options *options_for(struct gpu *gpu)
+{
+    VkPhysicalDeviceFloatControlsProperties floats = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES};
+    VkPhysicalDeviceProperties2 properties = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &floats};
+    vkGetPhysicalDeviceProperties2(gpu->physical_device, &properties);
+    const struct {
+        const char *name;
+        bool is_present;
+    } features[] = {
+        {"shaderDenormFlushToZeroFloat32", floats.shaderDenormFlushToZeroFloat32},
+        {"shaderSignedZeroInfNanPreserveFloat32", floats.shaderSignedZeroInfNanPreserveFloat32},
+        {"shaderDemoteToHelperInvocation", gpu_has(gpu, "shaderDemoteToHelperInvocation")},
+        {"maintenance5", gpu_has(gpu, "VK_KHR_maintenance5")},
+    };
+    scl_options *options = scl_options_create(NULL);
+    for (size_t i = 0; options && i < COUNT_OF(features); i++)
+        scl_options_set_feature(options, features[i].name, features[i].is_present);
+    return options;
+}
+
 /* The end of the child frees everything. */
 static void measure_in_child(const shader *input, const spirv *stub_code,
                              figures measured[TRANSLATOR_COUNT])
@@ -226,14 +249,15 @@ static void measure_in_child(const shader *input, const spirv *stub_code,
     static interface found[TRANSLATOR_COUNT];
     static struct gpu gpu;
     spirv code[TRANSLATOR_COUNT];
+    if (!gpu_open(&gpu, (struct gpu_settings){.no_validation = true, .quiet = true}) ||
+        !translate_with(options_for(&gpu), input, &code[OURS]) ||
+        !translate(PEER, input, &code[PEER]))
+        return;
     for (translator which = 0; which < TRANSLATOR_COUNT; which++) {
-        translate(which, input, &code[which]);
         read_interface(&code[which], &found[which]);
         if (!found[which].stage)
             return;
     }
-    if (!gpu_open(&gpu, (struct gpu_settings){.no_validation = true, .quiet = true}))
-        return;
     VkShaderModule stub = create_module(&gpu, stub_code);
     for (int run = -has_statistics(&gpu); run < RUNS; run++)
         for (int which = PEER; which >= OURS; which--)

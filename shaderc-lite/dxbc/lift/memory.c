@@ -63,7 +63,7 @@ static word_address read_address(lifter *l, const dxbc_operand *operand, uint32_
     /* The words after the first must not wrap round to the start of a storage buffer. */
     if (mask > 1 && address.resource->shape == SHAPE_RAW && !address.is_texel_buffer &&
         operand->file != FILE_SHARED && !is_known_aligned(l, bytes, mask > 3 ? 16 : 8))
-        address.word = clamp_index(l, address.word, LAST_BYTE / 4);
+        address.word = with_constant(l, IR_USHR, clamp_index(l, bytes, LAST_BYTE + 1), 2);
     return address;
 }
 
