@@ -5,24 +5,7 @@ enum {
     LARGE_TABLE = 1024
 };
 
-/* The table's address is mixed in, so that a shader cannot pick keys that all fall together.
- * Nothing depends on the order of the entries. */
-static map_entry *find_entry(const map *table, uint64_t key)
-{
-    uint64_t mixed = key ^ key >> 32 ^ (uintptr_t)table->entries.items >> 4;
-    uint32_t mask = table->entries.count - 1;
-    uint32_t at = (uint32_t)((mixed * 0x9e3779b97f4a7c15U) >> 32) & mask;
-    while (table->entries.items[at].occupied && table->entries.items[at].key != key)
-        at = (at + 1) & mask;
-    return &table->entries.items[at];
-}
-
-uint32_t map_get(const map *table, uint64_t key)
-{
-    return table->used ? find_entry(table, key)->value : 0;
-}
-
-static void grow(arena *memory, map *table)
+__attribute__((noinline)) static void grow(arena *memory, map *table)
 {
     map grown = {.used = table->used};
     uint32_t size = table->entries.count
@@ -31,7 +14,7 @@ static void grow(arena *memory, map *table)
     VECTOR_FILL_ZEROS(memory, &grown.entries, size);
     FOR_EACH(entry, &table->entries) {
         if (entry->occupied)
-            *find_entry(&grown, entry->key) = *entry;
+            *map_find(&grown, entry->key) = *entry;
     }
     VECTOR_RELEASE(memory, &table->entries);
     *table = grown;
@@ -43,7 +26,7 @@ uint32_t *map_slot(arena *memory, map *table, uint64_t key)
     uint32_t size = table->entries.count;
     if (table->used >= (size < LARGE_TABLE ? size / 2 : size / 4 * 3))
         grow(memory, table);
-    map_entry *entry = find_entry(table, key);
+    map_entry *entry = map_find(table, key);
     if (!entry->occupied) {
         *entry = (map_entry){.key = key, .occupied = true};
         table->used++;

@@ -16,8 +16,24 @@ typedef struct map {
     uint32_t used;
 } map;
 
+/* The key's entry, or the free one where it would go. The table's address is mixed in, so that a
+ * shader cannot pick keys that all fall together. Nothing depends on the order of the entries. */
+static inline map_entry *map_find(const map *table, uint64_t key)
+{
+    uint64_t mixed = key ^ key >> 32 ^ (uintptr_t)table->entries.items >> 4;
+    uint32_t mask = table->entries.count - 1;
+    uint32_t at = (uint32_t)((mixed * 0x9e3779b97f4a7c15U) >> 32) & mask;
+    while (table->entries.items[at].key != key && table->entries.items[at].occupied)
+        at = (at + 1) & mask;
+    return &table->entries.items[at];
+}
+
 /* The key's value, or 0. */
-uint32_t map_get(const map *table, uint64_t key);
+static inline uint32_t map_get(const map *table, uint64_t key)
+{
+    return table->used ? map_find(table, key)->value : 0;
+}
+
 /* Where the key's value is kept, which holds 0 for a new key. Valid until the next call. */
 uint32_t *map_slot(arena *memory, map *table, uint64_t key);
 

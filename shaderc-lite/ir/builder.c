@@ -57,7 +57,7 @@ ir_value ir_append_once(ir_builder *b, ir_op op, ir_type type, const uint32_t *o
 {
     if (!ir_is_optimizing(b))
         return ir_append(b, op, type, operands, count, flags);
-    return ir_reuse_or_add(b, newest_operand(op, operands, count), op, type, operands, count,
+    return ir_reuse_or_add(b, newest_operand(op, operands, count), op, type, operands, count, count,
                            flags);
 }
 
@@ -182,7 +182,13 @@ ALWAYS_INLINE ir_value emit_few(ir_builder *b, ir_op op, ir_type type, const uin
     ir_value equal = ir_may_simplify(op) ? ir_simplify(b, op, type, operands) : IR_NONE;
     return equal ? equal
                  : ir_reuse_or_add(b, newest_operand(op, operands, count), op, type, operands,
-                                   count, flags_for(b, op, type, operands, count));
+                                   count, count, flags_for(b, op, type, operands, count));
+}
+
+__attribute__((noinline)) static ir_value emit_three(ir_builder *b, ir_op op, ir_type type,
+                                                     const uint32_t *operands)
+{
+    return emit_few(b, op, type, operands, 3);
 }
 
 ALWAYS_INLINE ir_type result_type(const ir_builder *b, ir_op op, ir_value first)
@@ -212,7 +218,7 @@ ir_value ir_binary(ir_builder *b, ir_op op, ir_value left, ir_value right)
 
 ir_value ir_ternary(ir_builder *b, ir_op op, ir_value first, ir_value second, ir_value third)
 {
-    return IR_EMIT(b, op, result_type(b, op, first), first, second, third);
+    return emit_three(b, op, result_type(b, op, first), (const uint32_t[]){first, second, third});
 }
 
 ir_value ir_select(ir_builder *b, ir_value condition, ir_value if_true, ir_value if_false)
@@ -223,7 +229,7 @@ ir_value ir_select(ir_builder *b, ir_value condition, ir_value if_true, ir_value
         return ir_constant_bits(module, condition, 0) ? if_true : if_false;
     if (ir_type_of(module, condition) == IR_BOOL && ir_is_scalar_or_vector(type))
         condition = ir_splat(b, condition, ir_components(type));
-    return IR_EMIT(b, IR_SELECT, type, condition, if_true, if_false);
+    return emit_three(b, IR_SELECT, type, (const uint32_t[]){condition, if_true, if_false});
 }
 
 ir_value ir_bitcast(ir_builder *b, ir_type type, ir_value value)

@@ -91,6 +91,9 @@ typedef struct ir_component {
 ir_component ir_trace(const ir_module *module, ir_component part);
 /* A scalar or vector of 1 to 4 components of one type, made in the cheapest way. */
 ir_value ir_gather(ir_builder *b, const ir_component *components, uint32_t count);
+/* The same for components of one value, which is taken as it is. `indices` has two bits for each.
+ */
+ir_value ir_pick(ir_builder *b, ir_value value, uint32_t indices, uint32_t count);
 /* `value` may be a scalar. */
 ir_value ir_swizzle(ir_builder *b, ir_value value, const uint8_t *indices, uint32_t count);
 ir_value ir_splat(ir_builder *b, ir_value scalar, uint32_t count);
@@ -112,6 +115,9 @@ ir_value ir_access_one(ir_builder *b, ir_value pointer, ir_value index);
 /* Loads from inputs, uniforms, push constants and descriptors are reused unless IR_VOLATILE is on
  * the variable. */
 ir_value ir_load(ir_builder *b, ir_value pointer);
+/* The same as an access and a load, for an element of the array that is a uniform block's first
+ * member. */
+ir_value ir_load_uniform_element(ir_builder *b, ir_value variable, uint32_t index);
 void ir_store(ir_builder *b, ir_value pointer, ir_value value);
 /* The same pointer; but one into physical memory then starts from a load of a local. */
 ir_value ir_through_variable(ir_builder *b, ir_value pointer);

@@ -220,6 +220,27 @@ ir_value ir_gather(ir_builder *b, const ir_component *components, uint32_t count
     return result ? result : construct_vector(b, type, traced);
 }
 
+ir_value ir_pick(ir_builder *b, ir_value value, uint32_t indices, uint32_t count)
+{
+    ir_type from = ir_type_of(b->module, value);
+    ir_type type = ir_vector(from, count);
+    uint32_t operands[IR_FEW_OPERANDS] = {
+        value, value, indices & 3, indices >> 2 & 3, indices >> 4 & 3, indices >> 6};
+    ir_op op = IR_SHUFFLE;
+    if (ir_components(from) == 1) {
+        op = IR_CONSTRUCT;
+        operands[2] = operands[3] = value;
+    } else if (count == 1) {
+        op = IR_EXTRACT;
+        operands[count++] = indices;
+    } else {
+        count += 2;
+    }
+    return ir_is_optimizing(b) && !ir_is_constant(b->module, value)
+               ? ir_reuse_or_add(b, value, op, type, operands, IR_FEW_OPERANDS, count, 0)
+               : ir_emit(b, op, type, operands, count);
+}
+
 ir_value ir_swizzle(ir_builder *b, ir_value value, const uint8_t *indices, uint32_t count)
 {
     ir_component parts[4] = {0};

@@ -19,28 +19,41 @@ static ir_value intern(ir_module *module, ir_op op, ir_type type, const uint32_t
     }
 }
 
-static ir_value scalar_constant(ir_module *module, ir_type type, uint64_t bits)
+static bool is_small_number(ir_type type, uint64_t bits)
+{
+    return (type == IR_I32 || type == IR_U32) && bits < IR_SMALL_NUMBERS;
+}
+
+__attribute__((noinline)) static ir_value add_constant(ir_module *module, ir_type type,
+                                                       uint64_t bits)
 {
     bits &= UINT64_MAX >> (64 - ir_bits(type));
     uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
+    ir_value value = IR_NONE;
+    if (ir_components(type) > 1) {
+        ir_value scalar = ir_constant(module, ir_scalar_of(type), bits);
+        ir_value parts[] = {scalar, scalar, scalar, scalar};
+        value = intern(module, IR_COMPOSITE, type, parts, ir_components(type));
+    } else if (words[1]) {
+        value = intern(module, IR_CONSTANT, type, words, 2);
+    }
     if (words[1])
-        return intern(module, IR_CONSTANT, type, words, 2);
-    uint32_t *slot =
-        (type == IR_I32 || type == IR_U32) && bits < IR_SMALL_NUMBERS
-            ? &module->small_numbers[type == IR_U32][bits]
-            : map_slot(module->memory, &module->interned, ir_small_constant_key(type, words[0]));
+        return value;
+    uint32_t *slot = is_small_number(type, bits) ? &module->small_numbers[type == IR_U32][bits]
+                                                 : map_slot(module->memory, &module->interned,
+                                                            ir_small_constant_key(type, words[0]));
     if (*slot == IR_NONE)
-        *slot = ir_add_instruction(module, IR_CONSTANT, type, words, 2, 0);
+        *slot = value ? value : ir_add_instruction(module, IR_CONSTANT, type, words, 2, 0);
     return *slot;
 }
 
 ir_value ir_constant(ir_module *module, ir_type type, uint64_t bits)
 {
-    ir_value scalar = scalar_constant(module, ir_scalar_of(type), bits);
-    if (ir_components(type) == 1)
-        return scalar;
-    ir_value parts[] = {scalar, scalar, scalar, scalar};
-    return intern(module, IR_COMPOSITE, type, parts, ir_components(type));
+    ir_value made = is_small_number(type, bits) ? module->small_numbers[type == IR_U32][bits]
+                    : bits <= UINT32_MAX
+                        ? map_get(&module->interned, ir_small_constant_key(type, (uint32_t)bits))
+                        : IR_NONE;
+    return made ? made : add_constant(module, type, bits);
 }
 
 /* The upper half of a float, rounded to nearest even. */
@@ -66,7 +79,7 @@ ir_value ir_constant_vector(ir_module *module, ir_type type, const uint64_t *bit
     ir_value parts[4] = {0};
     uint32_t count = ir_components(type);
     for (uint32_t i = 0; i < count; i++)
-        parts[i] = scalar_constant(module, ir_scalar_of(type), bits[i]);
+        parts[i] = ir_constant(module, ir_scalar_of(type), bits[i]);
     return count == 1 ? parts[0] : intern(module, IR_COMPOSITE, type, parts, count);
 }
 

@@ -32,7 +32,7 @@ static inline bool ir_is_instruction(const ir_module *module, ir_value value, ir
     return true;
 }
 
-/* Exact, so what it finds needs no check. */
+/* Of a scalar, or a vector of equal components. Exact, so what it finds needs no check. */
 static inline uint64_t ir_small_constant_key(ir_type type, uint32_t bits)
 {
     return (uint64_t)type << 32 | bits;

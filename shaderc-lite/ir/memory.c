@@ -164,6 +164,23 @@ ir_value ir_load(ir_builder *b, ir_value pointer)
                                        : ir_append(b, IR_LOAD, type, &pointer, 1, flags);
 }
 
+ir_value ir_load_uniform_element(ir_builder *b, ir_value variable, uint32_t index)
+{
+    ir_module *module = b->module;
+    uint32_t operands[3] = {variable};
+    operands[2] = ir_u32(module, index);
+    operands[1] = ir_u32(module, 0);
+    if (!ir_is_optimizing(b))
+        return ir_load(b, ir_access(b, variable, operands + 1, 2));
+    ir_type array = ir_struct_of(module, ir_pointee(module, variable))->members->type;
+    ir_type type = ir_info(module, array)->element;
+    ir_value newest = operands[1] > variable ? operands[1] : variable;
+    ir_value pointer =
+        ir_reuse_or_add(b, operands[2] > newest ? operands[2] : newest, IR_ACCESS,
+                        ir_pointer(module, IR_STORAGE_UNIFORM, type), operands, 3, 3, 0);
+    return ir_reuse_or_add(b, pointer, IR_LOAD, type, &pointer, 1, 1, ir_relaxed_flag(b, type));
+}
+
 static void store_whole_local(ir_builder *b, ir_value root, ir_value value)
 {
     ir_module *module = b->module;

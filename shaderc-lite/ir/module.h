@@ -105,10 +105,11 @@ enum {
 typedef struct ir_type_info {
     uint8_t kind; /* ir_type_kind */
     uint8_t holds;
-    ir_type element; /* component, column, element, pointee, sampled scalar, or image */
-    uint32_t count;  /* components, columns, members, or length (0: known at run time) */
-    uint32_t stride; /* of a laid-out array */
-    ir_type pointer; /* the one to it that was last asked for */
+    ir_type element;         /* component, column, element, pointee, sampled scalar, or image */
+    uint32_t count;          /* components, columns, members, or length (0: known at run time) */
+    uint32_t stride;         /* of a laid-out array */
+    ir_type pointer;         /* the newest to it */
+    ir_type earlier_pointer; /* of a pointer: another to the same type */
     union {
         ir_value length;    /* of a sized array; may be a specialisation constant */
         uint32_t structure; /* index into the module's structs */
@@ -353,11 +354,9 @@ void ir_rewrite(ir_module *module, ir_value value, ir_op op, const uint32_t *ope
 /* For one more instruction, and moves `room_until`. */
 void ir_make_room(ir_module *module, uint32_t operand_count, source_location location);
 
-/* Makes an instruction that stands in no block yet. `operands` must not point into the pool; with
- * NULL they are all IR_NONE. */
-static inline ir_value ir_add_instruction(ir_module *module, ir_op op, ir_type type,
-                                          const uint32_t *operands, uint32_t operand_count,
-                                          source_location location)
+/* Makes an instruction that stands in no block yet, with room for at least IR_FEW_OPERANDS. */
+static inline ir_value ir_begin_instruction(ir_module *module, ir_op op, ir_type type,
+                                            uint32_t operand_count, source_location location)
 {
     ir_value value = module->instructions.count;
     if (value >= module->room_until || operand_count > IR_FEW_OPERANDS)
@@ -372,7 +371,17 @@ static inline ir_value ir_add_instruction(ir_module *module, ir_op op, ir_type t
         .location = location,
         .operands = first,
     };
-    uint32_t *pool = module->operands.items + first;
+    return value;
+}
+
+/* The same, with its operands, which must not point into the pool. With NULL they are all IR_NONE.
+ */
+static inline ir_value ir_add_instruction(ir_module *module, ir_op op, ir_type type,
+                                          const uint32_t *operands, uint32_t operand_count,
+                                          source_location location)
+{
+    ir_value value = ir_begin_instruction(module, op, type, operand_count, location);
+    uint32_t *pool = module->operands.items + module->operands.count - operand_count;
     for (uint32_t i = 0; i < operand_count; i++)
         pool[i] = operands ? operands[i] : IR_NONE;
     return value;

@@ -25,9 +25,10 @@ ALWAYS_INLINE ir_value ir_link_in(ir_builder *b, ir_value value, uint32_t flags)
     return b->last = value;
 }
 
-/* The builder must be optimising. */
+/* The builder must be optimising. `operands` is an array of `size`, which is `count` or a few. */
 ALWAYS_INLINE ir_value ir_reuse_or_add(ir_builder *b, ir_value newest, ir_op op, ir_type type,
-                                       const uint32_t *operands, uint32_t count, uint32_t flags)
+                                       const uint32_t *operands, uint32_t size, uint32_t count,
+                                       uint32_t flags)
 {
     ir_module *module = b->module;
     if (ir_at(module, newest)->last_user) {
@@ -35,7 +36,10 @@ ALWAYS_INLINE ir_value ir_reuse_or_add(ir_builder *b, ir_value newest, ir_op op,
         if (equal)
             return equal;
     }
-    ir_value value = ir_add_instruction(module, op, type, operands, count, b->location);
+    ir_value value = ir_begin_instruction(module, op, type, count, b->location);
+    uint32_t *pool = ir_operands(module, value);
+    for (uint32_t i = 0; i < size; i++)
+        pool[i] = operands[i];
     ir_instruction *instructions = module->instructions.items;
     instructions[value].region = b->region;
     instructions[value].earlier_user = instructions[newest].last_user;

@@ -99,11 +99,14 @@ ir_type ir_array_sized_by(ir_module *module, ir_type element, ir_value length, u
 
 ir_type ir_pointer(ir_module *module, ir_storage storage, ir_type pointee)
 {
-    ir_type last = ir_info(module, pointee)->pointer;
-    if (last && ir_info(module, last)->storage == storage)
-        return last;
-    ir_type_info info = {.kind = IR_KIND_POINTER, .element = pointee, .storage = storage};
-    ir_type pointer = intern(module, &info);
+    ir_type newest = ir_info(module, pointee)->pointer;
+    for (ir_type each = newest; each; each = ir_info(module, each)->earlier_pointer)
+        if (ir_info(module, each)->storage == storage)
+            return each;
+    ir_type pointer = add_type(module, &(ir_type_info){.kind = IR_KIND_POINTER,
+                                                       .element = pointee,
+                                                       .earlier_pointer = newest,
+                                                       .storage = storage});
     module->types.items[pointee].pointer = pointer;
     return pointer;
 }

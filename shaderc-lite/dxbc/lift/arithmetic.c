@@ -461,7 +461,7 @@ static ir_value one_result(lifter *l, dxbc_lifter kind, uint32_t mask)
     return result;
 }
 
-void lift_arithmetic(lifter *l)
+__attribute__((noinline)) static void lift_any(lifter *l)
 {
     dxbc_lifter kind = (dxbc_lifter)info_of(l->instruction)->lifter;
     uint32_t mask = operand_at(l, 0)->mask;
@@ -490,4 +490,49 @@ void lift_arithmetic(lifter *l)
         result = one_result(l, kind, mask);
     if (result)
         write_result(l, operand_at(l, 0), result);
+}
+
+/* Takes the instructions that most shaders are made of. IR_NONE for any other. */
+static ir_value compute_common(lifter *l, const dxbc_opcode_info *info,
+                               const dxbc_operand *operands)
+{
+    uint32_t mask = operands->mask;
+    if (!mask || operands->precision)
+        return IR_NONE;
+    ir_value values[3];
+    switch (l->instruction->opcode) {
+    case DXBC_MUL:
+        values[0] = scale(l, mask);
+        if (values[0])
+            return values[0];
+        break;
+    case DXBC_MAD:
+        for (uint32_t i = 0; i < 3; i++)
+            values[i] = read_source(l, &operands[i + 1], mask, IR_F32);
+        return multiply_add(l, values);
+    default:
+        if (info->lifter == LIFT_DOT) {
+            values[0] = read_source(l, &operands[1], mask_of_first(info->argument), IR_F32);
+            return ir_binary(l->b, IR_DOT, values[0],
+                             read_source(l, &operands[2], mask_of_first(info->argument), IR_F32));
+        }
+        if (info->lifter != LIFT_PLAIN || info->operand_count > 3 || info->operands[1] == 'd' ||
+            info->operands[0] == 'D')
+            return IR_NONE;
+    }
+    ir_type scalar = info->operands[1] == 'i' ? IR_U32 : IR_F32;
+    values[0] = read_source(l, &operands[1], mask, scalar);
+    return info->operand_count == 2 ? ir_unary(l->b, (ir_op)info->argument, values[0])
+                                    : ir_binary(l->b, (ir_op)info->argument, values[0],
+                                                read_source(l, &operands[2], mask, scalar));
+}
+
+void lift_arithmetic(lifter *l)
+{
+    const dxbc_operand *operands = l->instruction->operands;
+    ir_value result = compute_common(l, info_of(l->instruction), operands);
+    if (result)
+        write_result(l, operands, result);
+    else
+        lift_any(l);
 }

@@ -87,7 +87,7 @@ ir_value multiply_add(lifter *l, const ir_value operands[3])
     /* A mul of constants is folded before an add could take it in. */
     if (is_one_operation &&
         !(ir_is_constant(l->module, operands[0]) && ir_is_constant(l->module, operands[1])))
-        return ir_emit(l->b, IR_FMA, ir_type_of(l->module, operands[0]), operands, 3);
+        return ir_ternary(l->b, IR_FMA, operands[0], operands[1], operands[2]);
     ir_value left = ir_binary(l->b, IR_FMUL, operands[0], operands[1]);
     return fuses_sums(l) ? fuse_sum(l, left, operands[2])
                          : ir_binary(l->b, IR_FADD, left, operands[2]);

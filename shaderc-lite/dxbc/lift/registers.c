@@ -65,41 +65,32 @@ static ir_value join_mixed(lifter *l, const slot *slots, uint32_t count, ir_type
                : ir_gather(l->b, parts, count);
 }
 
-/* Components of one value, which was computed and not itself put together: there is nothing to
- * trace. */
-static ir_value join_from_one(lifter *l, ir_value value, const slot *slots, uint32_t count)
+/* `indices` has two bits for each component. IR_NONE if the value was itself put together, so that
+ * its components are worth tracing. */
+static inline ir_value join_from_one(lifter *l, ir_value value, uint32_t indices, uint32_t count)
 {
-    ir_type from = ir_type_of(l->module, value);
-    ir_type type = ir_vector(from, count);
-    uint32_t operands[6] = {value, value, value, value};
-    if (ir_components(from) == 1)
-        return ir_emit(l->b, IR_CONSTRUCT, type, operands, count);
-    if (count == 1)
-        return IR_EMIT(l->b, IR_EXTRACT, type, value, slots[0].index);
-    for (uint32_t i = 0; i < count; i++)
-        operands[2 + i] = slots[i].index;
-    return ir_emit(l->b, IR_SHUFFLE, type, operands, 2 + count);
+    const ir_instruction *source = ir_at(l->module, value);
+    if (ir_components(source->type) == count &&
+        indices == (IDENTITY_SWIZZLE & mask_of_first(2 * count)))
+        return value;
+    return ir_op_is(source->op, IR_FAMILY_PARTS) ? IR_NONE : ir_pick(l->b, value, indices, count);
 }
 
 ir_value join_slots(lifter *l, const slot *slots, uint32_t count, ir_type scalar)
 {
     ir_value value = slots[0].value;
-    uint32_t misplaced = slots[0].index;
+    uint32_t indices = slots[0].index;
     for (uint32_t i = 1; i < count; i++) {
         if (slots[i].value != value)
             return join_mixed(l, slots, count, scalar);
-        misplaced |= slots[i].index ^ i;
+        indices |= slots[i].index << 2 * i;
     }
     if (!value)
         return join_literals(l, slots, count, scalar);
-    ir_type type = ir_type_of(l->module, value);
-    if (ir_scalar_of(type) != scalar)
+    if (scalar_of_value(l, value) != scalar)
         value = retype(l, value, scalar);
-    if (!misplaced && ir_components(type) == count)
-        return value;
-    ir_op op = ir_op_of(l->module, value);
-    return ir_op_is(op, IR_FAMILY_PARTS) ? join_mixed(l, slots, count, scalar)
-                                         : join_from_one(l, value, slots, count);
+    ir_value joined = join_from_one(l, value, indices, count);
+    return joined ? joined : join_mixed(l, slots, count, scalar);
 }
 
 void split_value(const lifter *l, ir_value value, slot *slots, uint32_t count)
@@ -341,6 +332,14 @@ static slot *temp_slots(const lifter *l, const dxbc_operand *operand)
     return l->registers[HELD_TEMPS + operand->indices[0]];
 }
 
+/* Whether it is one vector of one constant buffer, with no register in its indices. */
+static bool is_fixed_vector(const lifter *l, const dxbc_operand *operand)
+{
+    return operand->file == FILE_CONSTANT_BUFFER && operand->index_count == 2 &&
+           !operand->relative && operand->indices[1] < CONSTANT_BUFFER_VECTORS &&
+           !l->resources[operand->declaration].is_pushed;
+}
+
 static void swizzle_slots(slot *packed, const slot whole[4], uint32_t swizzle, uint32_t mask)
 {
     for (; mask; mask &= mask - 1)
@@ -375,6 +374,11 @@ void fetch_source(lifter *l, const dxbc_operand *operand, uint32_t mask, slot *s
         whole = temp_slots(l, operand);
     else if (operand->file == FILE_INPUT && load_input_once(l, operand))
         whole = l->inputs[operand->indices[0]];
+    else if (is_fixed_vector(l, operand))
+        split_value(l,
+                    ir_load_uniform_element(l->b, l->resources[operand->declaration].variable,
+                                            operand->indices[1]),
+                    fetched, 4);
     else
         fetch_register(l, operand, swizzled_mask(operand, mask), fetched);
     swizzle_slots(slots, whole, operand->swizzle, mask);
@@ -392,14 +396,59 @@ ir_value apply_modifiers(lifter *l, const dxbc_operand *operand, ir_value value)
     return value;
 }
 
+/* For the sources that most instructions have. IR_NONE for any other. */
+static inline ir_value read_common(lifter *l, const dxbc_operand *operand, uint32_t mask,
+                                   ir_type scalar)
+{
+    uint32_t number = operand->indices[0];
+    uint32_t swizzle = operand->swizzle;
+    uint32_t indices = 0;
+    uint32_t shift = 0;
+    ir_value value = IR_NONE;
+    const slot *whole = NULL;
+    if (is_ssa_temp(l, operand))
+        whole = temp_slots(l, operand);
+    else if (operand->file == FILE_INPUT && operand->index_count == 1 && !operand->relative &&
+             l->loaded_inputs >> number & 1)
+        whole = l->inputs[number];
+
+    if (whole) {
+        value = whole[swizzle >> 2 * first_component(mask) & 3].value;
+        for (; mask; mask &= mask - 1, shift += 2) {
+            slot part = whole[swizzle >> 2 * first_component(mask) & 3];
+            if (part.value != value)
+                return IR_NONE;
+            indices |= part.index << shift;
+        }
+    } else if (is_fixed_vector(l, operand)) {
+        value = ir_load_uniform_element(l->b, l->resources[operand->declaration].variable,
+                                        operand->indices[1]);
+        for (; mask; mask &= mask - 1, shift += 2)
+            indices |= (swizzle >> 2 * first_component(mask) & 3) << shift;
+    }
+    if (!value)
+        return IR_NONE;
+    if (scalar_of_value(l, value) != scalar)
+        value = retype(l, value, scalar);
+    return join_from_one(l, value, indices, shift / 2);
+}
+
+__attribute__((noinline)) static ir_value read_any(lifter *l, const dxbc_operand *operand,
+                                                   uint32_t mask, ir_type scalar)
+{
+    if (operand->file == FILE_LITERAL && operand->selection == SELECTS_SCALAR && scalar != IR_BOOL)
+        return ir_constant(l->module, ir_vector(scalar, count_components(mask)),
+                           operand->values[0]);
+    slot slots[4];
+    fetch_source(l, operand, mask, slots);
+    return join_slots(l, slots, count_components(mask), scalar);
+}
+
 ir_value read_source(lifter *l, const dxbc_operand *operand, uint32_t mask, ir_type scalar)
 {
-    slot slots[4];
-    if (is_ssa_temp(l, operand))
-        swizzle_slots(slots, temp_slots(l, operand), operand->swizzle, mask);
-    else
-        fetch_source(l, operand, mask, slots);
-    ir_value value = join_slots(l, slots, count_components(mask), scalar);
+    ir_value value = read_common(l, operand, mask, scalar);
+    if (!value)
+        value = read_any(l, operand, mask, scalar);
     return operand->modifiers ? apply_modifiers(l, operand, value) : value;
 }
 
@@ -497,18 +546,12 @@ void write_slots(lifter *l, const dxbc_operand *operand, const slot *slots)
     store_register(l, operand, destination_index(l, operand), slots, l->saturates);
 }
 
-void write_result(lifter *l, const dxbc_operand *operand, ir_value value)
+__attribute__((noinline)) static void write_any(lifter *l, const dxbc_operand *operand,
+                                                ir_value value)
 {
     if (l->saturates)
         value = saturate(l, value);
     ir_type type = ir_type_of(l->module, value);
-    if (is_ssa_temp(l, operand) && type < IR_F64 && !ir_is_constant(l->module, value)) {
-        slot *temp = temp_slots(l, operand);
-        uint32_t step = ir_components(type) > 1;
-        for (uint32_t mask = operand->mask, index = 0; mask; mask &= mask - 1, index += step)
-            temp[first_component(mask)] = (slot){value, index};
-        return;
-    }
     slot slots[4];
     uint32_t count = count_components(operand->mask);
     if (type < IR_F64)
@@ -520,6 +563,20 @@ void write_result(lifter *l, const dxbc_operand *operand, ir_value value)
                                 ir_extract(l->b, value, i)),
                         &slots[2 * i], 2);
     store_register(l, operand, destination_index(l, operand), slots, false);
+}
+
+void write_result(lifter *l, const dxbc_operand *operand, ir_value value)
+{
+    ir_type type = ir_type_of(l->module, value);
+    if (l->saturates || !is_ssa_temp(l, operand) || type >= IR_F64 ||
+        ir_is_constant(l->module, value)) {
+        write_any(l, operand, value);
+        return;
+    }
+    slot *temp = temp_slots(l, operand);
+    uint32_t step = ir_components(type) > 1;
+    for (uint32_t mask = operand->mask, index = 0; mask; mask &= mask - 1, index += step)
+        temp[first_component(mask)] = (slot){value, index};
 }
 
 void write_both(lifter *l, const slot *first, const slot *second, bool clamps_both)
