@@ -231,6 +231,18 @@ static bool check_in_main(checker *c, const call *site)
     return false;
 }
 
+/* GL_NV_ray_tracing lets a call pass nothing, but the KHR instructions need a variable. */
+static void add_empty_payload(checker *c, storage_class storage, uint32_t number,
+                              source_location location)
+{
+    symbol *variable = new_symbol(c, SYMBOL_VARIABLE, 0, location, basic_type(IR_U32));
+    variable->storage = (uint8_t)storage;
+    variable->qualifiers = keep_qualifiers(c, &(qualifiers){.storage = storage});
+    set_layout(variable->qualifiers, LAYOUT_LOCATION, number);
+    add_global(c, variable);
+    register_payload(c, variable);
+}
+
 static bool check_payload(checker *c, const call *site, ir_op op)
 {
     const expression *location = site->arguments[payload_argument(op, site->count)];
@@ -238,12 +250,15 @@ static bool check_payload(checker *c, const call *site, ir_op op)
     uint32_t number = ir_default_word(c->module, location->constant);
     if (map_get(&c->shader.payloads, (uint64_t)own << 32 | number) != 0)
         return true;
+    const char *message = arena_printf(c->memory, "no %s variable has layout(location = %u)",
+                                       storage_spelling(own), number);
     bool is_older = strstr(name_text(c->unit, site->name->value), "NV") != NULL &&
                     (op == IR_TRACE_RAY || op == IR_EXECUTE_CALLABLE);
-    report(c->unit, DIAG_ARGUMENT, location->location, "no %s variable has layout(location = %u)%s",
-           storage_spelling(own), number,
-           is_older ? "; a call of GL_NV_ray_tracing without one is not supported" : "");
-    return false;
+    if (!is_older)
+        return !report(c->unit, DIAG_ARGUMENT, location->location, "%s", message);
+    report_or_warn(c->unit, DIAG_ARGUMENT, location->location, message);
+    add_empty_payload(c, own, number, location->location);
+    return true;
 }
 
 /* Flags that clash are a fault only if the call is run. */
