@@ -41,6 +41,11 @@ unsigned mock_live_objects(void)
     return live_count;
 }
 
+void mock_reuse_handles(void)
+{
+    object_count = 0;
+}
+
 unsigned mock_misuses(void)
 {
     return misuse_count;

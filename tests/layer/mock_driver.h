@@ -89,5 +89,7 @@ static inline uint64_t mock_bound(VkCommandBuffer commands)
  * an object that was destroyed. */
 unsigned mock_live_objects(void);
 unsigned mock_misuses(void);
+/* Each handle is given once, and there are only so many. No object may be alive. */
+void mock_reuse_handles(void);
 
 #endif

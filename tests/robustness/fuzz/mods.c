@@ -153,6 +153,7 @@ static const char *play(const originals shaders)
     const char *finding = NULL;
     fixture test = {.listen = hear, .listener = &finding};
     unsigned faults = mock_misuses() + mock_live_objects();
+    mock_reuse_handles();
     use_overrides(false);
     fixture_open(&test);
     for (const original *each = shaders; each->given.size; each++) {
