@@ -1,9 +1,11 @@
-/* The reader of SPIR-V interfaces, which meets unchecked files where the companion is absent. */
+/* What the layer reads of a shader's code. It meets unchecked files where the companion is absent.
+ */
 #include "translate/interface.h"
 
 #include "base/spirv_module.h"
 #include "live/find/atomics.h"
 #include "support.h"
+#include "translate/graphics_state.h"
 
 #define TESS_CONTROL                                                                         \
     "#version 450\nlayout(vertices = 3) out;\n"                                              \
@@ -151,6 +153,26 @@ TEST(a_vertex_shader_that_counts_is_known_in_each_language)
         counts(compiled("vs_5_0\ndcl_uav_raw u0\nstore_raw u0.x, l(0), l(1)\n", "--assemble")));
 }
 
+TEST(a_target_that_the_shader_does_not_write_is_masked)
+{
+    pool memory = {0};
+    code spirv =
+        compiled("#version 450\nlayout(location = 1) out vec4 o;\nvoid main() { o = vec4(1); }\n",
+                 "-fshader-stage=frag");
+    const VkPipelineColorBlendAttachmentState targets[] = {
+        {.colorWriteMask = 15}, {.colorWriteMask = 7}, {.colorWriteMask = 15}};
+    VkGraphicsPipelineCreateInfo info = {.pColorBlendState = &(VkPipelineColorBlendStateCreateInfo){
+                                             .attachmentCount = 3, .pAttachments = targets}};
+    assert_int_equal(graphics_mask_unwritten(&memory,
+                                             interface_from_spirv(&memory, spirv.bytes, spirv.size,
+                                                                  SCL_STAGE_FRAGMENT, "main"),
+                                             &info),
+                     VK_SUCCESS);
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        assert_int_equal(info.pColorBlendState->pAttachments[i].colorWriteMask, i == 1 ? 7 : 0);
+    pool_release(&memory);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +180,7 @@ int main(void)
         cmocka_unit_test(damaged_modules_are_read_safely),
         cmocka_unit_test(a_type_is_read_only_up_to_the_limits),
         cmocka_unit_test(a_vertex_shader_that_counts_is_known_in_each_language),
+        cmocka_unit_test(a_target_that_the_shader_does_not_write_is_masked),
     };
     workspace_open();
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

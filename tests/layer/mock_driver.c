@@ -217,7 +217,12 @@ static VkResult create_graphics(VkDevice device, VkPipelineCache cache, uint32_t
         const VkDepthBiasRepresentationInfoEXT *bias = find_in_chain(
             raster ? raster->pNext : NULL, VK_STRUCTURE_TYPE_DEPTH_BIAS_REPRESENTATION_INFO_EXT);
         facts.has_exact_bias = bias && bias->depthBiasExact;
-        handles[i] = add_pipeline(facts, infos[i].pStages, infos[i].stageCount, infos[i].layout);
+        const VkGraphicsPipelineLibraryCreateInfoEXT *parts = find_in_chain(
+            infos[i].pNext, VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT);
+        bool ignores_stages =
+            parts && parts->flags == VK_GRAPHICS_PIPELINE_LIBRARY_VERTEX_INPUT_INTERFACE_BIT_EXT;
+        handles[i] = add_pipeline(facts, infos[i].pStages, ignores_stages ? 0 : infos[i].stageCount,
+                                  infos[i].layout);
     }
     return VK_SUCCESS;
 }

@@ -160,6 +160,11 @@ static void the_status_tells_how_a_save_fared(void **state)
     UNTIL(status_is(status, refused), (void)0);
     save(path, text(MARKED(0002)));
     UNTIL(status_is(status, text("applied\t")), (void)0);
+    code warned = text(MARKED(0003) "#extension GL_XYZ_unknown : enable\n");
+    save(path, warned);
+    code applied = formatted("applied\t%016" PRIx64 ".comp\t%016" PRIx64 "\nwarning\t5\t", hash,
+                             hash_of(warned));
+    UNTIL(status_is(status, applied), (void)0);
     unlink(path);
     UNTIL(access(status, F_OK) != 0, (void)0);
 }

@@ -285,6 +285,23 @@ static void libraries_that_look_alike_are_still_linked_as_named(void **state)
     fixture_expect(test, "SCL-4042", "which the vertex stage does not write");
 }
 
+static void a_vertex_shader_may_read_only_what_is_fetched(void **state)
+{
+#define READING(place, digits)                \
+    "#version 450\nlayout(location = " #place \
+    ") in uint a;\nvoid main() { gl_Position.x = float(a ^ 0x7e57" #digits "u); }\n"
+    fixture *test = *state;
+    code original = compiled(READING(1, 0001), "-fshader-stage=vert");
+    const char *path = file_for("edits", original, "vert");
+    save(path, text(READING(1, 0002)));
+    fixture_open_watching(test);
+    VkPipeline pipeline = fixture_graphics(test, (mock_graphics){.vertex = original});
+    assert_int_equal(bind_marker(&test->stack, pipeline), MARKER(2));
+    save(path, text(READING(2, 0003)));
+    fixture_expect(test, "SCL-4042", "which nothing is known to provide");
+    assert_int_equal(bind_marker(&test->stack, pipeline), MARKER(2));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +313,7 @@ int main(void)
         MOCK_TEST(an_output_of_the_wrong_type_or_place_is_reported),
         MOCK_TEST(a_module_that_is_not_kept_is_still_a_known_neighbour),
         MOCK_TEST(libraries_that_look_alike_are_still_linked_as_named),
+        MOCK_TEST(a_vertex_shader_may_read_only_what_is_fetched),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
