@@ -167,7 +167,7 @@ static void require_operator(checker *c, const token *at, token_kind operation,
         (operation >= TOKEN_PERCENT && operation <= TOKEN_BAR) || operation == TOKEN_TILDE;
     if (is_bitwise && !c->unit->opened[GATE_130])
         require_for_name(c->unit, GATE_130, at->location, token_spelling(c->unit->source, at));
-    else if (type->holds & HOLDS_ARRAY)
+    else if (type->kind == TYPE_ARRAY || ((type->holds & HOLDS_ARRAY) && c->unit->is_es))
         require(c->unit, GATE_120, at->location, "an operation on a whole array");
 }
 
