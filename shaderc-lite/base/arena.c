@@ -27,7 +27,7 @@ enum {
 #endif
 
 enum {
-    LARGEST_SHARED_BLOCK = 256 << 10,
+    LARGE_BYTES = 256 << 10,
 };
 
 struct arena_block {
@@ -130,8 +130,10 @@ void *arena_allocate_slowly(arena *memory, size_t size)
     char *result = add_block(memory, block_size);
     memory->cursor = result + rounded;
     memory->available = block_size - rounded;
-    if (memory->next_block_size < LARGEST_SHARED_BLOCK)
-        memory->next_block_size *= 2;
+    /* What is left of malloc's last block is never touched, so it costs nothing. A few large blocks
+     * are also what malloc keeps best from one compile to the next. */
+    if (memory->next_block_size < LARGE_BYTES)
+        memory->next_block_size *= memory->owner->allocator.allocate ? 2 : 4;
     return result;
 }
 
@@ -171,7 +173,7 @@ __attribute__((noinline)) static void *move_vector(arena *memory, void *items, u
         longjmp(*memory->owner->escape, ESCAPE_MEMORY_LIMIT);
     uint64_t wanted = (uint64_t)count + extra;
     /* A large vector grows by a quarter, since its unused part is much of a compile's memory. */
-    bool is_large = (uint64_t)*capacity * item_size >= LARGEST_SHARED_BLOCK;
+    bool is_large = (uint64_t)*capacity * item_size >= LARGE_BYTES;
     uint64_t least = (uint64_t)*capacity + (is_large ? *capacity / 4 : *capacity);
     if (wanted < least)
         wanted = least;

@@ -10,6 +10,8 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+#define RARELY(condition) __builtin_expect(!!(condition), false)
+
 /* What setjmp returns at `escape`. */
 typedef enum escape_reason {
     ESCAPE_NONE,
@@ -46,7 +48,7 @@ void allocator_release(const scl_allocator *allocator, void *memory);
 /* Uninitialised, and aligned to 8 bytes. */
 static inline void *arena_allocate(arena *memory, size_t size)
 {
-    if (size >= memory->available)
+    if (RARELY(size >= memory->available))
         return arena_allocate_slowly(memory, size);
     size_t rounded = (size + 7) & ~(size_t)7;
     char *result = memory->cursor;
@@ -96,7 +98,7 @@ void vector_release(arena *memory, void *items, uint32_t capacity, size_t item_s
 
 /* Makes room for `extra` more items. These macros evaluate `vector` more than once. */
 #define VECTOR_RESERVE(memory, vector, extra)                                                    \
-    ((uint64_t)(vector)->count + (extra) > (vector)->capacity                                    \
+    (RARELY((uint64_t)(vector)->count + (extra) > (vector)->capacity)                            \
          ? (void)((vector)->items =                                                              \
                       vector_grow(memory, (vector)->items, (vector)->count, &(vector)->capacity, \
                                   extra, sizeof(__typeof__(*(vector)->items))))                  \

@@ -174,7 +174,7 @@ typedef struct dxbc_opcode_info {
     uint16_t shapes;
 } dxbc_opcode_info;
 
-extern const dxbc_opcode_info dxbc_opcodes[DXBC_OPCODE_COUNT];
+extern const dxbc_opcode_info dxbc_opcodes[DXBC_OPCODE_COUNT] __attribute__((visibility("hidden")));
 
 /* ---- Registers ------------------------------------------------------------------------------ */
 
@@ -200,7 +200,7 @@ typedef struct dxbc_file_info {
     uint8_t stages;
 } dxbc_file_info;
 
-extern const dxbc_file_info dxbc_files[FILE_COUNT];
+extern const dxbc_file_info dxbc_files[FILE_COUNT] __attribute__((visibility("hidden")));
 
 /* Whether 5.1 declares the file in ranges. */
 static inline bool file_has_ranges(uint32_t file)
@@ -233,7 +233,7 @@ typedef struct dxbc_role {
     bool per_component;
 } dxbc_role;
 
-extern const dxbc_role dxbc_roles[128];
+extern const dxbc_role dxbc_roles[128] __attribute__((visibility("hidden")));
 
 static inline const dxbc_role *role_of(char letter)
 {

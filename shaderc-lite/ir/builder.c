@@ -179,7 +179,10 @@ ALWAYS_INLINE ir_value emit_few(ir_builder *b, ir_op op, ir_type type, const uin
     if (!(ir_ops[op].traits & IR_TRAIT_PURE) || !ir_is_optimizing(b) ||
         (ir_is_constant(module, operands[0]) && ir_is_constant(module, operands[count - 1])))
         return ir_emit(b, op, type, operands, count);
-    ir_value equal = ir_may_simplify(op) ? ir_simplify(b, op, type, operands) : IR_NONE;
+    bool may_simplify = ir_may_simplify(op) && (count != 2 || operands[0] == operands[1] ||
+                                                ir_is_constant(module, operands[0]) ||
+                                                ir_is_constant(module, operands[1]));
+    ir_value equal = may_simplify ? ir_simplify(b, op, type, operands) : IR_NONE;
     return equal ? equal
                  : ir_reuse_or_add(b, newest_operand(op, operands, count), op, type, operands,
                                    count, count, flags_for(b, op, type, operands, count));

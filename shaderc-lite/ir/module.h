@@ -359,7 +359,7 @@ static inline ir_value ir_begin_instruction(ir_module *module, ir_op op, ir_type
                                             uint32_t operand_count, source_location location)
 {
     ir_value value = module->instructions.count;
-    if (value >= module->room_until || operand_count > IR_FEW_OPERANDS)
+    if (RARELY(value >= module->room_until || operand_count > IR_FEW_OPERANDS))
         ir_make_room(module, operand_count, location);
     uint32_t first = module->operands.count;
     module->instructions.count = value + 1;

@@ -4,14 +4,16 @@
 /* Whether `value` is a constant with these bits, cut to its width, in every component. */
 static bool is_all(const ir_module *module, ir_value value, uint64_t bits)
 {
+    ir_op op = ir_op_of(module, value);
     ir_type type = ir_type_of(module, value);
-    if (!ir_is_constant(module, value) || !ir_is_scalar_or_vector(type))
+    if ((op != IR_CONSTANT && op != IR_COMPOSITE) || !ir_is_scalar_or_vector(type))
         return false;
-    bits &= UINT64_MAX >> (64 - ir_bits(type));
-    for (uint32_t i = 0; i < ir_components(type); i++)
-        if (ir_constant_bits(module, value, i) != bits)
+    /* Equal constants are one value. */
+    const uint32_t *parts = ir_operands(module, value);
+    for (uint32_t i = 1; i < ir_components(type); i++)
+        if (parts[i] != parts[0])
             return false;
-    return true;
+    return ir_constant_bits(module, value, 0) == (bits & UINT64_MAX >> (64 - ir_bits(type)));
 }
 
 /* The other operand, where one is the operation's identity. */

@@ -25,7 +25,7 @@ const ir_op_info ir_ops[IR_OP_COUNT] = {
                    LEADING_VALUES(operands),               \
                    IR_FAMILY_##family,                     \
                    FEATURE_##feature,                      \
-                   MOST_FEW(LEADING_VALUES(operands), IR_FAMILY_##family)},
+                   (uint8_t)MOST_FEW(LEADING_VALUES(operands), IR_FAMILY_##family)},
 #include "ir/ops.def"
 
 #include "ir/extension_ops.def"

@@ -35,8 +35,9 @@ static bool store_can_wait(const marker *m, ir_value root)
 static void visit_function(marker *m, const ir_function *function)
 {
     const ir_module *module = m->module;
-    IR_FOR_EACH_INSTRUCTION(value, module, function) {
-        ir_op op = ir_op_of(module, value);
+    const ir_instruction *instructions = module->instructions.items;
+    for (ir_value value = function->first_instruction; value; value = instructions[value].next) {
+        ir_op op = instructions[value].op;
         if (ir_ops[op].traits & IR_TRAIT_REMOVABLE && (!m->keeps_code || op == IR_NOTHING))
             continue;
         if (op == IR_STORE && !m->keeps_stores) {
@@ -113,6 +114,8 @@ static void sweep(marker *m)
                 continue;
             }
         }
+        if (instruction->op == IR_LABEL || instruction->op == IR_BRANCH)
+            continue;
         m->sweep = value;
         visit(m, value);
         while (m->stack.count)

@@ -37,7 +37,7 @@ static spirv_id id_in(writer *w, spirv_id *place)
 
 static spirv_id id_among(writer *w, const spirv_id *ids, ir_value value)
 {
-    return __builtin_expect(ids[value] != 0, true) ? ids[value] : spirv_write_value(w, value);
+    return RARELY(!ids[value]) ? spirv_write_value(w, value) : ids[value];
 }
 
 /* That of its widest scalar, which every layout gives it. */
@@ -240,7 +240,7 @@ __attribute__((noinline)) static ir_value write_run(writer *w, ir_value value)
         out += count;
         if (instruction->flags != IR_LIVE)
             spirv_write_flags(w, ids[value], instruction->flags);
-        if (w->small_types)
+        if (RARELY(w->small_types))
             spirv_need_for_instruction(w, value);
     }
     w->code.count = (uint32_t)(out - w->code.items);

@@ -110,15 +110,23 @@ __attribute__((noinline)) static spirv_id write_any_value(writer *w, ir_value va
 
 spirv_id spirv_write_value(writer *w, ir_value value)
 {
-    /* Most are numbers of 32 bits. */
+    /* Most are numbers of 32 bits, or vectors of them. */
     const ir_instruction *instruction = ir_at(w->module, value);
-    spirv_id type = w->type_ids[instruction->type];
-    if (instruction->op != IR_CONSTANT || !type || ir_bits(instruction->type) != 32 ||
-        w->globals.capacity - w->globals.count < 4)
+    ir_type type = instruction->type;
+    if ((instruction->op != IR_CONSTANT && instruction->op != IR_COMPOSITE) || !w->type_ids[type] ||
+        !ir_is_scalar_or_vector(type) || ir_bits(type) != 32)
         return write_any_value(w, value);
-    spirv_id id = w->value_ids[value] = new_id(w);
-    PUT(w, &w->globals, SpvOpConstant, type, id, *ir_operands(w->module, value));
-    return id;
+    const uint32_t *operands = ir_operands(w->module, value);
+    uint32_t count = ir_components(type);
+    uint32_t words[4] = {operands[0]};
+    for (uint32_t i = 0; count > 1 && i < count; i++)
+        words[i] = value_id(w, operands[i]);
+    uint32_t *out = spirv_begin_instruction(
+        w, &w->globals, count > 1 ? SpvOpConstantComposite : SpvOpConstant, 2 + count);
+    out[0] = w->type_ids[type];
+    for (uint32_t i = 0; i < count; i++)
+        out[2 + i] = words[i];
+    return w->value_ids[value] = out[1] = new_id(w);
 }
 
 bool spirv_is_volatile_builtin(const writer *w, const ir_variable *variable)

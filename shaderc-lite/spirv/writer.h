@@ -121,7 +121,7 @@ bool spirv_is_volatile_builtin(const writer *w, const ir_variable *variable);
 
 static inline spirv_id type_id(writer *w, ir_type type)
 {
-    return w->type_ids[type] ? w->type_ids[type] : spirv_write_type(w, type);
+    return RARELY(!w->type_ids[type]) ? spirv_write_type(w, type) : w->type_ids[type];
 }
 
 static inline spirv_id value_id(writer *w, ir_value value)

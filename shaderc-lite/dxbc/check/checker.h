@@ -40,12 +40,14 @@ typedef struct checker {
 } checker;
 
 /* Reports a fault of the current instruction. */
-void checker_error(checker *c, diagnostic_id id, const char *format, ...) PRINTF_LIKE(3, 4);
+__attribute__((cold)) void checker_error(checker *c, diagnostic_id id, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 /* Such as "t3", for a message. */
-const char *checker_register_name(const checker *c, uint32_t file, uint32_t number);
+__attribute__((cold)) const char *checker_register_name(const checker *c, uint32_t file,
+                                                        uint32_t number);
 /* Returns false, and reports it, if the name is taken. */
 bool checker_define(checker *c, dxbc_file file, uint32_t number, uint32_t value);
-void checker_report_undeclared(checker *c, dxbc_file file, uint32_t number);
+__attribute__((cold)) void checker_report_undeclared(checker *c, dxbc_file file, uint32_t number);
 bool checker_has_indices(checker *c, const dxbc_operand *operand, uint32_t count);
 void checker_count_indices(checker *c);
 bool checker_stage_has_file(checker *c, uint32_t file);

@@ -305,13 +305,11 @@ static void check_particulars(checker *c, const dxbc_opcode_info *info,
 /* Takes the commonest operands, when nothing is wrong with them. */
 static inline bool check_common(checker *c, dxbc_operand *operand, role_kind kind)
 {
-    if (kind > ROLE_SOURCE || operand->relative ||
-        operand->index_count != c->index_counts[operand->file])
-        return false;
     uint32_t number = operand->indices[0];
-    if (operand->file == FILE_TEMP)
-        return number < c->known_temps;
-    if (kind != ROLE_SOURCE)
+    if (operand->file == FILE_TEMP && operand->index_count == 1 && !operand->relative)
+        return kind <= ROLE_SOURCE && number < c->known_temps;
+    if (kind != ROLE_SOURCE || operand->relative ||
+        operand->index_count != c->index_counts[operand->file])
         return false;
     if (operand->file == FILE_INPUT && operand->index_count == 1)
         return number < VARYING_REGISTERS && c->shader->tables[TABLE_INPUT].declared >> number & 1;

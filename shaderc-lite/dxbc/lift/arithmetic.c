@@ -303,14 +303,12 @@ static ir_value subtract_from(lifter *l, uint32_t constant, ir_value value)
 /* The scalar, if the value is one, or is a constant whose components are equal; else IR_NONE. */
 static ir_value uniform_scalar(lifter *l, ir_value value)
 {
-    ir_value first =
-        ir_components(ir_type_of(l->module, value)) == 1 || ir_is_constant(l->module, value)
-            ? ir_extract(l->b, value, 0)
-            : IR_NONE;
-    return first && (first == value ||
-                     value == constant_like(l, value, ir_constant_bits(l->module, first, 0)))
-               ? first
-               : IR_NONE;
+    if (ir_components(ir_type_of(l->module, value)) == 1)
+        return value;
+    if (!ir_is_constant(l->module, value) ||
+        value != constant_like(l, value, ir_constant_bits(l->module, value, 0)))
+        return IR_NONE;
+    return ir_constant_part(l->module, value, 0);
 }
 
 /* The operands are the width, the offset, the source and, for bfi, the base. SPIR-V's own
@@ -320,8 +318,12 @@ static ir_value bit_field(lifter *l, ir_op op, const ir_value *operands)
     ir_builder *b = l->b;
     ir_type type = ir_type_of(l->module, operands[2]);
     ir_value offset = five_bits(l, operands[1]);
-    ir_value room = subtract_from(l, 32, offset);
-    ir_value width = ir_binary(b, IR_UMIN, five_bits(l, operands[0]), room);
+    ir_value width = five_bits(l, operands[0]);
+    bool fits =
+        ir_op_of(l->module, offset) == IR_CONSTANT && ir_op_of(l->module, width) == IR_CONSTANT &&
+        ir_constant_bits(l->module, offset, 0) + ir_constant_bits(l->module, width, 0) <= 32;
+    if (!fits)
+        width = ir_binary(b, IR_UMIN, width, subtract_from(l, 32, offset));
     ir_value one_offset = uniform_scalar(l, offset);
     ir_value one_width = uniform_scalar(l, width);
     if (one_offset && one_width && op == IR_BIT_INSERT)

@@ -106,13 +106,13 @@ static inline uint32_t first_component(uint32_t mask)
 
 /* Whatever the selection, both `mask` and `swizzle` are usable. */
 typedef struct dxbc_operand {
-    uint8_t file;      /* dxbc_file */
-    uint8_t selection; /* dxbc_selection */
-    uint8_t mask;
-    uint8_t swizzle;
+    uint8_t file; /* dxbc_file */
     uint8_t index_count;
     uint8_t relative; /* a bit for each index that adds a register */
     uint8_t modifiers;
+    uint8_t selection; /* dxbc_selection */
+    uint8_t mask;
+    uint8_t swizzle;
     uint8_t precision : 3;
     bool non_uniform : 1;
     union {
