@@ -32,7 +32,7 @@ check "a part of a member" shows glsl ' colour\.xyz'
 "$decompile" "$build_dir/game/shaders/object.vs.dxbc" >glsl
 check "a row of a matrix" shows glsl 'dot\(toWorld\(2\), NORMAL0\)'
 "$decompile" "$build_dir/game/shaders/gem.ps.dxbc" >glsl
-check "a moving index" shows glsl 'dot\(NORMAL0, lampDirections\((uint\(clamp\(int\()?_[0-9]+\)'
+check "a moving index" shows glsl 'dot\(NORMAL0, lampDirections\(_[0-9]+\)\)'
 check "floats in a table" shows glsl '^    uvec3\(floatBitsToUint\(0\.4\)'
 "$decompile" "$build_dir/game/shaders/hill.ds.dxbc" | "$scl" -S -o back -
 check "a domain shader has its domain" shows back 'OpExecutionMode .* Triangles'

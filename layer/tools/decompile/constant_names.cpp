@@ -58,8 +58,18 @@ std::string with_arguments(const std::string &name, const std::vector<std::strin
     return arguments.empty() ? call : call + ")";
 }
 
-/* How our translation keeps a moving index from wrapping around. */
-const std::string clamp_start = "min(", clamp_end = ", 4096u)";
+/* How our translation keeps a moving index from wrapping around. It adds the offset afterwards. */
+const std::string clamp_start = "uint(clamp(int(", clamp_end = "), int(4294955008u), int(12288u)))";
+
+std::string without_clamp(const std::string &index)
+{
+    const bool is_clamped =
+        index.rfind(clamp_start, 0) == 0 && ends_with(index, clamp_end) &&
+        matching_bracket(index, clamp_start.size() - 1) == index.size() - clamp_end.size();
+    return is_clamped ? index.substr(clamp_start.size(),
+                                     index.size() - clamp_start.size() - clamp_end.size())
+                      : index;
+}
 
 bool is_list(const constant_member &member)
 {
@@ -78,7 +88,7 @@ std::string define_macro(const std::string &array, const constant_member &member
     if (index.rfind("0 + ", 0) == 0)
         index.erase(0, 4);
     if (clamps && is_list(member))
-        index = clamp_start + "uint(" + index + ")" + clamp_end;
+        index = "min(uint(" + index + "), 4096u)";
     std::string body = cast_to(member.kind) + array + "[" + index + "]";
     if (member.component_count < 4)
         body += "." + letters.substr(member.first_component, member.component_count);
@@ -96,9 +106,6 @@ struct use {
 
 use read_index(std::string index)
 {
-    if (index.rfind(clamp_start, 0) == 0 && ends_with(index, clamp_end))
-        index =
-            index.substr(clamp_start.size(), index.size() - clamp_start.size() - clamp_end.size());
     if (index[0] == '(' && matching_bracket(index, 0) == index.size() - 1)
         index = index.substr(1, index.size() - 2);
     use made = {index, 0, letters, number_kind::floating};
@@ -108,6 +115,7 @@ use read_index(std::string index)
         made.moving_index = index.substr(0, start ? plus : 0);
         made.fixed_index = uint32_t(std::stoul(index.substr(start)));
     }
+    made.moving_index = without_clamp(made.moving_index);
     return made;
 }
 
@@ -118,7 +126,14 @@ std::string spell_element(const constant_member &member, const use &read)
         return "";
     uint32_t rest = read.fixed_index - member.first_register;
     if (!read.moving_index.empty()) {
-        return is_list(member) && rest == 0 ? with_arguments(member.name, {read.moving_index}) : "";
+        if (!is_list(member) || rest >= member.dimensions[0].count)
+            return "";
+        std::string index = read.moving_index;
+        if (rest && index.find(' ') != std::string::npos)
+            index = "(" + index + ")";
+        if (rest)
+            index += " + " + std::to_string(rest) + "u";
+        return with_arguments(member.name, {index});
     }
     std::vector<std::string> indices;
     for (const dimension &each : member.dimensions) {

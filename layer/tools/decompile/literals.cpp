@@ -46,6 +46,10 @@ size_t tidy_word(const std::string &word, char next, std::string &out)
                !is_word_part(out[out.size() - 5])) {
         out.replace(out.size() - 4, 4, std::to_string(*small));
         return 1;
+    } else if (const auto bits = read_number<uint32_t>(word, "u");
+               bits > 0x80000000U && next == ')' && ends_with(out, " int(")) {
+        out.replace(out.size() - 4, 4, "-" + std::to_string(0 - *bits));
+        return 1;
     } else if (const auto single = read_number<float>(word, ""); single && is_real) {
         out += spell(*single);
     } else if (const auto wide = read_number<double>(word, "lf")) {
