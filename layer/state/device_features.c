@@ -13,6 +13,7 @@ typedef enum policy {
     STAGE,
     STATE,
     POINTS,
+    SIZES,
     RECENT,
     ROBUST,
 } policy;
@@ -374,8 +375,11 @@ static void keep_the_program_valid(negotiation *deal)
         !asks_for_any(deal, "extendedDynamicState3RasterizationStream\0"
                             "extendedDynamicState3ConservativeRasterizationMode\0"
                             "extendedDynamicState3ExtraPrimitiveOverestimationSize\0");
-    deal->allowed[POINTS] &= asks_for_any(deal, "maintenance5\0") ||
-                             !asks_for_any(deal, "geometryShader\0tessellationShader\0");
+    bool has_duty = asks_for_any(deal, "geometryShader\0tessellationShader\0") &&
+                    !asks_for_any(deal, "maintenance5\0shaderTessellationAndGeometryPointSize\0");
+    const struct_of_MAINTENANCE_5 *offered = (void *)deal->supported[GROUP_MAINTENANCE_5];
+    deal->allowed[SIZES] &= has_duty && offered && offered->maintenance5;
+    deal->allowed[POINTS] &= !has_duty || deal->allowed[SIZES];
     deal->allowed[ROBUST] &= robustness_is_harmless(deal);
 }
 
@@ -403,6 +407,7 @@ VkResult features_negotiate(layer_device *device, VkPhysicalDevice physical, fea
     if (result != VK_SUCCESS)
         return result;
     deal.allowed[RECENT] = reach == REACH_ALL && !has_old_validation(&deal);
+    deal.allowed[SIZES] = deal.allowed[RECENT];
     if (!query_features(&deal) || !copy_requests(&deal))
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     keep_the_program_valid(&deal);

@@ -113,9 +113,13 @@ TEST(a_programs_own_geometry_shader_need_not_size_its_points)
         gpu_open(&gpu, (struct gpu_settings){.choose_features = only_geometry, .quiet = true}));
     assert_int_equal(build_points(&gpu, GEOMETRY(""), true), VK_SUCCESS);
     assert_int_equal(build_points(&gpu, GEOMETRY(""), false), VK_SUCCESS);
-    assert_int_equal(build_points(&gpu, GEOMETRY("gl_PointSize = 2;"), false),
-                     VK_ERROR_INVALID_SHADER_NV);
-    assert_contains(gpu.messages[0].text, "shaderTessellationAndGeometryPointSize");
+    VkResult sized = build_points(&gpu, GEOMETRY("gl_PointSize = 2;"), false);
+    if (gpu_enable_extension(&gpu, "VK_KHR_maintenance5")) {
+        assert_int_equal(sized, VK_SUCCESS);
+    } else {
+        assert_int_equal(sized, VK_ERROR_INVALID_SHADER_NV);
+        assert_contains(gpu.messages[0].text, "shaderTessellationAndGeometryPointSize");
+    }
     close_without_errors(&gpu);
 }
 
