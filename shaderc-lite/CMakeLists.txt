@@ -43,19 +43,34 @@ add_subdirectory(glsl)
 add_subdirectory(passes/fit)
 add_subdirectory(glsl/preprocessor)
 
-# Joined into one object first, the parts can hide their names from a program that links the archive.
-set(scl_joined $<TARGET_OBJECTS:scl_objects>)
+# The parts are joined into one object, and gcc optimises across them as it does so. Tests of the
+# inner parts link that object. The libraries take a copy that hides those names from a program.
+set(scl_whole $<TARGET_OBJECTS:scl_objects>)
+set(scl_joined ${scl_whole})
 if(NOT LIVESHADER_SANITIZE)
+    set(scl_whole ${CMAKE_CURRENT_BINARY_DIR}/whole.o)
     set(scl_joined ${CMAKE_CURRENT_BINARY_DIR}/shaderc-lite.o)
     separate_arguments(join_flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
-    add_custom_command(OUTPUT ${scl_joined}
-        COMMAND ${CMAKE_C_COMPILER} ${join_flags} -r -nostdlib -o ${scl_joined}
+    if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release)
+        target_compile_options(scl_objects PRIVATE -flto -fno-plt)
+        list(APPEND join_flags -flto=auto -flinker-output=nolto-rel -ffunction-sections
+                               -fdata-sections)
+    endif()
+    add_custom_command(OUTPUT ${scl_whole} ${scl_joined}
+        COMMAND ${CMAKE_C_COMPILER} ${join_flags} -r -nostdlib -o ${scl_whole}
                 $<TARGET_OBJECTS:scl_objects>
         COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=scl_* --keep-global-symbol=__x86*
-                ${scl_joined}
+                ${scl_whole} ${scl_joined}
         DEPENDS scl_objects $<TARGET_OBJECTS:scl_objects>
         COMMAND_EXPAND_LISTS VERBATIM)
 endif()
+
+add_library(scl_internals STATIC EXCLUDE_FROM_ALL ${scl_whole})
+add_dependencies(scl_internals shaderc-lite-static)
+set_target_properties(scl_internals PROPERTIES LINKER_LANGUAGE C)
+target_include_directories(scl_internals PUBLIC . include)
+target_include_directories(scl_internals SYSTEM PUBLIC ${SPIRV_HEADERS_DIR})
+target_link_libraries(scl_internals PUBLIC m)
 
 add_library(shaderc-lite-static STATIC ${scl_joined})
 add_library(shaderc-lite-shared SHARED ${scl_joined})

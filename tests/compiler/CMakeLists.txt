@@ -1,7 +1,7 @@
 # Tests of what both front ends stand on, and of the library and the command.
 
 foreach(topic api folder link numbers)
-    add_unit_test(${topic} LIBRARIES scl_objects)
+    add_unit_test(${topic} LIBRARIES scl_internals)
 endforeach()
 
 add_check(case-runner COMMAND case-runner.sh)

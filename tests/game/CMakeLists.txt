@@ -5,7 +5,7 @@ add_executable(game-inspect inspect.c)
 target_link_libraries(game-inspect PRIVATE PNG::PNG)
 
 add_executable(game-names names.c)
-target_link_libraries(game-names PRIVATE scl_objects)
+target_link_libraries(game-names PRIVATE scl_internals)
 
 set(game_dir ${PROJECT_BINARY_DIR}/game)
 file(MAKE_DIRECTORY ${game_dir}/shaders)
