@@ -39,6 +39,8 @@ static void begin_block(ir_builder *b, ir_block block)
 static void open_region(ir_builder *b)
 {
     b->region = b->module->region_is_open.count;
+    if (b->region > IR_LAST_REGION)
+        diag_limit(b->module->ctx, b->location, "branches and loops", IR_LAST_REGION);
     VECTOR_PUSH(b->module->memory, &b->module->region_is_open, true);
 }
 

@@ -19,7 +19,7 @@ ir_value ir_add_local(ir_builder *b, ir_type type, const char *name, ir_value in
         diag_limit(module->ctx, b->location, "local variables", LIMIT_LOCAL_VARIABLES);
     ir_type pointer = ir_pointer(module, IR_STORAGE_FUNCTION, type);
     ir_value value = ir_add_instruction(module, IR_LOCAL, pointer, &index, 1, b->location);
-    ir_at(module, value)->flags = ir_relaxed_flag(b, type);
+    ir_at(module, value)->flags = (uint8_t)ir_relaxed_flag(b, type);
     VECTOR_PUSH(module->memory, &module->locals,
                 (ir_local){.name = name, .value = value, .initializer = initializer});
     if (b->function == IR_NONE)

@@ -8,7 +8,7 @@
 void ir_module_init(ir_module *module, context *ctx)
 {
     *module = (ir_module){.ctx = ctx, .memory = &ctx->memory, .stage = SCL_STAGE_UNKNOWN};
-    VECTOR_RESERVE(module->memory, &module->instructions, 320);
+    VECTOR_RESERVE(module->memory, &module->instructions, 360);
     VECTOR_RESERVE(module->memory, &module->operands, 1600);
     VECTOR_PUSH(module->memory, &module->instructions, (ir_instruction){.op = IR_NOTHING});
     ir_init_types(module);

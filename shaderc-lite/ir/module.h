@@ -150,11 +150,14 @@ enum {
     IR_VOLATILE_ACCESS = 1 << 5, /* of IR_LOAD_VISIBLE or IR_STORE_AVAILABLE */
 };
 
+#define IR_LAST_REGION 0xffffffU
+
 typedef struct ir_instruction {
     uint16_t op; /* ir_op */
     uint16_t operand_count;
-    uint32_t flags;
-    ir_type type; /* IR_NONE when there is no result */
+    uint32_t flags : 8;
+    uint32_t region : 24; /* in which it was built, if it can be reused */
+    ir_type type;         /* IR_NONE when there is no result */
     source_location location;
     ir_value next;     /* in its function */
     uint32_t operands; /* index into the module's pool */
@@ -162,7 +165,6 @@ typedef struct ir_instruction {
     /* The builder's, for finding an equal value; see ir/reuse.h. */
     ir_value last_user;
     ir_value earlier_user;
-    uint32_t region;
 } ir_instruction;
 
 /* ---- Variables and functions ---------------------------------------------------------------- */

@@ -20,7 +20,7 @@ ir_value ir_find_equal(ir_module *module, ir_value newest, ir_op op, ir_type typ
 ALWAYS_INLINE ir_value ir_link_in(ir_builder *b, ir_value value, uint32_t flags)
 {
     ir_instruction *instructions = b->module->instructions.items;
-    instructions[value].flags = flags;
+    instructions[value].flags = (uint8_t)flags;
     instructions[b->last].next = value;
     return b->last = value;
 }
@@ -41,7 +41,7 @@ ALWAYS_INLINE ir_value ir_reuse_or_add(ir_builder *b, ir_value newest, ir_op op,
     for (uint32_t i = 0; i < size; i++)
         pool[i] = operands[i];
     ir_instruction *instructions = module->instructions.items;
-    instructions[value].region = b->region;
+    instructions[value].region = b->region & IR_LAST_REGION;
     instructions[value].earlier_user = instructions[newest].last_user;
     instructions[newest].last_user = value;
     return ir_link_in(b, value, flags);

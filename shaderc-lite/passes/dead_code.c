@@ -144,7 +144,7 @@ void pass_mark_live(ir_module *module)
 void pass_mark_live_again(ir_module *module)
 {
     FOR_EACH(instruction, &module->instructions) {
-        instruction->flags &= ~(uint32_t)IR_LIVE;
+        instruction->flags &= (uint8_t)~IR_LIVE;
     }
     FOR_EACH(variable, &module->variables) {
         (*variable)->flags &= ~(uint32_t)IR_VARIABLE_USED;

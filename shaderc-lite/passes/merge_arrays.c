@@ -305,7 +305,7 @@ static bool retype_targets(merger *m)
         ir_type type = ir_array(module, ir_vector(t->scalar, t->width), t->length, 0);
         type = ir_pointer(module, IR_STORAGE_FUNCTION, type);
         ir_at(module, t->local)->type = type;
-        ir_at(module, t->local)->flags &= ~(uint32_t)IR_RELAXED;
+        ir_at(module, t->local)->flags &= (uint8_t)~IR_RELAXED;
     }
     return any_moves;
 }
