@@ -188,6 +188,12 @@ ALWAYS_INLINE ir_value emit_few(ir_builder *b, ir_op op, ir_type type, const uin
                                    count, count, flags_for(b, op, type, operands, count));
 }
 
+__attribute__((noinline)) static ir_value emit_one(ir_builder *b, ir_op op, ir_type type,
+                                                   ir_value operand)
+{
+    return emit_few(b, op, type, &operand, 1);
+}
+
 __attribute__((noinline)) static ir_value emit_three(ir_builder *b, ir_op op, ir_type type,
                                                      const uint32_t *operands)
 {
@@ -209,7 +215,7 @@ ir_value ir_unary(ir_builder *b, ir_op op, ir_value operand)
 {
     if ((op == IR_ANY || op == IR_ALL) && ir_type_of(b->module, operand) == IR_BOOL)
         return operand;
-    return emit_few(b, op, result_type(b, op, operand), &operand, 1);
+    return emit_one(b, op, result_type(b, op, operand), operand);
 }
 
 ir_value ir_binary(ir_builder *b, ir_op op, ir_value left, ir_value right)
@@ -239,7 +245,7 @@ ir_value ir_bitcast(ir_builder *b, ir_type type, ir_value value)
 {
     if (ir_type_of(b->module, value) == type)
         return value;
-    ir_value result = IR_EMIT(b, IR_BITCAST, type, value);
+    ir_value result = emit_one(b, IR_BITCAST, type, value);
     return ir_non_uniform_flag(b, value) ? ir_non_uniform(b, result) : result;
 }
 

@@ -5,11 +5,21 @@
 #include "base/limits.h"
 #include "ir/types.h"
 
+enum {
+    USUAL_INSTRUCTIONS = 360,
+    USUAL_OPERANDS = 4,
+};
+
+void ir_expect_instructions(ir_module *module, uint32_t count)
+{
+    VECTOR_RESERVE(module->memory, &module->instructions, count);
+    VECTOR_RESERVE(module->memory, &module->operands, (size_t)count * USUAL_OPERANDS);
+}
+
 void ir_module_init(ir_module *module, context *ctx)
 {
     *module = (ir_module){.ctx = ctx, .memory = &ctx->memory, .stage = SCL_STAGE_UNKNOWN};
-    VECTOR_RESERVE(module->memory, &module->instructions, 360);
-    VECTOR_RESERVE(module->memory, &module->operands, 1600);
+    ir_expect_instructions(module, USUAL_INSTRUCTIONS);
     VECTOR_PUSH(module->memory, &module->instructions, (ir_instruction){.op = IR_NOTHING});
     ir_init_types(module);
 }

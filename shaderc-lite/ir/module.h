@@ -335,6 +335,9 @@ typedef struct ir_module {
 
 void ir_module_init(ir_module *module, context *ctx);
 
+/* Makes room ahead for about so many instructions, which saves moving them later. */
+void ir_expect_instructions(ir_module *module, uint32_t count);
+
 /* Setting a mode again replaces its operands. */
 void ir_set_mode(ir_module *module, ir_mode mode, uint32_t first, uint32_t second, uint32_t third);
 /* NULL if it is not set. */

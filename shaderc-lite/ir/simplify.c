@@ -2,18 +2,19 @@
 #include "ir/builder_private.h"
 
 /* Whether `value` is a constant with these bits, cut to its width, in every component. */
-static bool is_all(const ir_module *module, ir_value value, uint64_t bits)
+static inline bool is_all(const ir_module *module, ir_value value, uint64_t bits)
 {
     ir_op op = ir_op_of(module, value);
     ir_type type = ir_type_of(module, value);
-    if ((op != IR_CONSTANT && op != IR_COMPOSITE) || !ir_is_scalar_or_vector(type))
+    if ((op != IR_CONSTANT && op != IR_COMPOSITE) || !ir_is_scalar_or_vector(type) ||
+        ir_constant_bits(module, value, 0) != (bits & UINT64_MAX >> (64 - ir_bits(type))))
         return false;
     /* Equal constants are one value. */
     const uint32_t *parts = ir_operands(module, value);
     for (uint32_t i = 1; i < ir_components(type); i++)
         if (parts[i] != parts[0])
             return false;
-    return ir_constant_bits(module, value, 0) == (bits & UINT64_MAX >> (64 - ir_bits(type)));
+    return true;
 }
 
 /* The other operand, where one is the operation's identity. */

@@ -114,7 +114,8 @@ static void sweep(marker *m)
                 continue;
             }
         }
-        if (instruction->op == IR_LABEL || instruction->op == IR_BRANCH)
+        /* Labels, merges and plain branches have no values. */
+        if (ir_ops[instruction->op].operands[0] == 'b')
             continue;
         m->sweep = value;
         visit(m, value);

@@ -309,7 +309,7 @@ void spirv_write_function(writer *w, const ir_function *function)
     ir_op previous = IR_LABEL;
     for (ir_value value = ir_at(module, function->first_instruction)->next; value;
          value = ir_at(module, value)->next) {
-        if (!w->debug_info && !(value = write_run(w, value)))
+        if (!w->debug_info && ir_few_values(ir_at(module, value)) && !(value = write_run(w, value)))
             break;
         const ir_instruction *instruction = ir_at(module, value);
         if (!(instruction->flags & IR_LIVE))

@@ -45,14 +45,17 @@ static void add_calls_of(checker *c, uint32_t caller)
     const dxbc_body *body = &c->shader->bodies.items[caller];
     for (uint32_t i = body->first; i < body->end; i++) {
         c->instruction = &c->program->instructions[i];
-        c->instruction->note = c->shader->calls.count;
+        uint32_t first = c->shader->calls.count;
         if (info_of(c->instruction)->lifter == LIFT_CALL) {
             const dxbc_operand *label =
                 &c->instruction->operands[c->instruction->operand_count - 1];
             add_call(c, caller, (dxbc_file)label->file, label->indices[0], 0);
         } else if (c->instruction->opcode == DXBC_FCALL) {
             add_interface_calls(c, caller);
+        } else {
+            continue;
         }
+        c->instruction->note = first;
     }
 }
 

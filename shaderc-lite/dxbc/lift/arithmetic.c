@@ -159,15 +159,16 @@ static void lift_logic(lifter *l, uint32_t mask)
     }
     ir_type scalar =
         is_boolean[0] && (is_boolean[1] || are_zeros(sources[1], count)) ? IR_BOOL : IR_U32;
-    ir_value values[2];
+    ir_value values[2] = {0};
     for (uint32_t i = 0; i < source_count; i++)
         values[i] =
             apply_modifiers(l, operand_at(l, i + 1), join_slots(l, sources[i], count, scalar));
-    ir_type type = ir_vector(op == IR_IEQ || op == IR_INE ? IR_BOOL : scalar, count);
     for (size_t i = 0; scalar == IR_BOOL && i < COUNT_OF(logical); i++)
         if (logical[i][0] == operation_of(l))
             op = logical[i][1];
-    write_result(l, operand_at(l, 0), ir_emit(l->b, op, type, values, source_count));
+    write_result(l, operand_at(l, 0),
+                 source_count == 1 ? ir_unary(l->b, op, values[0])
+                                   : ir_binary(l->b, op, values[0], values[1]));
 }
 
 static void lift_evaluate(lifter *l, uint32_t mask)
@@ -319,9 +320,9 @@ static ir_value bit_field(lifter *l, ir_op op, const ir_value *operands)
     ir_type type = ir_type_of(l->module, operands[2]);
     ir_value offset = five_bits(l, operands[1]);
     ir_value width = five_bits(l, operands[0]);
-    bool fits =
-        ir_op_of(l->module, offset) == IR_CONSTANT && ir_op_of(l->module, width) == IR_CONSTANT &&
-        ir_constant_bits(l->module, offset, 0) + ir_constant_bits(l->module, width, 0) <= 32;
+    bool fits = ir_is_constant(l->module, offset) && ir_is_constant(l->module, width);
+    for (uint32_t i = 0; fits && i < ir_components(type); i++)
+        fits = ir_constant_bits(l->module, offset, i) + ir_constant_bits(l->module, width, i) <= 32;
     if (!fits)
         width = ir_binary(b, IR_UMIN, width, subtract_from(l, 32, offset));
     ir_value one_offset = uniform_scalar(l, offset);
@@ -507,6 +508,10 @@ static ir_value compute_common(lifter *l, const dxbc_opcode_info *info,
         values[0] = scale(l, mask);
         if (values[0])
             return values[0];
+        break;
+    case DXBC_IADD:
+        if (operands[1].modifiers | operands[2].modifiers)
+            return IR_NONE;
         break;
     case DXBC_MAD:
         for (uint32_t i = 0; i < 3; i++)

@@ -11,6 +11,8 @@ enum {
     LEAST_SSA_TEMPS = 256,
     MOST_SSA_TEMPS = UINT16_MAX - HELD_TEMPS,
     SSA_TEMPS_PER_INSTRUCTION = 64,
+    USUAL_GROWTH = 3, /* instructions of the IR for each of DXBC */
+    MOST_EXPECTED = 8 << 10,
     /* Up to this size, a second arena would take more time than its memory is worth. */
     SMALL_CONTAINER_BYTES = 32 << 10,
 };
@@ -334,6 +336,9 @@ void dxbc_translate(context *ctx, const void *code, size_t size, struct ir_modul
     dxbc_shader *shader = read_shader(ctx, code, size);
     module->stage = stages[shader->program.stage];
     dxbc_check(shader);
+
+    uint32_t expected = shader->program.instruction_count * USUAL_GROWTH;
+    ir_expect_instructions(module, expected < MOST_EXPECTED ? expected : MOST_EXPECTED);
 
     lifter l = {.module = module, .ctx = ctx, .shader = shader};
     l.b = &l.builder;

@@ -1,7 +1,7 @@
 /* Plans phis by walking each body backwards. A component needs a phi if a construct writes it and
  * later code reads it, and the phi takes the type in which it is read: uint where the readers
- * differ. Components that one instruction writes share a phi. A loop needs one more walk, for what
- * its header reads to reach its end. */
+ * differ. Components that one instruction writes share a phi. Loops are walked once before that,
+ * for what their headers read to reach their ends. */
 #include "dxbc/lift/plan.h"
 
 /* A register's liveness holds a byte of role_type bits for each component. */
@@ -23,7 +23,8 @@ typedef struct frame {
 typedef struct planner {
     const dxbc_shader *shader;
     arena *memory;
-    uint32_t count; /* of registers */
+    uint32_t planned; /* how many registers */
+    uint32_t count;   /* the same, rounded up to whole blocks */
     const dxbc_body *body;
     bool is_last_walk;
     liveness outputs[HELD_TEMPS];
@@ -80,10 +81,18 @@ static void copy_live(const planner *p, liveness *to, const liveness *from)
     memcpy(to, from, p->count * sizeof *to);
 }
 
-static void add_live(liveness *restrict to, const liveness *restrict from, uint32_t count)
+/* Every array has room for a whole number of these. */
+typedef liveness live_block __attribute__((vector_size(16), aligned(4), may_alias));
+
+enum {
+    BLOCK_REGISTERS = sizeof(live_block) / sizeof(liveness)
+};
+_Static_assert(HELD_TEMPS % BLOCK_REGISTERS == 0, "the outputs are whole blocks");
+
+static void add_live(liveness *to, const liveness *from, uint32_t count)
 {
-    for (uint32_t i = 0; i < count; i++)
-        to[i] |= from[i];
+    for (uint32_t i = 0; i < count; i += BLOCK_REGISTERS)
+        *(live_block *)(to + i) |= *(const live_block *)(from + i);
 }
 
 static void clear_live(const planner *p, liveness *live)
@@ -119,19 +128,19 @@ static inline void read_operand(planner *p, const dxbc_operand *operand, livenes
     if (operand->relative)
         read_indices(p, operand);
     uint32_t number = held_number(p->shader, operand);
-    if (number >= p->count)
+    if (number >= p->planned)
         return;
-    liveness live = 0;
-    for (uint32_t swizzle = operand->swizzle; uses; uses >>= 8, swizzle >>= 2)
-        live |= (uses & 0xff) << 8 * (swizzle & 3);
-    p->live[number] |= live;
+    uint32_t swizzle = operand->swizzle;
+    p->live[number] |=
+        uses_of(uses, 0) << (swizzle << 3 & 24) | uses_of(uses, 1) << (swizzle << 1 & 24) |
+        uses_of(uses, 2) << (swizzle >> 1 & 24) | uses_of(uses, 3) << (swizzle >> 3 & 24);
 }
 
 /* Returns the uses of what is written. */
 static liveness write_operand(planner *p, const dxbc_operand *operand)
 {
     uint32_t number = held_number(p->shader, operand);
-    if (number >= p->count)
+    if (number >= p->planned)
         return 0;
     if (operand->relative) {
         uint32_t reached =
@@ -158,33 +167,32 @@ static uint32_t whole_mask(const dxbc_instruction *instruction, char letter)
     return letter == 'b' ? 1 : FULL_MASK;
 }
 
+/* Destinations come first. */
 static void walk_operands(planner *p, const dxbc_instruction *instruction)
 {
-    const char *letters = info_of(instruction)->operands;
-    uint32_t mask = 0;
+    const char *letter = info_of(instruction)->operands;
+    const dxbc_operand *operands = instruction->operands;
+    const dxbc_operand *operand = operands;
+    liveness written = 0;
     liveness result_uses = 0;
-    uint32_t i = 0;
-    for (; i < instruction->operand_count && role_of(letters[i])->kind == ROLE_DESTINATION; i++) {
-        mask |= instruction->operands[i].mask;
-        result_uses |= write_operand(p, &instruction->operands[i]);
+    for (; *letter && role_of(*letter)->kind == ROLE_DESTINATION; letter++, operand++) {
+        written |= spread(operand->mask);
+        result_uses |= write_operand(p, operand);
     }
-    for (i = 0; i < instruction->operand_count; i++) {
-        const dxbc_operand *operand = &instruction->operands[i];
-        const dxbc_role *role = role_of(letters[i]);
-        if (role->kind != ROLE_SOURCE) {
-            if (operand->relative)
-                read_indices(p, operand);
-            continue;
-        }
+    for (const dxbc_operand *destination = operands; destination < operand; destination++)
+        if (destination->relative)
+            read_indices(p, destination);
+    for (; *letter; letter++, operand++) {
         if (is_literal(operand))
             continue;
-        liveness uses = everywhere(role->type);
-        if (letters[i] == 'a')
+        const dxbc_role *role = role_of(*letter);
+        liveness uses = role->kind == ROLE_SOURCE ? everywhere(role->type) : 0;
+        if (*letter == 'a')
             uses |= operand->modifiers ? everywhere(AS_FLOAT)
                                        : result_uses & everywhere(AS_FLOAT | AS_INTEGER);
-        read_operand(p, operand,
-                     uses &
-                         spread(role->per_component ? mask : whole_mask(instruction, letters[i])));
+        read_operand(
+            p, operand,
+            uses & (role->per_component ? written : spread(whole_mask(instruction, *letter))));
     }
 }
 
@@ -226,12 +234,12 @@ static void enter_from_end(planner *p, dxbc_instruction *end)
                     (frame){.after = ARENA_RAW_ARRAY(p->memory, liveness, p->count),
                             .other = ARENA_RAW_ARRAY(p->memory, liveness, p->count),
                             .written = ARENA_RAW_ARRAY(p->memory, grouping, p->count)});
-    if (!p->is_last_walk || !p->body->has_loops) {
-        end->note = p->plans.count;
+    if (!end->note) {
         VECTOR_PUSH(p->memory, &p->plans, (construct_plan){0});
+        end->note = p->plans.count;
     }
     frame *f = &p->frames.items[p->depth];
-    f->plan = end->note;
+    f->plan = end->note - 1;
     f->falls_through = false;
     f->loop = end->opcode == DXBC_ENDLOOP || !p->depth ? p->depth : f[-1].loop;
     f->breakable = end->opcode != DXBC_ENDIF || !p->depth ? p->depth : f[-1].breakable;
@@ -268,6 +276,13 @@ static void leave_at_start(planner *p, dxbc_instruction *start)
         return;
 
     for (uint32_t number = 0, count = p->count; number < count; number++) {
+        /* Most constructs write few registers. */
+        if (number % BLOCK_REGISTERS == 0 &&
+            !memcmp(&f->written[number], (const grouping[BLOCK_REGISTERS]){0},
+                    BLOCK_REGISTERS * sizeof(grouping))) {
+            number += BLOCK_REGISTERS - 1;
+            continue;
+        }
         for (uint32_t groups = f->written[number]; groups; groups >>= 4) {
             if (groups & FULL_MASK)
                 VECTOR_PUSH(p->memory, &plan->written,
@@ -302,11 +317,9 @@ static void walk_jump(planner *p, const dxbc_instruction *jump, const liveness *
     add_live(p->live, target, count);
 }
 
-static void walk_instruction(planner *p, dxbc_instruction *instruction)
+__attribute__((noinline)) static void walk_flow(planner *p, dxbc_instruction *instruction)
 {
     switch (info_of(instruction)->lifter) {
-    case LIFT_DECLARATION:
-        return;
     case LIFT_END_IF:
     case LIFT_END_LOOP:
     case LIFT_END_SWITCH:
@@ -338,7 +351,6 @@ static void walk_instruction(planner *p, dxbc_instruction *instruction)
     default:
         break;
     }
-    walk_operands(p, instruction);
 }
 
 static void walk_body(planner *p, bool is_last_walk)
@@ -347,8 +359,19 @@ static void walk_body(planner *p, bool is_last_walk)
     clear_live(p, p->live);
     add_live(p->live, p->outputs, p->count ? HELD_TEMPS : 0);
     /* Before the first construct, no phi depends on what is read. */
-    for (uint32_t i = p->body->end; i-- > p->body->first_construct;)
-        walk_instruction(p, &p->shader->program.instructions[i]);
+    dxbc_instruction *instructions = p->shader->program.instructions;
+    for (uint32_t i = p->body->end, first = p->body->first_construct; i-- > first;) {
+        if (!is_last_walk && !p->depth) {
+            if (instructions[i].opcode != DXBC_ENDLOOP)
+                continue;
+            clear_live(p, p->live);
+        }
+        lifter_part part = info_of(&instructions[i])->part;
+        if (part == PART_FLOW)
+            walk_flow(p, &instructions[i]);
+        if (part != PART_NONE)
+            walk_operands(p, &instructions[i]);
+    }
 }
 
 static void find_output_uses(planner *p)
@@ -364,12 +387,16 @@ static void find_output_uses(planner *p)
 
 plan_list dxbc_plan(const dxbc_shader *shader, uint32_t register_count)
 {
-    planner p = {.shader = shader, .memory = shader->scratch, .count = register_count};
+    planner p = {.shader = shader,
+                 .memory = shader->scratch,
+                 .planned = register_count,
+                 .count =
+                     (register_count + BLOCK_REGISTERS - 1) / BLOCK_REGISTERS * BLOCK_REGISTERS};
     FOR_EACH(body, &shader->bodies) {
         if (!body->has_constructs)
             continue;
         if (!p.live) {
-            p.live = ARENA_RAW_ARRAY(p.memory, liveness, register_count);
+            p.live = ARENA_RAW_ARRAY(p.memory, liveness, p.count);
             find_output_uses(&p);
         }
         p.body = body;
