@@ -9,7 +9,7 @@ target_compile_definitions(test-samples PUBLIC _GNU_SOURCE TESTS_DIR="${PROJECT_
     SANITIZED=${is_sanitized})
 target_link_libraries(test-samples PUBLIC shaderc-lite-static)
 
-foreach(topic allocation limits saved-files)
+foreach(topic allocation heap limits saved-files)
     add_unit_test(${topic} LIBRARIES test-samples Threads::Threads)
 endforeach()
 add_unit_test(host LABELS threads ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR}
