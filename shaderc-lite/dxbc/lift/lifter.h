@@ -114,7 +114,7 @@ static inline ir_value sign_extend(lifter *l, ir_value value, uint32_t bits)
                    ir_u32(l->module, bits));
 }
 
-/* ---- registers.c ----------------------------------------------------------------------------- */
+/* ---- slots.c --------------------------------------------------------------------------------- */
 
 /* `scalar` is IR_BOOL, which tests for any set bit, or a type of 32 bits. */
 ir_value retype(lifter *l, ir_value value, ir_type scalar);
@@ -126,11 +126,23 @@ ir_type natural_scalar(const lifter *l, const slot *slots, uint32_t count);
 /* Replaces the slots of `mask` by those of `other` where the scalar `condition` holds. */
 void choose_slots(lifter *l, ir_value condition, slot *slots, const slot *other, uint32_t mask);
 
+/* ---- registers.c ----------------------------------------------------------------------------- */
+
 /* Makes the variables of all x#, in the current function if they are locals. */
 void add_arrays(lifter *l);
 /* All four slots of a held register. */
 void load_held(lifter *l, uint32_t number, slot slots[4]);
 void store_held(lifter *l, uint32_t number, uint32_t mask, const slot slots[4]);
+
+/* The index, kept below `count`. */
+ir_value clamp_index(lifter *l, ir_value index, uint32_t count);
+ir_value test_below(lifter *l, ir_value index, uint32_t count);
+/* What is built between these runs if the condition holds. The first gives false if it never does.
+ */
+bool begin_guard(lifter *l, ir_value condition);
+void end_guard(lifter *l, ir_value condition);
+
+/* ---- sources.c ------------------------------------------------------------------------------- */
 
 /* Gives one slot for each bit of `mask`, after the swizzle and before the modifiers. */
 void fetch_source(lifter *l, const dxbc_operand *operand, uint32_t mask, slot *slots);
@@ -139,13 +151,8 @@ ir_value apply_modifiers(lifter *l, const dxbc_operand *operand, ir_value value)
 /* `mask` has two bits for each double. */
 ir_value read_doubles(lifter *l, const dxbc_operand *operand, uint32_t mask);
 ir_value read_index(lifter *l, const dxbc_operand *operand, uint32_t index);
-/* The index, kept below `count`. */
-ir_value clamp_index(lifter *l, ir_value index, uint32_t count);
-ir_value test_below(lifter *l, ir_value index, uint32_t count);
-/* What is built between these runs if the condition holds. The first gives false if it never does.
- */
-bool begin_guard(lifter *l, ir_value condition);
-void end_guard(lifter *l, ir_value condition);
+
+/* ---- destinations.c -------------------------------------------------------------------------- */
 
 /* These take one slot or component for each bit of the operand's mask, or else one scalar. */
 void write_slots(lifter *l, const dxbc_operand *operand, const slot *slots);
@@ -172,6 +179,15 @@ void load_words(lifter *l, const dxbc_operand *operand, uint32_t declaration, ui
 ir_value buffer_size(lifter *l, const dxbc_operand *operand, uint32_t declaration);
 /* The first components of an address that name a texel. */
 ir_value read_texel_address(lifter *l, const dxbc_operand *address, dxbc_shape shape);
+
+/* ---- bits.c ---------------------------------------------------------------------------------- */
+
+/* A count of bits, cut as Direct3D cuts it. */
+ir_value five_bits(lifter *l, ir_value value);
+/* The operands are the width, the offset, the source and, for bfi, the base. */
+ir_value bit_field(lifter *l, ir_op op, const ir_value *operands);
+ir_value top_bit(lifter *l, ir_op op, ir_value value);
+ir_value masked_difference(lifter *l, const ir_value *operands);
 
 /* ---- bounds.c -------------------------------------------------------------------------------- */
 
