@@ -23,11 +23,22 @@ static ir_value leaf_pointer(lowering *l, const place *source)
     return ir_access_one(b, leaf->pointer, element);
 }
 
+/* Naming one of these makes the shader run for each sample, even if its value is not needed. */
+static void keep_if_per_sample(lowering *l, const symbol *variable)
+{
+    ir_builtin builtin = variable->builtin->builtin;
+    if (builtin == IR_BUILTIN_SAMPLE_ID || builtin == IR_BUILTIN_SAMPLE_POSITION)
+        ir_variable_of(l->module, variable->value)->flags |= IR_VARIABLE_KEEP;
+}
+
 static void place_variable(lowering *l, const symbol *variable, place *result)
 {
-    if (variable->is_builtin && variable->builtin->form >= VARIABLE_FROM_ZERO) {
-        result->value = derived_builtin(l, variable);
-        return;
+    if (variable->is_builtin) {
+        keep_if_per_sample(l, variable);
+        if (variable->builtin->form >= VARIABLE_FROM_ZERO) {
+            result->value = derived_builtin(l, variable);
+            return;
+        }
     }
     if (has_leaves(variable)) {
         result->leaves = variable->leaves;
@@ -121,9 +132,13 @@ static void index_leaves(lowering *l, const glsl_type *array, ir_value index, pl
 {
     ir_builder *b = &l->builder;
     if (result->element != IR_NONE) {
+        uint32_t flags = b->flags;
+        /* The precision in force is that of the texels. */
+        set_relaxed(l, false);
         ir_value length = lower_array_length(l, array);
         ir_value first = ir_binary(b, IR_IMUL, ir_convert(b, IR_I32, result->element), length);
         index = ir_binary(b, IR_IADD, first, ir_convert(b, IR_I32, index));
+        b->flags = flags;
     }
     result->element = index;
 }

@@ -52,6 +52,9 @@ static void normalize_rectangle(lowering *l, const texture_call *site,
                                 ir_image_arguments *arguments)
 {
     ir_builder *b = &l->builder;
+    uint32_t flags = b->flags;
+    /* The precision in force is that of the texels. */
+    set_relaxed(l, false);
     ir_value size = ir_convert(b, ir_vector(IR_F32, 2), query_size(l, site, ir_vector(IR_I32, 2)));
     ir_value whole = arguments->coordinate;
     ir_value scaled = ir_binary(b, IR_FDIV, first_components(l, whole, 2), size);
@@ -60,6 +63,7 @@ static void normalize_rectangle(lowering *l, const texture_call *site,
                   arguments->projected ? 3 : 2);
     for (uint32_t i = 0; i < 2 && arguments->gradients[i] != IR_NONE; i++)
         arguments->gradients[i] = ir_binary(b, IR_FDIV, arguments->gradients[i], size);
+    b->flags = flags;
 }
 
 /* GLSL packs a reference and a divisor into the coordinate, in places that SPIR-V does not use. */
