@@ -76,6 +76,8 @@ char *prelude_apply(const prelude *top, const char *text, size_t *size)
     if (starts_with(text, end, "\xef\xbb\xbf"))
         text += 3;
     const char *directive = first_token(text, end);
+    while (starts_with(directive, end, "#pragma"))
+        directive = first_token(find(directive, end, "\n"), end);
     const char *rest = end_of_version(directive, end);
     if (!rest)
         rest = directive = text;
@@ -91,7 +93,9 @@ char *prelude_apply(const prelude *top, const char *text, size_t *size)
     if (top->version)
         fprintf(out, "#version %d %s", top->version,
                 top->version == 100 ? "" : profiles[(unsigned)top->profile % PROFILE_COUNT]);
-    fprintf(out, "\n%s\n#line %u\n", top->lines ? top->lines : "", line);
+    /* From GLSL 1.10 to 1.50, #line gives the number of its own line, not that of the next. */
+    fprintf(out, "\n%s\n#line %u - (__VERSION__ > 100 && __VERSION__ < 300)\n",
+            top->lines ? top->lines : "", line);
     fwrite(rest, 1, (size_t)(end - rest), out);
     bool failed = ferror(out);
     if (fclose(out) == 0 && !failed)

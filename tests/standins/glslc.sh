@@ -105,3 +105,6 @@ check "OpenGL" refuses OpenGL --target-env=opengl empty.comp
 check "HLSL's offsets" refuses 'not supported' -fhlsl-offsets empty.comp
 check "a pragma against the flag" refuses pragma -fshader-stage=vert - \
     <<<$'#version 450\n#pragma shader_stage(compute)\nvoid main() {}'
+check "-std keeps the lines' numbers before GLSL 3.30" refuses '^faulty.frag:3:' -std=150 faulty.frag
+{ echo '#pragma shader_stage(fragment)' && cat faulty.frag; } >leading.glsl
+check "-std finds a #version that follows a pragma" refuses '^leading.glsl:4:.*nonsense' -std=460 leading.glsl
