@@ -154,9 +154,13 @@ static NOT_INLINED ir_value lower_length(lowering *l, const expression *array)
         return ir_bitcast(
             b, IR_I32,
             IR_EMIT(b, IR_COOPERATIVE_LENGTH, IR_U32, ir_type_operand(l->module, array->type->ir)));
-    if (!is_runtime_array(array))
-        return ir_i32(l->module,
-                      (int32_t)sized_by_use(l, array->type, *used_length_of(array))->length);
+    if (!is_runtime_array(array)) {
+        /* A later declaration may have given the size. */
+        const glsl_type *type = array->kind == EXPRESSION_MEMBER
+                                    ? array->left->type->fields[array->member].type
+                                    : root_variable(array)->type;
+        return lower_array_length(l, sized_by_use(l, type, *used_length_of(array)));
+    }
     return ir_bitcast(
         b, IR_I32,
         IR_EMIT(b, IR_ARRAY_LENGTH, IR_U32, lower_pointer(l, array->left), array->member));
