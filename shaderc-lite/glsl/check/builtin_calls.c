@@ -135,7 +135,7 @@ const char *describe_builtin(checker *c, const builtin_function *row, const char
     return text_string(&text);
 }
 
-static bool refuse(checker *c, const expression *argument, const char *message)
+bool refuse_argument(checker *c, const expression *argument, const char *message)
 {
     report(c->unit, DIAG_ARGUMENT, argument->location, "%s", message);
     return false;
@@ -152,15 +152,17 @@ static bool check_semantics(checker *c, expression *const pair[2], ir_op op)
     bool acquires = order & ~(uint32_t)IR_SEMANTICS_RELEASE;
     bool releases = order & ~(uint32_t)IR_SEMANTICS_ACQUIRE;
     if (memory & ~(uint32_t)(ALL_MEMORY | IR_SEMANTICS_OUTPUT))
-        return refuse(c, pair[0], "this is no set of gl_StorageSemantics values");
+        return refuse_argument(c, pair[0], "this is no set of gl_StorageSemantics values");
     if ((semantics & ~(order | others)) || (order & (order - 1)))
-        return refuse(c, pair[1], "this is no set of gl_Semantics values with at most one order");
+        return refuse_argument(c, pair[1],
+                               "this is no set of gl_Semantics values with at most one order");
     if ((op == IR_ATOMIC_LOAD && releases) || (op == IR_ATOMIC_STORE && acquires) ||
         (op == IR_MEMORY_BARRIER && order == 0) || (order != 0 && memory == 0) ||
         ((semantics & IR_SEMANTICS_MAKE_AVAILABLE) && !releases) ||
         ((semantics & IR_SEMANTICS_MAKE_VISIBLE) && !acquires) ||
         ((semantics & IR_SEMANTICS_VOLATILE) && ir_op_is(op, IR_FAMILY_BARRIER)))
-        return refuse(c, pair[1], "these semantics do not suit this operation and its storage");
+        return refuse_argument(c, pair[1],
+                               "these semantics do not suit this operation and its storage");
     if ((semantics & others) || (memory & IR_SEMANTICS_OUTPUT))
         c->module->vulkan_memory_model = true;
     return true;
@@ -169,7 +171,9 @@ static bool check_semantics(checker *c, expression *const pair[2], ir_op op)
 static bool check_scope(checker *c, const expression *argument, bool is_execution)
 {
     uint32_t scope = ir_default_word(c->module, argument->constant);
-    if (scope == IR_SCOPE_QUEUE_FAMILY)
+    /* SPIR-V has these two scopes of memory only under this model. */
+    if (scope == IR_SCOPE_QUEUE_FAMILY ||
+        (scope == IR_SCOPE_WORKGROUP && !is_execution && in_stage(c->unit, IN_CONTROL)))
         c->module->vulkan_memory_model = true;
     if (scope == IR_SCOPE_SUBGROUP)
         ir_require(c->module, FEATURE_SUBGROUP, argument->location);
@@ -178,16 +182,35 @@ static bool check_scope(checker *c, const expression *argument, bool is_executio
                 (!is_execution && (scope == IR_SCOPE_DEVICE || scope == IR_SCOPE_QUEUE_FAMILY ||
                                    scope == IR_SCOPE_INVOCATION ||
                                    (scope == IR_SCOPE_SHADER_CALL && in_stage(c->unit, IN_RAYS))));
-    return fits || refuse(c, argument, "this scope cannot be used here");
+    return fits || refuse_argument(c, argument, "this scope cannot be used here");
+}
+
+/* An exchange that fails only reads, and may ask no more of that read than one that succeeds. */
+static bool check_failure_semantics(checker *c, expression *const pairs[4])
+{
+    uint32_t words[4];
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        words[i] = ir_default_word(c->module, pairs[i]->constant);
+    uint32_t success =
+        words[0] | words[1] | (words[1] & IR_SEMANTICS_ACQUIRE_RELEASE ? IR_SEMANTICS_ACQUIRE : 0);
+    uint32_t failure = words[3] | (words[3] & IR_SEMANTICS_ACQUIRE ? words[2] : 0);
+    if ((failure & ~success) || ((failure ^ success) & IR_SEMANTICS_VOLATILE))
+        return refuse_argument(c, pairs[3],
+                               "the semantics for when the comparison fails must be among those "
+                               "for when it succeeds, and agree in gl_SemanticsVolatile");
+    return check_semantics(c, pairs + 2, IR_ATOMIC_LOAD);
 }
 
 bool check_scope_arguments(checker *c, expression *const *arguments, uint32_t count, ir_op op)
 {
     for (uint32_t i = 0; i < count; i++)
         if (arguments[i]->kind != EXPRESSION_CONSTANT)
-            return refuse(c, arguments[i], "a scope or semantics must be a constant");
+            return refuse_argument(c, arguments[i], "a scope or semantics must be a constant");
+    if (ir_default_word(c->module, arguments[0]->constant) == IR_SCOPE_INVOCATION &&
+        (ir_default_word(c->module, arguments[2]->constant) & ~(uint32_t)IR_SEMANTICS_VOLATILE))
+        return refuse_argument(c, arguments[2], "gl_ScopeInvocation needs gl_SemanticsRelaxed");
     return check_scope(c, arguments[0], false) && check_semantics(c, arguments + 1, op) &&
-           (count == 3 || check_semantics(c, arguments + 3, IR_ATOMIC_LOAD));
+           (count == 3 || check_failure_semantics(c, arguments + 1));
 }
 
 static bool check_atomic(checker *c, const call *site, ir_op op)
@@ -199,7 +222,7 @@ static bool check_atomic(checker *c, const call *site, ir_op op)
         base = base->left;
     if (root != NULL ? root->storage < STORAGE_BUFFER || root->storage > STORAGE_TASK_PAYLOAD
                      : base->kind != EXPRESSION_MEMBER || !(base->traits & TRAIT_GUARDED))
-        return refuse(c, memory, "an atomic function needs a buffer or shared variable");
+        return refuse_argument(c, memory, "an atomic function needs a buffer or shared variable");
     if (ir_is_float(memory->type->scalar) &&
         !require(c->unit, GATE_FLOAT_ATOMICS, memory->location, "an atomic on a float"))
         return false;
@@ -212,11 +235,14 @@ static bool check_interpolant(checker *c, const expression *interpolant)
 {
     const symbol *root = root_variable(interpolant);
     if (root == NULL || root->storage != STORAGE_IN || (root->flags & IS_PER_VERTEX))
-        return refuse(c, interpolant, "only an input, or a part of one, can be interpolated");
+        return refuse_argument(c, interpolant,
+                               "only an input, or a part of one, can be interpolated");
     if (interpolant->kind == EXPRESSION_SWIZZLE && c->unit->is_strict && c->unit->version < 440)
-        return refuse(c, interpolant, "a swizzle cannot be interpolated before #version 440");
-    if (root->is_builtin && root->builtin->form == VARIABLE_WINDOW)
-        return refuse(c, interpolant, "this built-in cannot be interpolated");
+        return refuse_argument(c, interpolant,
+                               "a swizzle cannot be interpolated before #version 440");
+    if (root->is_builtin &&
+        (root->builtin->form == VARIABLE_WINDOW || root->builtin->form == VARIABLE_LAST_COLOR))
+        return refuse_argument(c, interpolant, "this built-in cannot be interpolated");
     return true;
 }
 
@@ -289,7 +315,7 @@ static bool check_cluster_size(checker *c, const expression *size)
 {
     uint32_t number = ir_default_word(c->module, size->constant);
     return (number != 0 && (number & (number - 1)) == 0) ||
-           refuse(c, size, "a cluster's size must be a power of two");
+           refuse_argument(c, size, "a cluster's size must be a power of two");
 }
 
 bool check_builtin_rules(checker *c, const call *site, const candidate *chosen)
@@ -327,7 +353,7 @@ bool check_builtin_rules(checker *c, const call *site, const candidate *chosen)
     case FORM_EMIT:
         return site->count == 0 ||
                ir_default_word(c->module, arguments[0]->constant) < STREAM_COUNT ||
-               refuse(c, arguments[0], "a stream's number is from 0 to 3");
+               refuse_argument(c, arguments[0], "a stream's number is from 0 to 3");
     case FORM_CLUSTERED:
         return check_cluster_size(c, arguments[1]);
     case FORM_SUBGROUP:
@@ -346,8 +372,9 @@ static expression *check_printf(checker *c, const builtin_function *row, const c
     }
     for (uint32_t i = 1; i < site->count; i++) {
         const expression *value = readable(c, site->arguments[i]);
-        if (is_error(value) || (!is_scalar_or_vector(value->type) &&
-                                !refuse(c, value, "only scalars and vectors can be printed")))
+        if (is_error(value) ||
+            (!is_scalar_or_vector(value->type) &&
+             !refuse_argument(c, value, "only scalars and vectors can be printed")))
             return &c->error;
     }
     expression *made = new_expression(c, EXPRESSION_BUILTIN, &void_type, site->name->location);

@@ -115,6 +115,8 @@ typedef struct candidate {
 bool instantiate(checker *c, const builtin_function *row, ir_type scalar, const call *site,
                  candidate *instance);
 COLD const char *describe_builtin(checker *c, const builtin_function *row, const char *name);
+/* Reports it, and returns false. */
+COLD bool refuse_argument(checker *c, const expression *argument, const char *message);
 /* The rules that go beyond a built-in's signature. */
 bool check_builtin_rules(checker *c, const call *site, const candidate *chosen);
 bool check_scope_arguments(checker *c, expression *const *arguments, uint32_t count, ir_op op);

@@ -72,12 +72,6 @@ bool has_same_shape(const checker *c, const glsl_type *matrix, const glsl_type *
     return is_same;
 }
 
-static bool refuse(checker *c, const expression *argument, const char *message)
-{
-    report(c->unit, DIAG_ARGUMENT, argument->location, "%s", message);
-    return false;
-}
-
 static bool check_product(checker *c, const call *site)
 {
     expression **arguments = site->arguments;
@@ -85,7 +79,7 @@ static bool check_product(checker *c, const call *site)
         const glsl_type *type = arguments[use]->type;
         if (type->kind != TYPE_COOPERATIVE_MATRIX ||
             cooperative_parameter(c->module, type, USE) != ir_u32(c->module, use))
-            return refuse(
+            return refuse_argument(
                 c, arguments[use],
                 "coopMatMulAdd() needs matrices with the uses A, B and Accumulator, in that order");
     }
@@ -95,13 +89,14 @@ static bool check_product(checker *c, const call *site)
     if (!may_equal(c, first, COLUMNS, second, ROWS) || !may_equal(c, first, ROWS, sum, ROWS) ||
         !may_equal(c, second, COLUMNS, sum, COLUMNS) ||
         !may_equal(c, first, SCOPE, second, SCOPE) || !may_equal(c, first, SCOPE, sum, SCOPE))
-        return refuse(c, arguments[0],
-                      "coopMatMulAdd() needs matrices of one scope, of the sizes MxK, KxN and MxN");
+        return refuse_argument(
+            c, arguments[0],
+            "coopMatMulAdd() needs matrices of one scope, of the sizes MxK, KxN and MxN");
     int64_t flags = 0;
     return site->count == 3 ||
            (constant_integer(c, arguments[3], "the last argument", &flags) &&
             ((flags & ~IR_PRODUCT_SATURATES) == 0 ||
-             refuse(c, arguments[3], "this is no set of gl_MatrixOperands values")));
+             refuse_argument(c, arguments[3], "this is no set of gl_MatrixOperands values")));
 }
 
 static bool is_in_shared_memory(const expression *array)
@@ -122,9 +117,10 @@ static bool check_transfer(checker *c, bool is_load, call *site)
     const glsl_type *array = arguments[1]->type;
     if (array->kind != TYPE_ARRAY || !is_scalar_or_vector(array->element) ||
         array->element->scalar == IR_BOOL || !is_in_shared_memory(arguments[1]))
-        return refuse(c, arguments[1],
-                      "a cooperative matrix needs an array of numbers or vectors, in a buffer or "
-                      "in shared memory");
+        return refuse_argument(
+            c, arguments[1],
+            "a cooperative matrix needs an array of numbers or vectors, in a buffer or "
+            "in shared memory");
     arguments[1] = check_index(c, arguments[1]->location, arguments[1],
                                coerce(c, arguments[2], basic_type(IR_U32), "the first element"));
     arguments[2] = coerce(c, arguments[3], basic_type(IR_U32), "the stride");
@@ -134,8 +130,9 @@ static bool check_transfer(checker *c, bool is_load, call *site)
         return false;
     if (arguments[3]->kind != EXPRESSION_CONSTANT ||
         ir_default_word(c->module, arguments[3]->constant) > 1)
-        return refuse(c, arguments[3],
-                      "the layout must be gl_CooperativeMatrixLayoutRowMajor or ColumnMajor");
+        return refuse_argument(
+            c, arguments[3],
+            "the layout must be gl_CooperativeMatrixLayoutRowMajor or ColumnMajor");
     return check_writable(c, arguments[is_load ? 0 : 1]) &&
            !is_error(readable(c, arguments[is_load ? 1 : 0]));
 }

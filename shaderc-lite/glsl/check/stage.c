@@ -218,6 +218,19 @@ static void finish_workgroup(checker *c)
                "the workgroup's size does not divide into groups of four for derivatives");
 }
 
+static void check_mesh_indices(checker *c)
+{
+    primitive which = c->shader.outputs.layout[LAYOUT_PRIMITIVE];
+    FOR_EACH(known, &c->shader.builtins) {
+        const symbol *variable = *known;
+        if (variable->builtin->form == VARIABLE_INDICES && variable->is_used &&
+            variable->type->element->rows != primitives[which].vertices)
+            report(c->unit, DIAG_LAYOUT_CONFLICT, variable->location,
+                   "'%s' does not suit layout(%s)", name_text(c->unit, variable->name),
+                   layout_spelling(c, LAYOUT_PRIMITIVE, which));
+    }
+}
+
 void finish_stage(checker *c)
 {
     const qualifiers *inputs = &c->shader.inputs;
@@ -255,4 +268,6 @@ void finish_stage(checker *c)
                  outputs->layout[LAYOUT_VERTICES] + (outputs->layout[LAYOUT_VERTICES] == 0));
     if (in_stage(c->unit, IN_MESH) && needs(c, outputs, LAYOUT_PRIMITIVES, "max_primitives = 1"))
         set_mode(c, IR_MODE_OUTPUT_PRIMITIVES, outputs->layout[LAYOUT_PRIMITIVES]);
+    if (in_stage(c->unit, IN_MESH) && has_layout(outputs, LAYOUT_PRIMITIVE))
+        check_mesh_indices(c);
 }
