@@ -2,11 +2,10 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
+#include "count.h"
 #include "prelude.h"
 
 #include <shaderc-lite/scl.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* What is made of each input. */
 typedef enum product {
@@ -89,8 +88,7 @@ int command_run(const command *line);
 
 extern const struct command_syntax shaderc_lite_syntax;
 
-/* "PROGRAM: error: ..." and "PROGRAM: warning: ..." on standard error. */
+/* "PROGRAM: error: ..." on standard error. */
 void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
-void caution(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

@@ -2,14 +2,13 @@
  * which old words stand in for the new ones, and the true names are put back in its text. */
 #include "newer.h"
 
+#include "count.h"
 #include "ir/newer_spirv.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 enum {
     HEADER_WORDS = 5,

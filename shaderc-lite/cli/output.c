@@ -27,7 +27,7 @@ void complain(const char *format, ...)
     va_end(arguments);
 }
 
-void caution(const char *format, ...)
+__attribute__((format(printf, 1, 2))) static void caution(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

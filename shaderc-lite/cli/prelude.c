@@ -1,6 +1,8 @@
 /* Puts another #version, and lines after it, at the top of GLSL. */
 #include "prelude.h"
 
+#include "count.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +10,7 @@
 static const char profiles[][16] = {"", "core", "compatibility", "es"};
 
 enum {
-    PROFILE_COUNT = sizeof profiles / sizeof *profiles
+    PROFILE_COUNT = COUNT_OF(profiles)
 };
 
 bool prelude_read_version(const char *text, int *version, int *profile)

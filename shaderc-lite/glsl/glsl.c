@@ -42,7 +42,7 @@ static void release_tokens(glsl_unit *unit)
 
 void glsl_translate(context *ctx, const glsl_object *objects, size_t count, ir_module *module)
 {
-    glsl_source *source = glsl_preprocess_objects(ctx, objects, count);
+    glsl_source *source = glsl_preprocess(ctx, objects, count);
     if (ctx->error_count != 0)
         return;
     if (source->stage == SCL_STAGE_UNKNOWN) {

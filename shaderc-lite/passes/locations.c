@@ -158,9 +158,14 @@ static void place(side *s, ir_variable *variable, uint32_t location, uint32_t co
     occupy(s, variable);
 }
 
+static uint32_t locations_of(const side *s, const ir_variable *variable)
+{
+    return ir_location_count(s->module, ir_varying_type(s->module, variable));
+}
+
 static void place_lowest(side *s, const side *other, ir_variable *variable)
 {
-    uint32_t count = ir_location_count(s->module, ir_varying_type(s->module, variable));
+    uint32_t count = locations_of(s, variable);
     uint32_t first = 0;
     for (uint32_t at = 0; at < first + count; at++)
         if (!is_free(s, at) || !is_free(other, at))
@@ -328,11 +333,6 @@ static ir_variable **pair_by_name(const side *outputs, const side *inputs)
             lengthen(outputs->module, output, inputs->module, input);
     }
     return partners;
-}
-
-static uint32_t locations_of(const side *s, const ir_variable *variable)
-{
-    return ir_location_count(s->module, ir_varying_type(s->module, variable));
 }
 
 /* Those that share a location must have one type of component, and be interpolated alike. */

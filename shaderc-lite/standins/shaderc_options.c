@@ -1,13 +1,12 @@
 /* libshaderc's options, and our own options that they stand for. */
 #include "shaderc_options.h"
 
+#include "cli/count.h"
 #include "reasons.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* The interface fixes the parameters. */
 #pragma GCC diagnostic ignored "-Wunused-parameter"

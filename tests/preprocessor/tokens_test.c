@@ -26,7 +26,7 @@ static glsl_source *preprocess(const char *text)
         fail_msg("the compile ended early");
     size_t size = strlen(text);
     source_decode(&ctx.memory, &text, &size);
-    glsl_source *source = glsl_preprocess(&ctx, text, size);
+    glsl_source *source = glsl_preprocess(&ctx, &(glsl_object){ctx.name, text, size, NULL}, 1);
     assert_int_equal(ctx.diagnostics.count, 0);
     return source;
 }

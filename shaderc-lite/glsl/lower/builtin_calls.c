@@ -116,7 +116,6 @@ static ir_value lower_atomic(lowering *l, const evaluated_call *site)
 
 static ir_value lower_subgroup(lowering *l, evaluated_call *site)
 {
-    static const uint8_t low_half[] = {0, 1};
     ir_builder *b = &l->builder;
     builtin_form form = site->source->builtin->form;
     if (form >= FORM_REDUCTION && form <= FORM_CLUSTERED)
@@ -132,7 +131,7 @@ static ir_value lower_subgroup(lowering *l, evaluated_call *site)
     if (form != FORM_BALLOT_64)
         return emit(l, site);
     site->type = ir_vector(IR_U32, 4);
-    return ir_bitcast(b, IR_U64, ir_swizzle(b, emit(l, site), low_half, COUNT_OF(low_half)));
+    return low_ballot(l, emit(l, site));
 }
 
 static void emit_vertex(lowering *l, const evaluated_call *site)

@@ -38,9 +38,15 @@ static ir_value window_position(lowering *l, const symbol *variable, ir_value po
                      ir_construct(b, ir_type_of(l->module, position), parts, COUNT_OF(parts)));
 }
 
-ir_value derived_builtin(lowering *l, const symbol *variable)
+ir_value low_ballot(lowering *l, ir_value ballot)
 {
     static const uint8_t low_half[] = {0, 1};
+    ir_builder *b = &l->builder;
+    return ir_bitcast(b, IR_U64, ir_swizzle(b, ballot, low_half, COUNT_OF(low_half)));
+}
+
+ir_value derived_builtin(lowering *l, const symbol *variable)
+{
     ir_builder *b = &l->builder;
     ir_value value = ir_load(b, variable->value);
     switch (variable->builtin->form) {
@@ -51,7 +57,7 @@ ir_value derived_builtin(lowering *l, const symbol *variable)
             b, IR_ISUB, value,
             ir_load(b, builtin_input(l, IR_BUILTIN_BASE_INSTANCE, IR_I32, "gl_BaseInstance")));
     case VARIABLE_LOW_MASK:
-        return ir_bitcast(b, IR_U64, ir_swizzle(b, value, low_half, COUNT_OF(low_half)));
+        return low_ballot(l, value);
     case VARIABLE_UNSIGNED:
         return ir_bitcast(b, IR_U32, value);
     case VARIABLE_TRANSPOSED:

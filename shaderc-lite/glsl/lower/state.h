@@ -74,7 +74,7 @@ void flatten_variable(lowering *l, symbol *variable);
 const glsl_type *sized_by_use(lowering *l, const glsl_type *type, uint32_t used_length);
 /* The arrays of `type`, around `element`. */
 ir_type wrap_in_arrays(lowering *l, const glsl_type *type, ir_type element);
-/* Without a layout. The members' decorations are left to the caller. */
+/* Without a layout. The members' decorations, but for precision, are left to the caller. */
 ir_type plain_block_type(lowering *l, const glsl_type *record, bool is_block);
 /* Gives the IR's struct `type` the record's members, laid out. Returns its size. */
 uint32_t define_laid_out(lowering *l, ir_type type, const glsl_type *record,
@@ -96,6 +96,8 @@ void fetch_render_targets(lowering *l);
 
 /* ---- conventions.c -------------------------------------------------------------------------- */
 
+/* ARB_shader_ballot has one uint64_t where SPIR-V has four words. */
+ir_value low_ballot(lowering *l, ir_value ballot);
 /* The value of a built-in that is worked out from the IR's own. */
 ir_value derived_builtin(lowering *l, const symbol *variable);
 /* Puts gl_Position in Vulkan's terms. Returns what it was, or IR_NONE if nothing was done. */

@@ -167,17 +167,12 @@ static void decorate_members(lowering *l, feedback *state, ir_variable *made,
     }
 }
 
-static ir_storage storage_of(const symbol *variable)
-{
-    return variable->storage == STORAGE_IN ? IR_STORAGE_INPUT : IR_STORAGE_OUTPUT;
-}
-
 static void add_varying(lowering *l, feedback *state, symbol *variable)
 {
     const glsl_type *type = sized_by_use(l, variable->type, variable->used_length);
     bool is_block = type->holds & HOLDS_BLOCK;
     ir_variable *made = add_variable(
-        l, variable, storage_of(variable),
+        l, variable, storage_in_ir(variable->storage),
         is_block ? wrap_in_arrays(l, type, plain_block_type(l, without_arrays(type), true))
                  : type_to_ir(l->unit, type));
     made->flags = IR_VARIABLE_KEEP | (type != variable->type ? IR_VARIABLE_IMPLICIT_SIZE : 0);
@@ -214,11 +209,12 @@ ir_value builtin_input(lowering *l, ir_builtin builtin, ir_type type, const char
 static ir_variable *add_legacy_varying(lowering *l, symbol *variable, ir_type type)
 {
     const builtin_variable *row = variable->builtin;
-    ir_variable *made = add_variable(
-        l, variable,
-        row->form == VARIABLE_UNREAD || row->form == VARIABLE_LAST_COLOR ? IR_STORAGE_PRIVATE
-                                                                         : storage_of(variable),
-        type);
+    ir_variable *made =
+        add_variable(l, variable,
+                     row->form == VARIABLE_UNREAD || row->form == VARIABLE_LAST_COLOR
+                         ? IR_STORAGE_PRIVATE
+                         : storage_in_ir(variable->storage),
+                     type);
     glsl_word word = name_word(l->unit, variable->name);
     if (word == WORD_gl_FrontColor || word == WORD_gl_FrontSecondaryColor)
         made->name = word == WORD_gl_FrontColor ? "gl_Color" : "gl_SecondaryColor";
@@ -261,8 +257,8 @@ static void add_builtin(lowering *l, feedback *state, symbol *variable)
     ir_variable *made =
         row->builtin == NO_BUILTIN
             ? add_legacy_varying(l, variable, type_to_ir(l->unit, held))
-            : builtin_variable_of(l, storage_of(variable), row->builtin, type_to_ir(l->unit, held),
-                                  name_text(l->unit, variable->name));
+            : builtin_variable_of(l, storage_in_ir(variable->storage), row->builtin,
+                                  type_to_ir(l->unit, held), name_text(l->unit, variable->name));
     variable->value = made->value;
     variable->needs_memory = true;
     if (row->form == VARIABLE_INDICES)

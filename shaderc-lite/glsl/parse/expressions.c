@@ -51,11 +51,6 @@ static NOT_INLINED expression *parse_any_number(parser *p)
     return constant_expression(p->checker, basic_type(scalar), *value, at->location);
 }
 
-static inline bool is_number(const token *at)
-{
-    return at->kind >= TOKEN_INT && at->kind <= TOKEN_DOUBLE;
-}
-
 /* One with no suffix, that has been seen before, needs no work. */
 static inline expression *parse_number(parser *p)
 {
@@ -145,7 +140,7 @@ static ALWAYS_INLINE expression *parse_primary(parser *p)
         p->cursor.next++;
         return check_name(p->checker, at);
     }
-    if (is_number(at))
+    if (is_number_kind(at->kind))
         return parse_number(p);
     if (at->kind == TOKEN_TYPE_NAME) {
         pass_type_name(p);
@@ -296,7 +291,7 @@ expression *parse_assignment(parser *p)
         return parse_compound(p);
     if (at->kind == TOKEN_IDENTIFIER)
         return check_name(p->checker, p->cursor.next++);
-    return is_number(at) ? parse_number(p) : parse_compound(p);
+    return is_number_kind(at->kind) ? parse_number(p) : parse_compound(p);
 }
 
 expression *parse_expression(parser *p)

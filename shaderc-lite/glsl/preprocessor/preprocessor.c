@@ -122,12 +122,7 @@ static void run(preprocessor *pp, const glsl_object *later, size_t later_count)
     VECTOR_RELEASE(pp->memory, &pp->name_states);
 }
 
-glsl_source *glsl_preprocess(context *ctx, const char *text, size_t size)
-{
-    return glsl_preprocess_objects(ctx, &(glsl_object){ctx->name, text, size, NULL}, 1);
-}
-
-glsl_source *glsl_preprocess_objects(context *ctx, const glsl_object *objects, size_t count)
+glsl_source *glsl_preprocess(context *ctx, const glsl_object *objects, size_t count)
 {
     preprocessor *pp = create(ctx, objects[0].text, objects[0].size);
     run(pp, objects + 1, count - 1);

@@ -78,14 +78,12 @@ typedef struct glsl_source {
     bool vulkan_memory_model;
 } glsl_source;
 
-/* `text` has been through source_decode. Applies #pragma liveshader to the context's options, and
- * sets its locator, sources and dependencies. It goes on after most faults, but a parser that reads
- * the tokens when ctx->error_count is not 0 is likely to report what only follows from them. */
-glsl_source *glsl_preprocess(context *ctx, const char *text, size_t size);
-/* The same for several objects. The version in the result is that of the first. */
-glsl_source *glsl_preprocess_objects(context *ctx, const glsl_object *objects, size_t count);
-
-/* The same, as text that compiles to the same shader. */
+/* Applies #pragma liveshader to the context's options, and sets its locator, sources and
+ * dependencies. The version in the result is that of the first object. It goes on after most
+ * faults, but a parser that reads the tokens when ctx->error_count is not 0 is likely to report
+ * what only follows from them. */
+glsl_source *glsl_preprocess(context *ctx, const glsl_object *objects, size_t count);
+/* The same for one object's text, as text that compiles to the same shader. */
 void glsl_preprocess_to_text(context *ctx, const char *text, size_t size, text_buffer *out);
 
 /* The extensions in force at a token of `source->tokens`. */
@@ -97,6 +95,11 @@ uint32_t word_version(glsl_word word, bool is_es);
 
 /* For a message: the token's name, its punctuation, "number", "string" or "end of file". */
 const char *token_spelling(const glsl_source *source, const token *at);
+
+static inline bool is_number_kind(uint32_t kind)
+{
+    return kind >= TOKEN_INT && kind <= TOKEN_DOUBLE;
+}
 
 /* The literal's bits, which fit the width of its kind: 0xFFFFFFFF is a TOKEN_INT. */
 static inline uint64_t token_integer(const glsl_source *source, const token *at)

@@ -29,7 +29,7 @@ _Static_assert(RAW_KIND_COUNT <= 256, "a kind must fit its field");
 
 enum {
     NO_MACRO = 0,
-    MAYBE_PREDEFINED = 1, /* predefined_macro knows */
+    MAYBE_PREDEFINED = 1, /* macro_is_predefined knows */
     FIRST_MACRO = 2,
     /* Locations below this are offsets into files; those above are tokens of expansions. */
     FIRST_MACRO_LOCATION = 1 << 30,
@@ -180,11 +180,6 @@ static inline void put_plain(token *out, const name_state *state, source_locatio
 {
     memcpy(out, state, offsetof(token, location));
     out->location = location;
-}
-
-static inline bool is_number_kind(uint32_t kind)
-{
-    return kind >= TOKEN_INT && kind <= TOKEN_DOUBLE;
 }
 
 static inline source_location location_of(const preprocessor *pp, const char *at)
