@@ -2,6 +2,8 @@
 #ifndef LAYER_BASE_VULKAN_API_H
 #define LAYER_BASE_VULKAN_API_H
 
+#include "address_commands.h"
+
 #include <vulkan/vulkan_core.h>
 
 /* vulkan_wanted.txt says what this holds. */

@@ -38,6 +38,13 @@
           uint32_t most, uint32_t stride),                                                     \
          (buffer, offset, counter, counter_offset, most, stride))
 
+#define ADDRESSED_DRAW(name)                                     \
+    DRAW(name, info->drawCount, info->drawCount == 1 ? 0 : MANY, \
+         (const VkDrawIndirect2InfoKHR *info), (info))
+
+#define ADDRESSED_COUNTED_DRAW(name) \
+    DRAW(name, 1, MANY, (const VkDrawIndirectCount2InfoKHR *info), (info))
+
 DRAW(CmdDraw, 1, (uint64_t)count *instances,
      (uint32_t count, uint32_t instances, uint32_t first, uint32_t first_instance),
      (count, instances, first, first_instance))
@@ -56,6 +63,10 @@ DRAW(CmdDrawIndirectByteCountEXT, 1, MANY,
      (uint32_t instances, uint32_t first_instance, VkBuffer counter, VkDeviceSize counter_offset,
       uint32_t offset, uint32_t stride),
      (instances, first_instance, counter, counter_offset, offset, stride))
+DRAW(CmdDrawIndirectByteCount2EXT, 1, MANY,
+     (uint32_t instances, uint32_t first_instance,
+      const VkBindTransformFeedbackBuffer2InfoEXT *counter, uint32_t offset, uint32_t stride),
+     (instances, first_instance, counter, offset, stride))
 DRAW(CmdDrawMeshTasksEXT, 1, x == 1 && y == 1 && z == 1 ? 0 : MANY,
      (uint32_t x, uint32_t y, uint32_t z), (x, y, z))
 DRAW(CmdDrawMeshTasksNV, 1, count == 1 ? 0 : MANY, (uint32_t count, uint32_t first), (count, first))
@@ -72,6 +83,12 @@ COUNTED_DRAW(CmdDrawIndexedIndirectCountKHR)
 COUNTED_DRAW(CmdDrawIndexedIndirectCountAMD)
 COUNTED_DRAW(CmdDrawMeshTasksIndirectCountEXT)
 COUNTED_DRAW(CmdDrawMeshTasksIndirectCountNV)
+ADDRESSED_DRAW(CmdDrawIndirect2KHR)
+ADDRESSED_DRAW(CmdDrawIndexedIndirect2KHR)
+ADDRESSED_DRAW(CmdDrawMeshTasksIndirect2EXT)
+ADDRESSED_COUNTED_DRAW(CmdDrawIndirectCount2KHR)
+ADDRESSED_COUNTED_DRAW(CmdDrawIndexedIndirectCount2KHR)
+ADDRESSED_COUNTED_DRAW(CmdDrawMeshTasksIndirectCount2EXT)
 
 #define DISPATCH(name, point, parameters, arguments)                                        \
     void hook_##name(VkCommandBuffer commands, UNPACK parameters)                           \
@@ -91,12 +108,20 @@ typedef const VkStridedDeviceAddressRegionKHR *ray_table;
 
 DISPATCH(CmdDispatch, COMPUTE, (uint32_t x, uint32_t y, uint32_t z), (x, y, z))
 DISPATCH(CmdDispatchIndirect, COMPUTE, (VkBuffer buffer, VkDeviceSize offset), (buffer, offset))
+DISPATCH(CmdDispatchIndirect2KHR, COMPUTE, (const VkDispatchIndirect2InfoKHR *info), (info))
 BASED_DISPATCH(CmdDispatchBase)
 BASED_DISPATCH(CmdDispatchBaseKHR)
 DISPATCH(CmdTraceRaysKHR, RAY_TRACING_KHR,
          (ray_table start, ray_table miss, ray_table hit, ray_table call, uint32_t x, uint32_t y,
           uint32_t z),
          (start, miss, hit, call, x, y, z))
+DISPATCH(CmdTraceRaysNV, RAY_TRACING_KHR,
+         (VkBuffer start, VkDeviceSize start_offset, VkBuffer miss, VkDeviceSize miss_offset,
+          VkDeviceSize miss_stride, VkBuffer hit, VkDeviceSize hit_offset, VkDeviceSize hit_stride,
+          VkBuffer call, VkDeviceSize call_offset, VkDeviceSize call_stride, uint32_t x, uint32_t y,
+          uint32_t z),
+         (start, start_offset, miss, miss_offset, miss_stride, hit, hit_offset, hit_stride, call,
+          call_offset, call_stride, x, y, z))
 DISPATCH(CmdTraceRaysIndirectKHR, RAY_TRACING_KHR,
          (ray_table start, ray_table miss, ray_table hit, ray_table call, VkDeviceAddress size),
          (start, miss, hit, call, size))

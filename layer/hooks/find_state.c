@@ -43,6 +43,10 @@ COMMAND(CmdBeginTransformFeedbackEXT, (uint32_t first, uint32_t count, const VkB
         (first, count, counters, offsets), recording_feed_back(own, true))
 COMMAND(CmdEndTransformFeedbackEXT, (uint32_t first, uint32_t count, const VkBuffer *counters, const VkDeviceSize *offsets),
         (first, count, counters, offsets), recording_feed_back(own, false))
+COMMAND(CmdBeginTransformFeedback2EXT, (uint32_t first, uint32_t count, const VkBindTransformFeedbackBuffer2InfoEXT *counters),
+        (first, count, counters), recording_feed_back(own, true))
+COMMAND(CmdEndTransformFeedback2EXT, (uint32_t first, uint32_t count, const VkBindTransformFeedbackBuffer2InfoEXT *counters),
+        (first, count, counters), recording_feed_back(own, false))
 
 COMMAND(CmdBeginQuery, (VkQueryPool queries, uint32_t index, VkQueryControlFlags flags),
         (queries, index, flags), if (occlusion_begin(own, queries, index, flags)) return)
@@ -55,4 +59,7 @@ COMMAND(CmdEndQueryIndexedEXT, (VkQueryPool queries, uint32_t index, uint32_t st
 COMMAND(CmdCopyQueryPoolResults, (VkQueryPool queries, uint32_t first, uint32_t count, VkBuffer buffer,
                                   VkDeviceSize offset, VkDeviceSize stride, VkQueryResultFlags flags),
         (queries, first, count, buffer, offset, stride, flags), occlusion_see_copy(own, queries))
+COMMAND(CmdCopyQueryPoolResultsToMemoryKHR, (VkQueryPool queries, uint32_t first, uint32_t count,
+                                             const VkStridedDeviceAddressRangeKHR *range, VkFlags range_flags, VkQueryResultFlags flags),
+        (queries, first, count, range, range_flags, flags), occlusion_see_copy(own, queries))
 /* clang-format on */

@@ -3,7 +3,6 @@
 #include "toy.h"
 
 #define PRESENTS ((struct gpu_settings){.presents = true})
-#define LATE(game, name) ((PFN_vk##name)vkGetDeviceProcAddr((game)->base.gpu.device, "vk" #name))
 
 static void begin(VkCommandBuffer commands, const struct gpu_image *target)
 {
@@ -35,15 +34,6 @@ static void expect_each_box(toy *game)
     assert_string_equal(toy_pick(game, IN_LEFT), "sky(full) left(likeliest)");
     assert_string_equal(toy_pick(game, IN_RIGHT), "sky(full) right(likeliest)");
     assert_string_equal(toy_pick(game, IN_SKY), "sky(likeliest)(full)");
-}
-
-static void make_queries(toy *game, VkQueryType type, VkQueryPipelineStatisticFlags statistics)
-{
-    VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                                  .queryType = type,
-                                  .queryCount = 2,
-                                  .pipelineStatistics = statistics};
-    GPU_CHECK(vkCreateQueryPool(game->base.gpu.device, &info, NULL, &game->queries));
 }
 
 static void a_pick_is_exact_to_the_pixel(void **state)
@@ -460,8 +450,8 @@ static uint32_t read_query(const toy *game, uint32_t index)
 static void prerecorded_commands_are_probed_and_then_left_as_they_were(void **state)
 {
     toy *game = open_with(state, record_with_statistics, PRESENTS);
-    make_queries(game, VK_QUERY_TYPE_PIPELINE_STATISTICS,
-                 VK_QUERY_PIPELINE_STATISTIC_INPUT_ASSEMBLY_VERTICES_BIT);
+    toy_make_queries(game, VK_QUERY_TYPE_PIPELINE_STATISTICS,
+                     VK_QUERY_PIPELINE_STATISTIC_INPUT_ASSEMBLY_VERTICES_BIT);
     game->records_once = true;
     toy_frame(game);
     assert_int_equal(read_query(game, 0), 12);
@@ -520,7 +510,7 @@ static void check_occlusion(toy *game)
 static void the_programs_occlusion_queries_keep_their_counts(void **state)
 {
     toy *game = open_with(state, record_with_occlusion, PRESENTS);
-    make_queries(game, VK_QUERY_TYPE_OCCLUSION, 0);
+    toy_make_queries(game, VK_QUERY_TYPE_OCCLUSION, 0);
     game->check = check_occlusion;
     expect_each_box(game);
     game->variant = 1;

@@ -1,6 +1,6 @@
 /* --drawn and --pick, for the draws that extensions add: many at once, meshes, transform
- * feedback, and the second kind of render pass. The toy checks that no frame differs from the
- * first, even while it is probed. */
+ * feedback, the second kind of render pass, and arguments at addresses. The toy checks that no
+ * frame differs from the first, even while it is probed. */
 #include "gpu/features.h"
 #include "toy.h"
 
@@ -23,11 +23,36 @@ static const void *choose_with_multi_draw(struct gpu *gpu)
     return gpu_enable_extension(gpu, "VK_EXT_multi_draw") ? &multi_draw : multi_draw.pNext;
 }
 
+#define ADDRESS_COMMANDS "VK_KHR_device_address_commands"
+
+/* The types of that extension's structs, which the tests' headers lack. */
+enum {
+    ADDRESS_FEATURES = 1000318006,
+    ADDRESSED_DRAWS = 1000318009,
+    ADDRESSED_COUNTED_DRAWS = 1000318010,
+    ADDRESSED_DISPATCH = 1000318011,
+    ADDRESSED_COUNTER = 1000318013,
+};
+
+static const void *choose_with_addresses(struct gpu *gpu)
+{
+    static struct {
+        VkBaseInStructure head;
+        VkBool32 is_on;
+    } features = {{(VkStructureType)ADDRESS_FEATURES, NULL}, VK_TRUE};
+    features.head.pNext = gpu_choose_features(gpu);
+    return gpu_enable_extension(gpu, ADDRESS_COMMANDS) ? &features.head : features.head.pNext;
+}
+
 static toy *open_for(void **state, const char *extension, void (*record)(toy *, VkCommandBuffer))
 {
     toy *game = *state;
-    toy_open(game,
-             (struct gpu_settings){.presents = true, .choose_features = choose_with_multi_draw});
+    /* The validation layer is older than that extension. */
+    bool by_address = strcmp(extension, ADDRESS_COMMANDS) == 0;
+    toy_open(game, (struct gpu_settings){.presents = true,
+                                         .no_validation = by_address,
+                                         .choose_features = by_address ? choose_with_addresses
+                                                                       : choose_with_multi_draw});
     if (!gpu_has(&game->base.gpu, extension))
         skip();
     struct gpu_graphics graphics;
@@ -164,21 +189,20 @@ static void record_meshes(toy *game, VkCommandBuffer commands)
     vkCmdEndRendering(commands);
 }
 
-static toy *open_with_meshes(void **state, const char *effect_on_the_right)
+static void use_meshes(toy *game, const char *effect_on_the_right)
 {
-    toy *game = open_for(state, "VK_EXT_mesh_shader", record_meshes);
     memcpy(words_of(game) + ARGUMENTS, (uint32_t[]){1, 1, 1}, BYTES(3));
     code task = compiled(MESH_HEAD "void main() { EmitMeshTasksEXT(1, 1, 1); }\n",
                          "-fshader-stage=task --target-env=vulkan1.3");
     use_mesh(game, SKY, (code){0}, mesh_shader("0, 0, 64, 32", ""));
     use_mesh(game, LEFT, task, mesh_shader("8, 4, 24, 16", ""));
     use_mesh(game, RIGHT, (code){0}, mesh_shader("40, 16, 56, 28", effect_on_the_right));
-    return game;
 }
 
 static void meshes_are_listed_probed_and_edited(void **state)
 {
-    toy *game = open_with_meshes(state, "atomicAdd(own, 1u)");
+    toy *game = open_for(state, "VK_EXT_mesh_shader", record_meshes);
+    use_meshes(game, "atomicAdd(own, 1u)");
     expect_draws(game, "mesh:1 frag:1 task:1 mesh:1 frag:1 mesh:1 frag:1");
     expect_each_box(game);
 
@@ -197,26 +221,26 @@ static void check_total(toy *game)
 
 static void a_mesh_shader_that_counts_is_not_run_twice(void **state)
 {
-    toy *game = open_with_meshes(state, "atomicAdd(total, 1u)");
+    toy *game = open_for(state, "VK_EXT_mesh_shader", record_meshes);
+    use_meshes(game, "atomicAdd(total, 1u)");
     game->check = check_total;
     assert_string_equal(toy_pick(game, IN_LEFT), "sky(full) left(likeliest) right(untested)");
 }
 
 /* ---- Transform feedback --------------------------------------------------------------------- */
 
-/* The counter says how many vertices the last draw has. */
-static void record_feedback(toy *game, VkCommandBuffer commands)
+static void prepare_to_capture(toy *game, VkCommandBuffer commands)
 {
-    VkBuffer buffer = game->base.buffer.buffer;
-    VkDeviceSize counter = BYTES(COUNTER);
     begin(game, commands);
     toy_draw(game, commands, SKY);
     bind(game, commands, LEFT);
-    vkCmdBindTransformFeedbackBuffersEXT(commands, 0, 1, &buffer, &(VkDeviceSize){BYTES(CAPTURED)},
+    vkCmdBindTransformFeedbackBuffersEXT(commands, 0, 1, &game->base.buffer.buffer,
+                                         &(VkDeviceSize){BYTES(CAPTURED)},
                                          &(VkDeviceSize){2 * CAPTURED_BYTES});
-    vkCmdBeginTransformFeedbackEXT(commands, 0, 0, NULL, NULL);
-    vkCmdDraw(commands, 4, 1, 0, 0);
-    vkCmdEndTransformFeedbackEXT(commands, 0, 1, &buffer, &counter);
+}
+
+static void prepare_to_draw_captured(toy *game, VkCommandBuffer commands)
+{
     vkCmdEndRendering(commands);
     VkMemoryBarrier barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, VK_ACCESS_MEMORY_WRITE_BIT,
                                VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
@@ -224,6 +248,18 @@ static void record_feedback(toy *game, VkCommandBuffer commands)
                          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 1, &barrier, 0, NULL, 0, NULL);
     begin(game, commands);
     bind(game, commands, RIGHT);
+}
+
+/* The counter says how many vertices the last draw has. */
+static void record_feedback(toy *game, VkCommandBuffer commands)
+{
+    VkBuffer buffer = game->base.buffer.buffer;
+    VkDeviceSize counter = BYTES(COUNTER);
+    prepare_to_capture(game, commands);
+    vkCmdBeginTransformFeedbackEXT(commands, 0, 0, NULL, NULL);
+    vkCmdDraw(commands, 4, 1, 0, 0);
+    vkCmdEndTransformFeedbackEXT(commands, 0, 1, &buffer, &counter);
+    prepare_to_draw_captured(game, commands);
     vkCmdDrawIndirectByteCountEXT(commands, 1, RIGHT, buffer, counter, 0, CAPTURED_BYTES / 4);
     vkCmdEndRendering(commands);
 }
@@ -233,9 +269,8 @@ static void check_captured(toy *game)
     assert_int_equal(words_of(game)[COUNTER], CAPTURED_BYTES);
 }
 
-static void a_draw_that_feeds_back_is_not_run_twice(void **state)
+static void expect_one_capture(toy *game)
 {
-    toy *game = open_for(state, "VK_EXT_transform_feedback", record_feedback);
     code captures =
         compiled("#version 450\n"
                  "layout(location = 0, xfb_buffer = 0, xfb_offset = 0) out vec4 kept;\n"
@@ -249,6 +284,11 @@ static void a_draw_that_feeds_back_is_not_run_twice(void **state)
     expect_draws(game, "vert:2 frag:1 vert:1 frag:1 frag:1");
     assert_string_equal(toy_pick(game, IN_RIGHT), "sky(full) left(untested) right(likeliest)");
     assert_string_equal(toy_pick(game, IN_SKY), "sky(likeliest)(full) left(untested)");
+}
+
+static void a_draw_that_feeds_back_is_not_run_twice(void **state)
+{
+    expect_one_capture(open_for(state, "VK_EXT_transform_feedback", record_feedback));
 }
 
 /* ---- The second kind of render pass, and what is left of the indirect commands --------------- */
@@ -316,6 +356,16 @@ static void make_render_pass(toy *game)
     GPU_CHECK(vkCreateFramebuffer(game->base.gpu.device, &info, NULL, &framebuffer));
 }
 
+/* A draw of LEFT and one of RIGHT, a count of one, and a dispatch of one group. */
+static void use_indirect_arguments(toy *game)
+{
+    game->pipelines[UNDER] = scene_compute(&game->base, text("#version 450\nvoid main() {}\n"));
+    const VkDrawIndexedIndirectCommand draws[] = {{4, 1, 0, 0, LEFT}, {4, 1, 0, 0, RIGHT}};
+    memcpy(words_of(game) + ARGUMENTS, draws, sizeof draws);
+    memcpy(words_of(game) + COUNTER, (uint32_t[]){1, 1, 1}, BYTES(3));
+    memcpy(words_of(game) + INDICES, (uint32_t[]){0, 1, 2, 3}, BYTES(4));
+}
+
 static void indexed_draws_in_the_second_kind_of_render_pass(void **state)
 {
     toy *game = open_for(state, "VK_KHR_swapchain", record_in_subpasses);
@@ -328,15 +378,169 @@ static void indexed_draws_in_the_second_kind_of_render_pass(void **state)
         game->pipelines[which] =
             toy_pipeline(game, &graphics, game->vertex, game->fragments[which]);
     }
-    game->pipelines[UNDER] = scene_compute(&game->base, text("#version 450\nvoid main() {}\n"));
-    const VkDrawIndexedIndirectCommand draws[] = {{4, 1, 0, 0, LEFT}, {4, 1, 0, 0, RIGHT}};
-    memcpy(words_of(game) + ARGUMENTS, draws, sizeof draws);
-    memcpy(words_of(game) + COUNTER, (uint32_t[]){1, 1, 1}, BYTES(3));
-    memcpy(words_of(game) + INDICES, (uint32_t[]){0, 1, 2, 3}, BYTES(4));
+    use_indirect_arguments(game);
     expect_draws(game, "comp:2 vert:3 frag:1 frag:1 frag:1");
     expect_each_box(game);
     vkDestroyFramebuffer(game->base.gpu.device, framebuffer, NULL);
     vkDestroyRenderPass(game->base.gpu.device, render_pass, NULL);
+}
+
+/* ---- Arguments at device addresses ---------------------------------------------------------- */
+
+enum {
+    SHARED_USAGE = 0x4 | 0x10 /* the buffer is also for storage and for transform feedback */
+};
+
+/* The layout of a dispatch's arguments, and of a counter. */
+typedef struct addressed_bytes {
+    VkBaseInStructure head;
+    VkDeviceAddress address;
+    VkDeviceSize size;
+    VkFlags flags;
+} addressed_bytes;
+
+typedef struct counted_draws {
+    VkBaseInStructure head;
+    VkStridedDeviceAddressRangeKHR arguments;
+    VkFlags flags;
+    VkDeviceAddress count_address;
+    VkDeviceSize count_size;
+    VkFlags count_flags;
+    uint32_t most;
+} counted_draws;
+
+/* One item of that many words. */
+static VkStridedDeviceAddressRangeKHR range_at(const toy *game, size_t word, size_t words)
+{
+    VkBufferDeviceAddressInfo info = {VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, NULL,
+                                      game->base.buffer.buffer};
+    VkDeviceAddress start = vkGetBufferDeviceAddress(game->base.gpu.device, &info);
+    return (VkStridedDeviceAddressRangeKHR){start + BYTES(word), BYTES(words), BYTES(words)};
+}
+
+static addressed_bytes bytes_at(const toy *game, int type, size_t word, size_t words)
+{
+    return (addressed_bytes){{(VkStructureType)type, NULL},
+                             range_at(game, word, words).address,
+                             BYTES(words),
+                             SHARED_USAGE};
+}
+
+static void draw_at(const toy *game, VkCommandBuffer commands, PFN_vkCmdDrawIndirect2KHR draw,
+                    VkStridedDeviceAddressRangeKHR arguments, box which)
+{
+    bind(game, commands, which);
+    draw(commands, &(VkDrawIndirect2InfoKHR){(VkStructureType)ADDRESSED_DRAWS, NULL, arguments,
+                                             SHARED_USAGE, 1});
+}
+
+static void draw_counted_at(const toy *game, VkCommandBuffer commands,
+                            PFN_vkCmdDrawIndirectCount2KHR draw,
+                            VkStridedDeviceAddressRangeKHR arguments)
+{
+    counted_draws info = {.head.sType = (VkStructureType)ADDRESSED_COUNTED_DRAWS,
+                          .arguments = arguments,
+                          .flags = SHARED_USAGE,
+                          .count_address = range_at(game, COUNTER, 1).address,
+                          .count_size = BYTES(1),
+                          .count_flags = SHARED_USAGE,
+                          .most = 1};
+    bind(game, commands, RIGHT);
+    draw(commands, (const void *)&info);
+}
+
+/* The first variant has indices, and the second has none. */
+static void record_at_addresses(toy *game, VkCommandBuffer commands)
+{
+    addressed_bytes groups = bytes_at(game, ADDRESSED_DISPATCH, COUNTER, 3);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, game->pipelines[UNDER]);
+    LATE(game, CmdDispatchIndirect2KHR)(commands, (const void *)&groups);
+    begin(game, commands);
+    vkCmdBindIndexBuffer(commands, game->base.buffer.buffer, BYTES(INDICES), VK_INDEX_TYPE_UINT32);
+    toy_draw(game, commands, SKY);
+    draw_at(game, commands,
+            game->variant ? LATE(game, CmdDrawIndirect2KHR)
+                          : LATE(game, CmdDrawIndexedIndirect2KHR),
+            range_at(game, ARGUMENTS, 5), LEFT);
+    draw_counted_at(game, commands,
+                    game->variant ? LATE(game, CmdDrawIndirectCount2KHR)
+                                  : LATE(game, CmdDrawIndexedIndirectCount2KHR),
+                    range_at(game, ARGUMENTS + 5, 5));
+    vkCmdEndRendering(commands);
+}
+
+static void draws_with_arguments_at_addresses(void **state)
+{
+    toy *game = open_for(state, ADDRESS_COMMANDS, record_at_addresses);
+    use_indirect_arguments(game);
+    expect_draws(game, "comp:1 vert:3 frag:1 frag:1 frag:1");
+    expect_each_box(game);
+    game->variant = 1;
+    memcpy(words_of(game) + ARGUMENTS, &(VkDrawIndirectCommand){4, 1, 0, LEFT}, BYTES(4));
+    memcpy(words_of(game) + ARGUMENTS + 5, &(VkDrawIndirectCommand){4, 1, 0, RIGHT}, BYTES(4));
+    expect_each_box(game);
+}
+
+static void record_meshes_at_addresses(toy *game, VkCommandBuffer commands)
+{
+    VkStridedDeviceAddressRangeKHR arguments = range_at(game, ARGUMENTS, 3);
+    words_of(game)[COUNTER] = 1;
+    begin(game, commands);
+    draw_at(game, commands, LATE(game, CmdDrawMeshTasksIndirect2EXT), arguments, SKY);
+    draw_at(game, commands, LATE(game, CmdDrawMeshTasksIndirect2EXT), arguments, LEFT);
+    draw_counted_at(game, commands, LATE(game, CmdDrawMeshTasksIndirectCount2EXT), arguments);
+    vkCmdEndRendering(commands);
+}
+
+static void meshes_with_arguments_at_addresses(void **state)
+{
+    toy *game = open_for(state, ADDRESS_COMMANDS, record_meshes_at_addresses);
+    use_meshes(game, "");
+    expect_each_box(game);
+}
+
+static void record_feedback_at_addresses(toy *game, VkCommandBuffer commands)
+{
+    addressed_bytes bytes = bytes_at(game, ADDRESSED_COUNTER, COUNTER, 1);
+    const void *counter = &bytes;
+    prepare_to_capture(game, commands);
+    LATE(game, CmdBeginTransformFeedback2EXT)(commands, 0, 0, NULL);
+    vkCmdDraw(commands, 4, 1, 0, 0);
+    LATE(game, CmdEndTransformFeedback2EXT)(commands, 0, 1, counter);
+    prepare_to_draw_captured(game, commands);
+    LATE(game, CmdDrawIndirectByteCount2EXT)(commands, 1, RIGHT, counter, 0, CAPTURED_BYTES / 4);
+    vkCmdEndRendering(commands);
+}
+
+static void feedback_with_its_counter_at_an_address_is_not_run_twice(void **state)
+{
+    expect_one_capture(open_for(state, ADDRESS_COMMANDS, record_feedback_at_addresses));
+}
+
+static void record_query_to_address(toy *game, VkCommandBuffer commands)
+{
+    VkStridedDeviceAddressRangeKHR result = range_at(game, COUNTER, 1);
+    PFN_vkCmdCopyQueryPoolResultsToMemoryKHR copy = LATE(game, CmdCopyQueryPoolResultsToMemoryKHR);
+    vkCmdResetQueryPool(commands, game->queries, 0, 1);
+    begin(game, commands);
+    vkCmdBeginQuery(commands, game->queries, 0, VK_QUERY_CONTROL_PRECISE_BIT);
+    toy_draw(game, commands, SKY);
+    vkCmdEndQuery(commands, game->queries, 0);
+    vkCmdEndRendering(commands);
+    copy(commands, game->queries, 0, 1, &result, SHARED_USAGE, VK_QUERY_RESULT_WAIT_BIT);
+}
+
+static void check_samples(toy *game)
+{
+    assert_int_equal(words_of(game)[COUNTER], TOY_WIDTH * TOY_HEIGHT);
+}
+
+static void an_occlusion_query_that_is_copied_to_an_address_keeps_its_count(void **state)
+{
+    toy *game = open_for(state, ADDRESS_COMMANDS, record_query_to_address);
+    toy_make_queries(game, VK_QUERY_TYPE_OCCLUSION, 0);
+    game->check = check_samples;
+    assert_string_equal(toy_pick(game, IN_SKY), "sky(untested)");
 }
 
 int main(void)
@@ -347,6 +551,10 @@ int main(void)
         TOY_TEST(a_mesh_shader_that_counts_is_not_run_twice),
         TOY_TEST(a_draw_that_feeds_back_is_not_run_twice),
         TOY_TEST(indexed_draws_in_the_second_kind_of_render_pass),
+        TOY_TEST(draws_with_arguments_at_addresses),
+        TOY_TEST(meshes_with_arguments_at_addresses),
+        TOY_TEST(feedback_with_its_counter_at_an_address_is_not_run_twice),
+        TOY_TEST(an_occlusion_query_that_is_copied_to_an_address_keeps_its_count),
     };
     gpu_use_layer();
     return cmocka_run_group_tests(tests, NULL, NULL);

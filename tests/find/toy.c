@@ -236,6 +236,15 @@ void toy_make_pipelines(toy *game, struct gpu_graphics *state)
         game->pipelines[each] = toy_pipeline(game, state, game->vertex, game->fragments[each]);
 }
 
+void toy_make_queries(toy *game, VkQueryType type, VkQueryPipelineStatisticFlags statistics)
+{
+    VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                  .queryType = type,
+                                  .queryCount = 2,
+                                  .pipelineStatistics = statistics};
+    GPU_CHECK(vkCreateQueryPool(game->base.gpu.device, &info, NULL, &game->queries));
+}
+
 void toy_draw(const toy *game, VkCommandBuffer commands, box which)
 {
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, game->pipelines[which]);

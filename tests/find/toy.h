@@ -7,6 +7,8 @@
 #include "layer/gpu_fixture.h"
 
 #define TOY_TEST(name) cmocka_unit_test_setup_teardown(name, toy_set_up, toy_tear_down)
+/* A function that volk may be too old to know. */
+#define LATE(game, name) ((PFN_vk##name)vkGetDeviceProcAddr((game)->base.gpu.device, "vk" #name))
 
 enum {
     TOY_WIDTH = 64,
@@ -67,6 +69,8 @@ void toy_describe(toy *game, struct gpu_graphics *state, const struct gpu_image 
 VkPipeline toy_pipeline(toy *game, struct gpu_graphics *state, code vertex, code fragment);
 /* Fills `pipelines`. */
 void toy_make_pipelines(toy *game, struct gpu_graphics *state);
+/* Fills `queries` with a pool of two. */
+void toy_make_queries(toy *game, VkQueryType type, VkQueryPipelineStatisticFlags statistics);
 void toy_draw(const toy *game, VkCommandBuffer commands, box which);
 /* SKY, LEFT and RIGHT. */
 void toy_draw_all(const toy *game, VkCommandBuffer commands);

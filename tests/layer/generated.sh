@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The generated tables are those of the registry, and give the sizes and offsets of its own headers.
+# Each of its commands that a pick must know of is hooked.
 # shellcheck source=tests/common/checks.sh
 . "$(dirname "$0")/../common/checks.sh"
 
@@ -29,4 +30,15 @@ source=$(assertions)
 (($(grep -c Static_assert <<<"$source") > 1000))
 for bits in 64 32; do
     cc -m$bits -fsyntax-only -Werror -D_GNU_SOURCE -I"$headers" -I"$root/layer" -xc - <<<"$source"
+done
+
+# Those of vendors whose devices run no desktop games are left out.
+kinds='Draw|Dispatch|TraceRays|ExecuteGenerated|SetScissor|BeginRender|NextSubpass|CopyQueryPool'
+mapfile -t commands < <(
+    grep -oP "(?<=PFN_vk)Cmd($kinds|(Begin|End)(Query|TransformFeedback))\w*" "$headers"/vulkan/vulkan_core.h |
+        grep -vE '(ARM|HUAWEI|QCOM)$'
+)
+((${#commands[@]} > 40))
+for name in "${commands[@]}"; do
+    grep -q "^DEVICE_HOOK($name," "$root/layer/state/functions.def" || fail "vk$name is not hooked"
 done
