@@ -1,7 +1,15 @@
 /* The hooks of the calls that name a pipeline or a shader object for generated commands. */
-#include "hooks.h"
+#include "find.h"
 
 #include "live/generated_commands.h"
+
+static VkPipelineBindPoint bind_point_of(VkShaderStageFlags stages)
+{
+    if (stages & (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_MESH_BIT_EXT))
+        return VK_PIPELINE_BIND_POINT_GRAPHICS;
+    return stages & VK_SHADER_STAGE_COMPUTE_BIT ? VK_PIPELINE_BIND_POINT_COMPUTE
+                                                : VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR;
+}
 
 void hook_GetGeneratedCommandsMemoryRequirementsEXT(
     VkDevice handle, const VkGeneratedCommandsMemoryRequirementsInfoEXT *info,
@@ -26,6 +34,7 @@ void hook_CmdExecuteGeneratedCommandsEXT(VkCommandBuffer commands, VkBool32 is_p
 {
     layer_device *device = device_of(commands);
     generated_commands_pin_chained(device->live, commands, info->pNext);
+    recording_generate(recording_of(device, commands), bind_point_of(info->shaderStages));
     device->next.CmdExecuteGeneratedCommandsEXT(commands, is_preprocessed, info);
 }
 
@@ -51,5 +60,6 @@ void hook_CmdExecuteGeneratedCommandsNV(VkCommandBuffer commands, VkBool32 is_pr
 {
     layer_device *device = device_of(commands);
     generated_commands_pin(device->live, commands, info->pipeline);
+    recording_generate(recording_of(device, commands), info->pipelineBindPoint);
     device->next.CmdExecuteGeneratedCommandsNV(commands, is_preprocessed, info);
 }

@@ -9,6 +9,7 @@ target_link_libraries(find-toy PUBLIC layer-test-gpu liveshader-client PkgConfig
 add_unit_test(drawing LABELS layer threads ENVIRONMENT LP_NUM_THREADS=0 UNDER with-display.sh
               LIBRARIES find-toy)
 add_unit_test(extension-draws LABELS layer UNDER with-display.sh LIBRARIES find-toy)
+add_unit_test(generated-commands LIBRARIES layer-test-mock layer-objects liveshader-client)
 
 add_executable(find-bench bench.c)
 target_include_directories(find-bench PRIVATE ..)

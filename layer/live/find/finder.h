@@ -20,8 +20,8 @@ typedef struct errand_list {
 } errand_list;
 
 typedef struct occlusion_state {
-    /* The program has the device copy results, or has secondary buffers add to a query. Nothing
-     * could be added to those. */
+    /* The program has the device copy results, or has secondary buffers or generated commands add
+     * to a query. Our queries cannot count for those. */
     atomic_bool is_off_limits;
     atomic_bool has_debts;
     pthread_mutex_t lock;

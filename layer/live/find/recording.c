@@ -195,6 +195,23 @@ void recording_dispatch(recording *own, VkPipelineBindPoint point)
         run->count++;
 }
 
+/* They may bind other pipelines, and their scratch memory serves one run, so they are never
+ * split. No query of ours then counts their samples for one of the program's. */
+void recording_generate(recording *own, VkPipelineBindPoint point)
+{
+    if (!own || point != VK_PIPELINE_BIND_POINT_GRAPHICS) {
+        recording_dispatch(own, point);
+        return;
+    }
+    if (own->now.query != QUERY_NONE)
+        finder_of(own->device)->occlusion.is_off_limits = true;
+    draw_run *run = recording_start_run(own, 1);
+    if (run) {
+        run->pick = *own->pick;
+        run->probe = PROBE_IMPOSSIBLE;
+    }
+}
+
 /* A draw in a secondary buffer was probed on a guess of the target's size. */
 static void adopt_run(const recording *own, draw_run *run, uint32_t first_query)
 {

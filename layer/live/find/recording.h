@@ -94,6 +94,8 @@ void recording_next_subpass(recording *own);
 void recording_feed_back(recording *own, bool is_active);
 void recording_execute(recording *own, recording *secondary);
 void recording_dispatch(recording *own, VkPipelineBindPoint point);
+/* Commands that the device generates count as one draw or dispatch of the bound shaders. */
+void recording_generate(recording *own, VkPipelineBindPoint point);
 
 static inline bool recording_may_use_queries(const recording *own)
 {
