@@ -145,6 +145,17 @@ static void deepen(copier *work, struct_shape shape, void *copy)
             tables.unknown);
 }
 
+static const layout *copy_layout(pool *memory, const layout *given)
+{
+    layout *copy = given ? pool_copy(memory, given, sizeof *given) : NULL;
+    if (copy) {
+        copy->bindings =
+            pool_copy(memory, given->bindings, given->binding_count * sizeof *given->bindings);
+        copy->ranges = pool_copy(memory, given->ranges, given->range_count * sizeof *given->ranges);
+    }
+    return copy;
+}
+
 static blueprint *start_plan(recipe *kept, const program_request *request)
 {
     pool *memory = &kept->base.memory;
@@ -193,7 +204,9 @@ bool blueprint_copy_pipeline(layer_device *device, recipe *kept, const program_r
         return false;
     if (info->kind != PIPELINE_GRAPHICS && info->kind != PIPELINE_COMPUTE) {
         plan->obstacle = "the program holds the handles of its ray-tracing shader groups";
-        return true;
+        /* An edit is still checked against the layout, which nothing here holds. */
+        plan->context.layout = copy_layout(&kept->base.memory, request->context.layout);
+        return !kept->base.memory.ran_out;
     }
     if (pipeline_flags(info->any.pNext, info->any.flags) &
         (VK_PIPELINE_CREATE_INDIRECT_BINDABLE_BIT_NV |
@@ -215,17 +228,6 @@ bool blueprint_copy_pipeline(layer_device *device, recipe *kept, const program_r
 }
 
 /* ---- Shader objects ------------------------------------------------------------------------- */
-
-static const layout *copy_layout(pool *memory, const layout *given)
-{
-    layout *copy = given ? pool_copy(memory, given, sizeof *given) : NULL;
-    if (copy) {
-        copy->bindings =
-            pool_copy(memory, given->bindings, given->binding_count * sizeof *given->bindings);
-        copy->ranges = pool_copy(memory, given->ranges, given->range_count * sizeof *given->ranges);
-    }
-    return copy;
-}
 
 bool blueprint_copy_shader(layer_device *device, recipe *kept, const program_request *request,
                            const VkShaderCreateInfoEXT *infos, uint32_t own_stage)

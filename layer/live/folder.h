@@ -27,8 +27,9 @@ typedef struct listed_file {
     const char *path;
     const place *where;
     const char *hint; /* unless NULL, it is no override, and this says why */
-    /* Set when the file is first needed. */
-    uint64_t stamp;
+    /* These are set when the file is first needed. */
+    bool is_needed;
+    uint64_t stamp; /* 0 if it was gone by then, or is a link to nothing */
     int64_t modified;
 } listed_file;
 

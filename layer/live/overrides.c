@@ -29,8 +29,8 @@ typedef struct good_code {
 
 typedef struct overrides {
     live *owner;
-    pthread_mutex_t
-        lock; /* for all below; the scanner, which alone sets `listed`, reads it without */
+    /* It guards all below. The scanner alone sets `listed`, and so reads it with no lock. */
+    pthread_mutex_t lock;
     listing *listed;
     table loaded;
     loaded_file *newest;
@@ -97,11 +97,12 @@ static bool has_been_saved(overrides *state)
     bool saved = false;
     for (const listed_file *file = state->listed->files; file; file = file->next) {
         pthread_mutex_lock(&state->lock);
+        bool is_needed = file->is_needed;
         uint64_t stamp = file->stamp;
         loaded_file *loaded = stamp ? last_loaded(state, file) : NULL;
         bool is_current = loaded && loaded->stamp == stamp;
         pthread_mutex_unlock(&state->lock);
-        saved |= stamp && file_stamp(file->path, NULL) != stamp;
+        saved |= is_needed && file_stamp(file->path, NULL) != stamp;
         if (is_current && override_includes_changed(loaded->content)) {
             pthread_mutex_lock(&state->lock);
             loaded->stamp = 0;
@@ -141,10 +142,12 @@ listing *overrides_listing(overrides *state)
 
 /* ---- Loading -------------------------------------------------------------------------------- */
 
+/* The answer stands until the next listing, so that a scan sees any difference from it. */
 static bool is_present(listed_file *file)
 {
-    if (!file->stamp)
+    if (!file->is_needed)
         file->stamp = file_stamp(file->path, &file->modified);
+    file->is_needed = true;
     return file->stamp != 0;
 }
 

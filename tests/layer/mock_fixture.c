@@ -102,7 +102,8 @@ void fixture_open(fixture *test)
         mock_create_instance(stack, vkNegotiateLoaderLayerInterfaceVersion, NULL, NULL),
         VK_SUCCESS);
     CALL(stack, CreateDebugUtilsMessengerEXT, stack->instance, &info, NULL, &test->messenger);
-    assert_int_equal(mock_create_device(stack, (VkDeviceCreateInfo){0}), VK_SUCCESS);
+    assert_int_equal(mock_create_device(stack, (VkDeviceCreateInfo){.pNext = test->features}),
+                     VK_SUCCESS);
     VkDescriptorSetLayoutBinding buffer = {0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
                                            VK_SHADER_STAGE_ALL, NULL};
     assert_int_equal(make_layout(stack, buffer, &test->layout), VK_SUCCESS);

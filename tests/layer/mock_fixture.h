@@ -38,6 +38,7 @@ typedef struct fixture {
     /* If it is set before the fixture is opened, it gets the messages in place of `heard`. */
     PFN_vkDebugUtilsMessengerCallbackEXT listen;
     void *listener;
+    const void *features; /* likewise, the chain of the device's create info */
     VkDebugUtilsMessengerEXT messenger;
     VkPipelineLayout layout; /* a storage buffer at binding 0, for all stages */
     VkPipeline *pipelines;   /* destroyed with the fixture */

@@ -67,6 +67,41 @@ static void a_pipeline_for_an_execution_set_is_left_alone(void **state)
     assert_string_equal(captured_stderr(), "");
 }
 
+#define RAY_GENERATION "#version 460\n#extension GL_EXT_ray_tracing : require\n"
+
+static void an_edit_to_a_ray_shader_is_checked_after_its_layout_is_gone(void **state)
+{
+    fixture *test = *state;
+    mock_stack *stack = &test->stack;
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR rays = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR,
+        .rayTracingPipeline = VK_TRUE};
+    test->features = &rays;
+    fixture_open_watching(test);
+    VkDescriptorSetLayoutBinding binding = {0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
+                                            VK_SHADER_STAGE_ALL, NULL};
+    code original = text(RAY_GENERATION "void main() {}\n");
+    chained_stage chained;
+    VkPipelineShaderStageCreateInfo stage =
+        chain_stage(&chained, VK_SHADER_STAGE_RAYGEN_BIT_KHR, original);
+    VkRayTracingPipelineCreateInfoKHR info = {.stageCount = 1, .pStages = &stage};
+    assert_int_equal(make_layout(stack, binding, &info.layout), VK_SUCCESS);
+    VkPipeline pipeline;
+    CALL(stack, CreateRayTracingPipelinesKHR, stack->device, VK_NULL_HANDLE, VK_NULL_HANDLE, 1,
+         &info, NULL, &pipeline);
+    fixture_keep(test, pipeline);
+    CALL(stack, DestroyPipelineLayout, stack->device, info.layout, NULL);
+
+    /* This one is likely to get the memory of the first. */
+    binding.binding = 7;
+    assert_int_equal(make_layout(stack, binding, &info.layout), VK_SUCCESS);
+    save(file_for("edits", original, "rgen"),
+         text(RAY_GENERATION "layout(binding = 0) buffer B { uint b; };\n"
+                             "void main() { b = 1u; }\n"));
+    fixture_expect(test, "SCL-4050", "ray-tracing");
+    CALL(stack, DestroyPipelineLayout, stack->device, info.layout, NULL);
+}
+
 static void generated_commands_get_the_pipeline_that_they_name(void **state)
 {
     fixture *test = *state;
@@ -151,6 +186,23 @@ static void an_old_version_lives_as_long_as_a_command_buffer_holds_it(void **sta
     mock_free_commands(stack, holder);
 }
 
+/* As when a build removes the file, and takes its time to write it again. */
+static void a_link_applies_again_when_its_target_comes_back(void **state)
+{
+    fixture *test = *state;
+    code original = text(MARKED(0001));
+    const char *target = workspace_path("built/shader.comp");
+    save(target, text(MARKED(0002)));
+    assert_int_equal(symlink(target, file_for("edits", original, "comp")), 0);
+    fixture_open_watching(test);
+    VkPipeline pipeline = fixture_compute(test, original);
+    await_marker(&test->stack, pipeline, 2);
+    unlink(target);
+    await_marker(&test->stack, pipeline, 1);
+    save(target, text(MARKED(0003)));
+    await_marker(&test->stack, pipeline, 3);
+}
+
 static void a_lock_on_the_index_holds_nothing_up(void **state)
 {
     fixture *test = *state;
@@ -219,9 +271,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         MOCK_TEST(a_chained_depth_bias_survives_a_rebuild),
         MOCK_TEST(a_pipeline_for_an_execution_set_is_left_alone),
+        MOCK_TEST(an_edit_to_a_ray_shader_is_checked_after_its_layout_is_gone),
         MOCK_TEST(generated_commands_get_the_pipeline_that_they_name),
         MOCK_TEST(only_commands_that_are_submitted_again_bring_a_refresh),
         MOCK_TEST(an_old_version_lives_as_long_as_a_command_buffer_holds_it),
+        MOCK_TEST(a_link_applies_again_when_its_target_comes_back),
         MOCK_TEST(a_lock_on_the_index_holds_nothing_up),
         MOCK_TEST(exit_waits_for_a_rebuild_and_completes_the_dump),
     };
