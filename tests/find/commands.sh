@@ -24,7 +24,7 @@ expect 2 "one at a time" ask --drawn --pick=1,1
 expect 2 "--json needs" ask --json -- true
 
 expect 1 "there is no mod 'fog'" ask --toggle=fog
-for mod in "no fog" "DISABLED dark" DISABLEDplain _first twin DISABLED_twin DISABLED $'caf\xe9'; do
+for mod in "no fog" "DISABLED dark" DISABLEDplain Disabled-rain _first twin DISABLED_twin DISABLED $'caf\xe9'; do
     mkdir -p "edits/mods/$mod"
 done
 touch "edits/mods/no fog/kept" edits/mods/file
@@ -34,6 +34,8 @@ expect 0 $'no fog\ton' ask --toggle "no fog/"
 [[ -e "edits/mods/no fog/kept" ]] || fail "the mod is not on"
 expect 0 $'dark\ton' ask --toggle=dark
 expect 0 $'plain\ton' ask --toggle=DISABLEDplain
+# The layer takes the word in any case.
+expect 0 $'rain\ton' ask --toggle=Disabled-rain
 expect 0 $'_first\toff' ask --toggle=_first
 expect 0 $'_first\ton' ask --toggle=_first
 expect 1 "exists" ask --toggle=twin

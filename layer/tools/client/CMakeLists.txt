@@ -4,8 +4,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CLIENT_LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng)
 
 add_library(liveshader-client STATIC channel.c fault.c json.c mods.c picture.c shaders.c)
-target_include_directories(liveshader-client PUBLIC . PRIVATE ../..)
-target_compile_definitions(liveshader-client PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+target_include_directories(liveshader-client PUBLIC .)
+target_link_libraries(liveshader-client PRIVATE layer-settings)
 if(LIVESHADER_BUNDLE)
     # Steam runs the launcher in containers that may have neither library.
     target_link_libraries(liveshader-client PUBLIC libjansson.a libpng.a libz.a m)

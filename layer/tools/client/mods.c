@@ -1,6 +1,8 @@
 /* Lists the folders in mods/, and turns one on or off by renaming it. */
 #include "fault.h"
 
+#include "base/override_name.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -10,13 +12,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define OFF "DISABLED"
-
 /* People part the word from the name in each of these ways, or not at all. */
 static const char *name_when_on(const char *folder)
 {
-    while (strncmp(folder, OFF, strlen(OFF)) == 0) {
-        folder += strlen(OFF);
+    while (name_is_disabled(folder)) {
+        folder += strlen(DISABLED_PREFIX);
         folder += *folder && strchr("_ -", *folder);
     }
     return folder;
@@ -61,8 +61,8 @@ static bool read_mods(DIR *all, client_mods *mods, client_fault *fault)
 
 bool client_list_mods(const char *folder, client_mods *mods, client_fault *fault)
 {
-    char path[PATH_MAX + sizeof "/mods"];
-    snprintf(path, sizeof path, "%s/mods", folder);
+    char path[PATH_MAX + sizeof "/" MODS_FOLDER];
+    snprintf(path, sizeof path, "%s/" MODS_FOLDER, folder);
     *mods = (client_mods){0};
     DIR *all = opendir(path);
     if (!all)
@@ -105,10 +105,11 @@ static bool flip(const char *folder, const client_mod *old, client_mod *mod, cli
     if (!*on || *on == '.')
         return client_fail(fault, CLIENT_BAD_REQUEST, "the mod '%s' needs a name to be turned on",
                            old->folder);
-    char from[PATH_MAX + sizeof "/mods/" + sizeof old->folder];
-    char to[sizeof from + sizeof OFF];
-    snprintf(from, sizeof from, "%s/mods/%s", folder, old->folder);
-    snprintf(to, sizeof to, "%s/mods/%s%s", folder, old->enabled ? OFF "_" : "", on);
+    char from[PATH_MAX + sizeof "/" MODS_FOLDER "/" + sizeof old->folder];
+    char to[sizeof from + sizeof DISABLED_PREFIX];
+    snprintf(from, sizeof from, "%s/" MODS_FOLDER "/%s", folder, old->folder);
+    snprintf(to, sizeof to, "%s/" MODS_FOLDER "/%s%s", folder,
+             old->enabled ? DISABLED_PREFIX "_" : "", on);
     struct stat status;
     if (lstat(to, &status) == 0)
         return client_fail(fault, CLIENT_BAD_REQUEST, "cannot rename '%s', since %s exists",
@@ -126,8 +127,8 @@ bool client_toggle_mod(const char *folder, const char *name, client_mod *mod, cl
         return false;
     const client_mod *old = find_mod(&mods, name);
     bool flipped = old ? flip(folder, old, mod, fault)
-                       : client_fail(fault, CLIENT_BAD_REQUEST, "there is no mod '%s' in %s/mods",
-                                     name, folder);
+                       : client_fail(fault, CLIENT_BAD_REQUEST,
+                                     "there is no mod '%s' in %s/" MODS_FOLDER, name, folder);
     client_mods_free(&mods);
     return flipped;
 }
