@@ -30,8 +30,8 @@ typedef struct live {
     table shared_versions;
 
     int bell; /* an eventfd that wakes the watching thread, or -1 */
-    struct recipe
-        *_Atomic late;      /* created while that thread was at work, so it may have missed them */
+    /* Those that were created while that thread was at work, so that it may have missed them. */
+    struct recipe *_Atomic late;
     _Atomic uint32_t round; /* odd while it is at work */
     _Atomic uint32_t saves; /* how often the folder has changed */
     _Atomic uint32_t swaps; /* how often a bind's answer has */

@@ -17,12 +17,10 @@ void refresh_note_submission(live *state, VkCommandBuffer commands)
         refresh_request(state);
 }
 
-bool refresh_request(live *state)
+void refresh_request(live *state)
 {
-    bool is_allowed = live_setting(state, SETTING_REFRESH);
-    if (is_allowed)
+    if (live_setting(state, SETTING_REFRESH))
         atomic_store(&state->refresh_is_due, true);
-    return is_allowed;
 }
 
 bool refresh_take(live *state)
@@ -31,8 +29,7 @@ bool refresh_take(live *state)
         return false;
     if (!atomic_exchange(&state->refresh_is_explained, true))
         fputs("liveshader: the program repeats commands that it recorded earlier, so it is told "
-              "that its "
-              "swapchain is out of date. If that ends it, run it with --refresh=0 "
+              "that its swapchain is out of date. If that ends it, run it with --refresh=0 "
               "(LIVESHADER_REFRESH=0).\n",
               stderr);
     return true;

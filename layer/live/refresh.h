@@ -8,8 +8,8 @@
 /* Notes that a command buffer is submitted, and asks for a refresh if an edit cannot show without.
  */
 void refresh_note_submission(live *state, VkCommandBuffer commands);
-/* False if the setting forbids it. */
-bool refresh_request(live *state);
+/* Does nothing if the setting forbids it. */
+void refresh_request(live *state);
 /* Whether this acquire is the one to fail. */
 bool refresh_take(live *state);
 

@@ -133,14 +133,13 @@ static const scl_fit *fit_to_runtime(const replacement_request *request, const s
                                               .compiles_source = !request->chosen,
                                               .supplied = request->supplier ? supplied : NULL,
                                           });
-    if (outcome.fit && scl_fit_is_sound(outcome.fit))
+    if (outcome.fit)
         return outcome.fit;
-    findings_add(about, SCL_SEVERITY_WARNING, DIAG_CANNOT_FIT, 0,
-                 "%s's own shader is kept, because %s%s", runtime_name(origin->runtime),
-                 outcome.fit ? "its module contradicts itself" : outcome.refusal,
-                 outcome.needs_source
-                     ? "; set DXVK_SHADER_DUMP_PATH, as 'liveshader --edit' and '--dxvk' do"
-                     : "");
+    findings_add(
+        about, SCL_SEVERITY_WARNING, DIAG_CANNOT_FIT, 0, "%s's own shader is kept, because %s%s",
+        runtime_name(origin->runtime), outcome.refusal,
+        outcome.needs_source ? "; set DXVK_SHADER_DUMP_PATH, as 'liveshader --edit' and '--dxvk' do"
+                             : "");
     return NULL;
 }
 

@@ -25,7 +25,8 @@ static int open_lock(const char *folder)
                      ? beneath_open_folder(folder, MARKS_FOLDER)
                      : NULL;
     int lock =
-        marks ? openat(dirfd(marks), "lock", O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666) : -1;
+        marks ? openat(dirfd(marks), MARKS_LOCK, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666)
+              : -1;
     if (lock < 0)
         fprintf(stderr, "liveshader: cannot write in %s/" MARKS_FOLDER ": %s\n", folder,
                 strerror(errno));

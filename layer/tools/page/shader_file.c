@@ -1,12 +1,11 @@
 /* Which paths of the edit folder are shaders' files. */
 #include "shader_file.h"
 
+#include "base/table.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 static bool starts_with(const char *path, const char *start)
 {
@@ -62,5 +61,5 @@ hash_text hash_as_text(uint64_t hash)
 
 hash_text version_of(const void *bytes, size_t size)
 {
-    return hash_as_text(XXH3_64bits(bytes, size));
+    return hash_as_text(hash_bytes(bytes, size, 0));
 }

@@ -6,8 +6,6 @@
 #include "beneath.h"
 
 #define DUMP_FOLDER "dump"
-#define MARKS_FOLDER ".marks"
-#define STATUS_FOLDER ".status"
 #define INDEX_FILE DUMP_FOLDER "/index.tsv"
 
 enum {
