@@ -143,10 +143,10 @@ void build_release(live *state, build_outcome *outcome)
 
 /* ---- The driver ----------------------------------------------------------------------------- */
 
+/* Only a graphics library is ever built again, so a list that must change is in the chain. */
 static bool name_libraries(const version *made, pipeline_info *info, pool *scratch)
 {
-    const VkPipelineLibraryCreateInfoKHR *given =
-        chain_find(info->any.pNext, VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR);
+    const VkPipelineLibraryCreateInfoKHR *given = pipeline_libraries(info);
     VkPipeline *handles = NULL;
     for (uint32_t i = 0; i < made->library_count; i++) {
         const version *library = made->libraries[i];

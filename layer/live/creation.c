@@ -160,8 +160,7 @@ static VkResult publish(const creation *work, recipe *kept, VkResult created, ui
 static bool find_libraries(creation *work, const pipeline_info *info, recipe *kept)
 {
     layer_device *device = work->state->device;
-    const VkPipelineLibraryCreateInfoKHR *list =
-        chain_find(info->any.pNext, VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR);
+    const VkPipelineLibraryCreateInfoKHR *list = pipeline_libraries(info);
     if (!list || !list->libraryCount)
         return true;
     kept_library *libraries =

@@ -69,6 +69,13 @@ const VkPipelineShaderStageCreateInfo *pipeline_stages(const pipeline_info *info
     return info->graphics.pStages;
 }
 
+const VkPipelineLibraryCreateInfoKHR *pipeline_libraries(const pipeline_info *info)
+{
+    return info->kind == PIPELINE_RAY_TRACING
+               ? info->rays.pLibraryInfo
+               : chain_find(info->any.pNext, VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR);
+}
+
 static const VkShaderModuleCreateInfo *chained_code(const VkPipelineShaderStageCreateInfo *stage)
 {
     return chain_find(stage->pNext, VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);

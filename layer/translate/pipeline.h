@@ -29,6 +29,8 @@ typedef struct pipeline_info {
 /* A shallow copy of a create info of that kind. */
 pipeline_info pipeline_info_from(pipeline_kind kind, const void *create_info);
 const VkPipelineShaderStageCreateInfo *pipeline_stages(const pipeline_info *info, uint32_t *count);
+/* NULL if the create info has no list of them. */
+const VkPipelineLibraryCreateInfoKHR *pipeline_libraries(const pipeline_info *info);
 bool pipeline_has_only_spirv(layer_device *device, const pipeline_info *info);
 
 /* False when memory runs out. */

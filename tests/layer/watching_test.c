@@ -67,39 +67,79 @@ static void a_pipeline_for_an_execution_set_is_left_alone(void **state)
     assert_string_equal(captured_stderr(), "");
 }
 
-#define RAY_GENERATION "#version 460\n#extension GL_EXT_ray_tracing : require\n"
+#define RAY_HEAD "#version 460\n#extension GL_EXT_ray_tracing : require\n"
+
+static void open_with_rays(fixture *test)
+{
+    static const VkPhysicalDeviceRayTracingPipelineFeaturesKHR rays = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR,
+        .rayTracingPipeline = VK_TRUE};
+    test->features = &rays;
+    fixture_open_watching(test);
+}
+
+/* Adds the one stage to `info`. */
+static VkPipeline make_rays(fixture *test, VkRayTracingPipelineCreateInfoKHR info,
+                            VkShaderStageFlagBits bit, code given)
+{
+    chained_stage chained;
+    VkPipelineShaderStageCreateInfo stage = chain_stage(&chained, bit, given);
+    info.stageCount = 1;
+    info.pStages = &stage;
+    VkPipeline pipeline;
+    assert_int_equal(CALL(&test->stack, CreateRayTracingPipelinesKHR, test->stack.device,
+                          VK_NULL_HANDLE, VK_NULL_HANDLE, 1, &info, NULL, &pipeline),
+                     VK_SUCCESS);
+    fixture_keep(test, pipeline);
+    return pipeline;
+}
 
 static void an_edit_to_a_ray_shader_is_checked_after_its_layout_is_gone(void **state)
 {
     fixture *test = *state;
     mock_stack *stack = &test->stack;
-    VkPhysicalDeviceRayTracingPipelineFeaturesKHR rays = {
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR,
-        .rayTracingPipeline = VK_TRUE};
-    test->features = &rays;
-    fixture_open_watching(test);
+    open_with_rays(test);
     VkDescriptorSetLayoutBinding binding = {0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
                                             VK_SHADER_STAGE_ALL, NULL};
-    code original = text(RAY_GENERATION "void main() {}\n");
-    chained_stage chained;
-    VkPipelineShaderStageCreateInfo stage =
-        chain_stage(&chained, VK_SHADER_STAGE_RAYGEN_BIT_KHR, original);
-    VkRayTracingPipelineCreateInfoKHR info = {.stageCount = 1, .pStages = &stage};
+    code original = text(RAY_HEAD "void main() {}\n");
+    VkRayTracingPipelineCreateInfoKHR info = {0};
     assert_int_equal(make_layout(stack, binding, &info.layout), VK_SUCCESS);
-    VkPipeline pipeline;
-    CALL(stack, CreateRayTracingPipelinesKHR, stack->device, VK_NULL_HANDLE, VK_NULL_HANDLE, 1,
-         &info, NULL, &pipeline);
-    fixture_keep(test, pipeline);
+    make_rays(test, info, VK_SHADER_STAGE_RAYGEN_BIT_KHR, original);
     CALL(stack, DestroyPipelineLayout, stack->device, info.layout, NULL);
 
     /* This one is likely to get the memory of the first. */
     binding.binding = 7;
     assert_int_equal(make_layout(stack, binding, &info.layout), VK_SUCCESS);
     save(file_for("edits", original, "rgen"),
-         text(RAY_GENERATION "layout(binding = 0) buffer B { uint b; };\n"
-                             "void main() { b = 1u; }\n"));
+         text(RAY_HEAD "layout(binding = 0) buffer B { uint b; };\n"
+                       "void main() { b = 1u; }\n"));
     fixture_expect(test, "SCL-4050", "ray-tracing");
     CALL(stack, DestroyPipelineLayout, stack->device, info.layout, NULL);
+}
+
+static void a_ray_tracing_pipeline_has_the_shaders_of_its_libraries(void **state)
+{
+    fixture *test = *state;
+    use_dump();
+    open_with_rays(test);
+    code miss = text(RAY_HEAD "void main() {} // miss\n");
+    VkPipeline library = make_rays(
+        test, (VkRayTracingPipelineCreateInfoKHR){.flags = VK_PIPELINE_CREATE_LIBRARY_BIT_KHR},
+        VK_SHADER_STAGE_MISS_BIT_KHR, miss);
+    VkPipelineLibraryCreateInfoKHR libraries = {.libraryCount = 1, .pLibraries = &library};
+    VkPipeline linked =
+        make_rays(test, (VkRayTracingPipelineCreateInfoKHR){.pLibraryInfo = &libraries},
+                  VK_SHADER_STAGE_RAYGEN_BIT_KHR, text(RAY_HEAD "void main() {}\n"));
+    CALL(&test->stack, SetDebugUtilsObjectNameEXT, test->stack.device,
+         &(VkDebugUtilsObjectNameInfoEXT){.objectType = VK_OBJECT_TYPE_PIPELINE,
+                                          .objectHandle = HANDLE_BITS(linked),
+                                          .pObjectName = "linked"});
+    save(file_for("edits", miss, "rmiss"), text(RAY_HEAD "void main() {} // edited\n"));
+    fixture_expect(test, "SCL-4050", "ray-tracing");
+    fixture_close(test);
+    const char *row = strstr(read_file(workspace_path("dump/index.tsv")).bytes, "\tlinked\t");
+    assert_non_null(row);
+    assert_contains(row + 1, "\tlinked\t");
 }
 
 static void generated_commands_get_the_pipeline_that_they_name(void **state)
@@ -272,6 +312,7 @@ int main(void)
         MOCK_TEST(a_chained_depth_bias_survives_a_rebuild),
         MOCK_TEST(a_pipeline_for_an_execution_set_is_left_alone),
         MOCK_TEST(an_edit_to_a_ray_shader_is_checked_after_its_layout_is_gone),
+        MOCK_TEST(a_ray_tracing_pipeline_has_the_shaders_of_its_libraries),
         MOCK_TEST(generated_commands_get_the_pipeline_that_they_name),
         MOCK_TEST(only_commands_that_are_submitted_again_bring_a_refresh),
         MOCK_TEST(an_old_version_lives_as_long_as_a_command_buffer_holds_it),
