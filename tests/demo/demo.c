@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "gpu/gpu.h"
+#include "whole_file.h"
 
 enum {
     TERRAIN_SIZE = 1024, /* as in terrain.asm */
@@ -12,21 +13,20 @@ enum {
     TERRAIN_BINDING = 384, /* u0 */
     DEFAULT_WIDTH = 1200,
     MAX_WIDTH = 8192,
-    MAX_SHADER_BYTES = 65536,
 };
 
 static VkResult load_module(struct gpu *gpu, const char *path, VkShaderModule *module)
 {
-    char code[MAX_SHADER_BYTES];
-    FILE *file = fopen(path, "rb");
-    if (!file) {
+    size_t size;
+    char *code = read_whole_file(path, &size);
+    if (!code) {
         perror(path);
         exit(EXIT_FAILURE);
     }
-    size_t size = fread(code, 1, sizeof code, file);
-    fclose(file);
     printf("vkCreateShaderModule(%s)\n", strrchr(path, '/') + 1);
-    return gpu_create_module(gpu, code, size, module);
+    VkResult result = gpu_create_module(gpu, code, size, module);
+    free(code);
+    return result;
 }
 
 static void raise_terrain(struct gpu *gpu, const struct gpu_layout *layout)

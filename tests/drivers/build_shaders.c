@@ -7,20 +7,7 @@
 
 #include "build.h"
 #include "gpu/workers.h"
-
-static char *read_file(const char *path, size_t *size)
-{
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return NULL;
-    fseek(file, 0, SEEK_END);
-    *size = (size_t)ftell(file);
-    rewind(file);
-    char *bytes = gpu_allocate(*size, 1);
-    *size = fread(bytes, 1, *size, file);
-    fclose(file);
-    return bytes;
-}
+#include "whole_file.h"
 
 /* The feature or the limit that the message names, or else its id. */
 static void name_refusal(const struct gpu_message *message, char reason[REASON_BYTES])
@@ -75,7 +62,7 @@ static enum outcome test_file(void *state, const char *path, char reason[REASON_
     struct shader shader = {0};
     if (!gpu->device && !gpu_open(gpu, settings))
         return OUTCOME_FAIL;
-    char *code = read_file(path, &shader.size);
+    char *code = read_whole_file(path, &shader.size);
     scl_options *options = code ? scl_options_create(NULL) : NULL;
     if (!options) {
         perror(path);

@@ -167,7 +167,7 @@ TEST(unsound_neighbours_are_refused)
         {.mask = 1, .place = 128},
     };
     scl_options *options = scl_options_create(NULL);
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
         assert_false(scl_options_set_previous_outputs(options, (scl_register_parts){&parts[i], 1}));
     assert_false(scl_options_set_input_primitive(options, 5));
     assert_false(

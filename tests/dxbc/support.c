@@ -1,19 +1,13 @@
 /* What the tests of the DXBC front end share. */
 #include "support.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include "whole_file.h"
 
 blob read_file(const char *path)
 {
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    assert_int_equal(fseek(file, 0, SEEK_END), 0);
-    blob contents = {.size = (size_t)ftell(file)};
-    contents.bytes = calloc(contents.size + 1, 1);
-    rewind(file);
-    assert_int_equal(fread(contents.bytes, 1, contents.size, file), contents.size);
-    fclose(file);
+    blob contents;
+    contents.bytes = read_whole_file(path, &contents.size);
+    assert_non_null(contents.bytes);
     return contents;
 }
 

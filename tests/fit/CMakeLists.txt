@@ -39,7 +39,7 @@ function(add_direct3d_program name library)
         add_custom_command(OUTPUT ${folder}/game.exe
             COMMAND ${MINGW_CC} -O1 -Wall -Werror ${includes} -static -o ${folder}/game.exe ${sources}
                     -l${library} -ldxguid
-            DEPENDS ${sources} rig.h tokens.h)
+            DEPENDS ${sources} rig.h tokens.h ../common/whole_file.h)
         add_custom_target(fit-${name}-windows DEPENDS ${folder}/game.exe)
         add_dependencies(test-fit fit-${name}-windows)
     endif()

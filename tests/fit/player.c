@@ -9,6 +9,7 @@
  * usage: player FOLDER */
 #include "count.h"
 #include "rig.h"
+#include "whole_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,15 +32,8 @@ static byte_span load(const char *folder, const char *name, const char *suffix)
 {
     char path[PATH_BYTES];
     snprintf(path, sizeof path, "%s/%s%s.dxbc", folder, name, suffix);
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return (byte_span){0};
-    fseek(file, 0, SEEK_END);
-    size_t size = (size_t)ftell(file);
-    fseek(file, 0, SEEK_SET);
-    uint8_t *bytes = malloc(size);
-    size = fread(bytes, 1, size, file);
-    fclose(file);
+    size_t size;
+    const uint8_t *bytes = (const uint8_t *)read_whole_file(path, &size);
     return (byte_span){bytes, size};
 }
 

@@ -2,7 +2,7 @@
  * The values are tenths, as people type them, since their quotients lie next to whole numbers. */
 #include "folding.h"
 
-#include "../common/count.h"
+#include "count.h"
 
 enum {
     CALLS_IN_A_FILE = 16,

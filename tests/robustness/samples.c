@@ -1,6 +1,8 @@
 /* Shaders for tests to try: whole files, and the shader sections of .shader_test files. */
 #include "samples.h"
 
+#include "whole_file.h"
+
 #include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,13 +85,8 @@ static const char *stage_of_extension(const char *extension)
 
 static void add_file(sample_list *list, const char *path)
 {
-    FILE *file = checked(fopen(path, "rb"));
-    fseek(file, 0, SEEK_END);
-    size_t size = (size_t)ftell(file);
-    rewind(file);
-    char *text = checked(calloc(size + 1, 1));
-    size = fread(text, 1, size, file);
-    fclose(file);
+    size_t size;
+    char *text = checked(read_whole_file(path, &size));
     const char *extension = strrchr(path, '.') ? strrchr(path, '.') + 1 : "";
     if (strcmp(extension, "shader_test") == 0)
         add_sections(list, path, text);
