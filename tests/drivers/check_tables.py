@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 from xml.etree.ElementTree import Element, parse
 
-SKIPPED = 77
 SPIRV_OF_VULKAN = {0: 10, 1: 13, 2: 15, 3: 16, 4: 16}
 NEVER_CORE = 9
 
@@ -112,9 +111,6 @@ def check_layer(root: Path, registry: Registry) -> list[str]:
 
 def main() -> int:
     root, xml = Path(sys.argv[1]), Path(sys.argv[2])
-    if not xml.exists():
-        print("vk.xml is missing: run scripts/install-deps registry")
-        return SKIPPED
     registry = Registry(parse(xml).getroot())
     faults = check_compiler(root, registry) + check_layer(root, registry)
     print("\n".join(faults))

@@ -2,6 +2,7 @@
 # Runs check_tables.py on conda-forge's vk.xml.
 # shellcheck source=tests/common/checks.sh
 . "$(dirname "$0")/../common/checks.sh"
+xml=$vulkan_registry_dir/share/vulkan/registry/vk.xml
+[[ -f $xml ]] || skip "run scripts/install-deps registry"
 
-"$root/scripts/install-deps" registry
-python3 -B "$root/tests/drivers/check_tables.py" "$root" "$vulkan_registry_dir/share/vulkan/registry/vk.xml"
+python3 -B "$here/check_tables.py" "$root" "$xml"

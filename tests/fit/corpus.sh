@@ -36,4 +36,4 @@ compare_results theirs ours | sed 's/^/differs: /'
 faults=$(sed 's/^/stopped: /' "$scratch/ours/stopped" && new_validation_errors theirs ours | sed 's/^/invalid: /')
 echo "${faults:+$faults$'\n'}Of ${#shaders[@]} shaders DXVK takes $taken, and $fitted are fitted. $ranged more are of model 5.1."
 : >"$game_log"
-[[ -z $faults ]] && ((100 * fitted >= 99 * taken))
+[[ -z $faults ]] && ((taken > 0 && 100 * fitted >= 99 * taken))

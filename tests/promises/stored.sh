@@ -24,11 +24,8 @@ done
 # The settings file names the two folders, and defines a macro that one override needs.
 cp -r dump released-dump
 rm dump/*.{comp,dxbc,spv}
-status=0
-VK_LAYER_SETTINGS_PATH=$scratch "$liveshader" -- "$host" originals/* >answers || status=$?
-((status != 77)) || skip 'there is no Vulkan driver'
-check 'the program runs' test $status = 0
-check 'each override applies' diff answers.txt answers
+check 'the program runs' exits 0 env VK_LAYER_SETTINGS_PATH="$scratch" "$liveshader" -- "$host" originals/*
+check 'each override applies' diff answers.txt out
 for file in released-dump/*.{comp,dxbc,spv}; do
     check "${file#*/} is dumped as before" cmp "$file" "dump/${file#*/}"
 done
