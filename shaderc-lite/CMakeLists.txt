@@ -31,6 +31,12 @@ set_property(SOURCE api/result.c PROPERTY COMPILE_DEFINITIONS RELEASE="${PROJECT
 target_link_libraries(scl_objects PUBLIC m)
 # Most loops here run two to four times, and setting up vectors for them costs more than it saves.
 target_compile_options(scl_objects PRIVATE -fno-tree-vectorize)
+# On x86, gcc clears and copies large structs with `rep`, which is slow to start.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-mstringop-strategy=libcall has_stringop_strategy)
+if(has_stringop_strategy AND CMAKE_BUILD_TYPE STREQUAL Release)
+    target_compile_options(scl_objects PRIVATE -mstringop-strategy=libcall)
+endif()
 # Code that few compiles reach is built small, since the layer has a limit on its size.
 set_source_files_properties(
     base/diagnostics.c base/number.c base/options.c dxbc/listing/assemble.c dxbc/checksum.c

@@ -6,6 +6,8 @@
 enum {
     FIRST_BLOCK_BYTES = 60 << 10,
     FIRST_SCRATCH_BYTES = 16 << 10,
+    CACHE_LINE_BYTES = 64,
+    PREFETCHED_BYTES = 1536,
 };
 
 #define FIXED_DIAGNOSTIC(digits, sentence)                                                        \
@@ -159,12 +161,21 @@ static void join_objects(const scl_source *sources, size_t count, scl_result **r
     }
 }
 
+/* A game's shader is rarely in the cache, and a container is read by jumping about in it. */
+static void prefetch_source(const scl_source *source)
+{
+    size_t size = source->size < PREFETCHED_BYTES ? source->size : PREFETCHED_BYTES;
+    for (size_t at = 0; source->code && at < size; at += CACHE_LINE_BYTES)
+        __builtin_prefetch((const char *)source->code + at);
+}
+
 static bool compile_all(const scl_source *sources, size_t count, scl_result **results, step finish)
 {
     float_mode callers_mode;
     float_mode_enter(&callers_mode);
 
     for (size_t i = 0; i < count; i++) {
+        prefetch_source(&sources[i]);
         results[i] = create_result(sources[i].options);
         if (results[i] == &no_result)
             continue;

@@ -165,9 +165,8 @@ void vector_release(arena *memory, void *items, uint32_t capacity, size_t item_s
     allocator_release(&memory->owner->allocator, (arena_block *)items - 1);
 }
 
-__attribute__((noinline)) static void *move_vector(arena *memory, void *items, uint32_t count,
-                                                   uint32_t *capacity, size_t extra,
-                                                   size_t item_size)
+static NOT_INLINED void *move_vector(arena *memory, void *items, uint32_t count, uint32_t *capacity,
+                                     size_t extra, size_t item_size)
 {
     if (extra > LIMIT_MEMORY_BYTES)
         longjmp(*memory->owner->escape, ESCAPE_MEMORY_LIMIT);

@@ -2,6 +2,8 @@
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 
+#include "base/hints.h"
+
 #include <setjmp.h>
 #include <shaderc-lite/scl.h>
 #include <stddef.h>
@@ -9,8 +11,6 @@
 #include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-
-#define RARELY(condition) __builtin_expect(!!(condition), false)
 
 /* What setjmp returns at `escape`. */
 typedef enum escape_reason {

@@ -2,16 +2,17 @@
 #include "base/map.h"
 
 enum {
-    LARGE_TABLE = 1024
+    FIRST_TABLE = 16,
+    LARGE_TABLE = 1024,
 };
 
-__attribute__((noinline)) static void grow(arena *memory, map *table)
+void map_grow(arena *memory, map *table)
 {
     map grown = {.used = table->used};
     uint32_t size = table->entries.count
                         ? table->entries.count * (table->entries.count < LARGE_TABLE ? 4 : 2)
-                        : 64;
-    VECTOR_FILL_ZEROS(memory, &grown.entries, size);
+                        : FIRST_TABLE;
+    map_reserve(memory, &grown, size);
     FOR_EACH(entry, &table->entries) {
         if (entry->occupied)
             *map_find(&grown, entry->key) = *entry;
@@ -20,18 +21,11 @@ __attribute__((noinline)) static void grow(arena *memory, map *table)
     *table = grown;
 }
 
-uint32_t *map_slot(arena *memory, map *table, uint64_t key)
+void map_reserve(arena *memory, map *table, uint32_t size)
 {
+    VECTOR_FILL_ZEROS(memory, &table->entries, size);
     /* A large table may be fuller, since it is then much of a compile's memory. */
-    uint32_t size = table->entries.count;
-    if (table->used >= (size < LARGE_TABLE ? size / 2 : size / 4 * 3))
-        grow(memory, table);
-    map_entry *entry = map_find(table, key);
-    if (!entry->occupied) {
-        *entry = (map_entry){.key = key, .occupied = true};
-        table->used++;
-    }
-    return &entry->value;
+    table->most_used = size < LARGE_TABLE ? size / 2 : size / 4 * 3;
 }
 
 uint32_t string_table_intern(arena *memory, string_table *table, const char *string)

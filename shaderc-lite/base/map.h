@@ -14,6 +14,7 @@ typedef struct map_entry {
 typedef struct map {
     VECTOR(map_entry) entries;
     uint32_t used;
+    uint32_t most_used; /* before it grows */
 } map;
 
 /* The key's entry, or the free one where it would go. The table's address is mixed in, so that a
@@ -23,7 +24,7 @@ static inline map_entry *map_find(const map *table, uint64_t key)
     uint64_t mixed = key ^ key >> 32 ^ (uintptr_t)table->entries.items >> 4;
     uint32_t mask = table->entries.count - 1;
     uint32_t at = (uint32_t)((mixed * 0x9e3779b97f4a7c15U) >> 32) & mask;
-    while (table->entries.items[at].key != key && table->entries.items[at].occupied)
+    while ((table->entries.items[at].key != key) & table->entries.items[at].occupied)
         at = (at + 1) & mask;
     return &table->entries.items[at];
 }
@@ -34,8 +35,21 @@ static inline uint32_t map_get(const map *table, uint64_t key)
     return table->used ? map_find(table, key)->value : 0;
 }
 
+/* For an empty table that will have more than a few keys. `size` is a power of two. */
+void map_reserve(arena *memory, map *table, uint32_t size);
+void map_grow(arena *memory, map *table);
+
 /* Where the key's value is kept, which holds 0 for a new key. Valid until the next call. */
-uint32_t *map_slot(arena *memory, map *table, uint64_t key);
+static inline uint32_t *map_slot(arena *memory, map *table, uint64_t key)
+{
+    if (RARELY(table->used >= table->most_used))
+        map_grow(memory, table);
+    map_entry *entry = map_find(table, key);
+    table->used += !entry->occupied;
+    entry->key = key;
+    entry->occupied = true;
+    return &entry->value;
+}
 
 typedef struct string_table {
     map by_hash;

@@ -163,7 +163,7 @@ enum {
  *   ?  in 5.1, a word for the size    &  in 5.1, a word for the space
  *   *  the remaining words, after their count */
 typedef struct dxbc_opcode_info {
-    char mnemonic[35]; /* "" for a number that is no instruction */
+    _Alignas(64) char mnemonic[35]; /* "" for a number that is no instruction */
     char operands[13];
     uint8_t operand_count; /* of an instruction */
     uint8_t suffixes;      /* keyword_group */

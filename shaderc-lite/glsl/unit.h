@@ -14,8 +14,6 @@ enum {
 #undef DIAGNOSTIC
 };
 
-#define COLD __attribute__((cold))
-
 /* After a syntax error `next` rests on the end, until it goes back to `resume`. */
 typedef struct token_cursor {
     const token *next;

@@ -44,7 +44,7 @@ ir_value ir_find_equal(ir_module *module, ir_value newest, ir_op op, ir_type typ
     return IR_NONE;
 }
 
-ALWAYS_INLINE ir_value newest_operand(ir_op op, const uint32_t *operands, uint32_t count)
+static ALWAYS_INLINE ir_value newest_operand(ir_op op, const uint32_t *operands, uint32_t count)
 {
     ir_value newest = operands[0];
     for (uint32_t i = 1; i < count && i < ir_ops[op].leading_values; i++)
@@ -99,8 +99,8 @@ static ir_value specialize_cast(ir_builder *b, ir_op op, ir_type type, ir_value 
     return IR_EMIT(b, IR_AND, type, extended, mask);
 }
 
-__attribute__((noinline)) static ir_value specialize(ir_builder *b, ir_op op, ir_type type,
-                                                     const uint32_t *operands, uint32_t count)
+static NOT_INLINED ir_value specialize(ir_builder *b, ir_op op, ir_type type,
+                                       const uint32_t *operands, uint32_t count)
 {
     ir_module *module = b->module;
     if (op == IR_CONSTRUCT)
@@ -123,8 +123,8 @@ __attribute__((noinline)) static ir_value specialize(ir_builder *b, ir_op op, ir
     return fallback ? ir_specialized_value(module, op, type, operands, count, fallback) : IR_NONE;
 }
 
-ALWAYS_INLINE uint32_t flags_for(const ir_builder *b, ir_op op, ir_type type,
-                                 const uint32_t *operands, uint32_t count)
+static ALWAYS_INLINE uint32_t flags_for(const ir_builder *b, ir_op op, ir_type type,
+                                        const uint32_t *operands, uint32_t count)
 {
     if (ir_op_is(op, IR_FAMILY_HANDLE))
         return ir_non_uniform_flag(b, operands[0]) |
@@ -172,8 +172,8 @@ ir_value ir_emit(ir_builder *b, ir_op op, ir_type type, const uint32_t *operands
 }
 
 /* The same, by a short way for the commonest case: a pure operation that cannot be folded. */
-ALWAYS_INLINE ir_value emit_few(ir_builder *b, ir_op op, ir_type type, const uint32_t *operands,
-                                uint32_t count)
+static ALWAYS_INLINE ir_value emit_few(ir_builder *b, ir_op op, ir_type type,
+                                       const uint32_t *operands, uint32_t count)
 {
     const ir_module *module = b->module;
     if (!(ir_ops[op].traits & IR_TRAIT_PURE) || !ir_is_optimizing(b) ||
@@ -188,19 +188,18 @@ ALWAYS_INLINE ir_value emit_few(ir_builder *b, ir_op op, ir_type type, const uin
                                    count, count, flags_for(b, op, type, operands, count));
 }
 
-__attribute__((noinline)) static ir_value emit_one(ir_builder *b, ir_op op, ir_type type,
-                                                   ir_value operand)
+static NOT_INLINED ir_value emit_one(ir_builder *b, ir_op op, ir_type type, ir_value operand)
 {
     return emit_few(b, op, type, &operand, 1);
 }
 
-__attribute__((noinline)) static ir_value emit_three(ir_builder *b, ir_op op, ir_type type,
-                                                     const uint32_t *operands)
+static NOT_INLINED ir_value emit_three(ir_builder *b, ir_op op, ir_type type,
+                                       const uint32_t *operands)
 {
     return emit_few(b, op, type, operands, 3);
 }
 
-ALWAYS_INLINE ir_type result_type(const ir_builder *b, ir_op op, ir_value first)
+static ALWAYS_INLINE ir_type result_type(const ir_builder *b, ir_op op, ir_value first)
 {
     ir_type type = ir_type_of(b->module, first);
     uint32_t traits = ir_ops[op].traits;

@@ -28,8 +28,9 @@ static inline bool ir_is_optimizing(const ir_builder *b)
 
 static inline uint32_t ir_relaxed_flag(const ir_builder *b, ir_type type)
 {
-    bool can_be_relaxed = ir_is_scalar_or_vector(type) && ir_bits(type) == 32;
-    return can_be_relaxed ? b->flags & IR_RELAXED : 0;
+    if (!RARELY(b->flags & IR_RELAXED))
+        return 0;
+    return ir_is_scalar_or_vector(type) && ir_bits(type) == 32 ? IR_RELAXED : 0;
 }
 
 static inline uint32_t ir_non_uniform_flag(const ir_builder *b, ir_value value)

@@ -24,8 +24,7 @@ static bool is_small_number(ir_type type, uint64_t bits)
     return (type == IR_I32 || type == IR_U32) && bits < IR_SMALL_NUMBERS;
 }
 
-__attribute__((noinline)) static ir_value add_constant(ir_module *module, ir_type type,
-                                                       uint64_t bits)
+static NOT_INLINED ir_value add_constant(ir_module *module, ir_type type, uint64_t bits)
 {
     bits &= UINT64_MAX >> (64 - ir_bits(type));
     uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
@@ -39,18 +38,29 @@ __attribute__((noinline)) static ir_value add_constant(ir_module *module, ir_typ
     }
     if (words[1])
         return value;
-    uint32_t *slot = is_small_number(type, bits) ? &module->small_numbers[type == IR_U32][bits]
-                                                 : map_slot(module->memory, &module->interned,
-                                                            ir_small_constant_key(type, words[0]));
+    uint32_t *slot =
+        map_slot(module->memory, &module->interned, ir_small_constant_key(type, words[0]));
     if (*slot == IR_NONE)
         *slot = value ? value : ir_add_instruction(module, IR_CONSTANT, type, words, 2, 0);
     return *slot;
 }
 
+/* Most constants are these, and need one look-up whether they are new or not. */
+static ir_value word_constant(ir_module *module, ir_type type, uint32_t bits)
+{
+    uint32_t *slot = is_small_number(type, bits) ? &module->small_numbers[type == IR_U32][bits]
+                                                 : map_slot(module->memory, &module->interned,
+                                                            ir_small_constant_key(type, bits));
+    if (*slot == IR_NONE)
+        *slot = ir_add_instruction(module, IR_CONSTANT, type, (const uint32_t[]){bits, 0}, 2, 0);
+    return *slot;
+}
+
 ir_value ir_constant(ir_module *module, ir_type type, uint64_t bits)
 {
-    ir_value made = is_small_number(type, bits) ? module->small_numbers[type == IR_U32][bits]
-                    : bits <= UINT32_MAX
+    if (type == IR_F32 || type == IR_U32 || type == IR_I32)
+        return word_constant(module, type, (uint32_t)bits);
+    ir_value made = bits <= UINT32_MAX
                         ? map_get(&module->interned, ir_small_constant_key(type, (uint32_t)bits))
                         : IR_NONE;
     return made ? made : add_constant(module, type, bits);

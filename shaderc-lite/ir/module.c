@@ -8,6 +8,7 @@
 enum {
     USUAL_INSTRUCTIONS = 360,
     USUAL_OPERANDS = 4,
+    USUAL_INTERNED = 128,
 };
 
 void ir_expect_instructions(ir_module *module, uint32_t count)
@@ -21,6 +22,7 @@ void ir_module_init(ir_module *module, context *ctx)
     *module = (ir_module){.ctx = ctx, .memory = &ctx->memory, .stage = SCL_STAGE_UNKNOWN};
     ir_expect_instructions(module, USUAL_INSTRUCTIONS);
     VECTOR_PUSH(module->memory, &module->instructions, (ir_instruction){.op = IR_NOTHING});
+    map_reserve(module->memory, &module->interned, USUAL_INTERNED);
     ir_init_types(module);
 }
 

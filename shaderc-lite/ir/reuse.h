@@ -9,15 +9,11 @@
 
 #include "ir/builder.h"
 
-/* For the few small functions that most instructions pass through. With a constant count of
- * operands, their loops fall away. */
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 /* An instruction among the users of `newest` that does the same, or IR_NONE. */
 ir_value ir_find_equal(ir_module *module, ir_value newest, ir_op op, ir_type type,
                        const uint32_t *operands, uint32_t count, uint32_t flags);
 
-ALWAYS_INLINE ir_value ir_link_in(ir_builder *b, ir_value value, uint32_t flags)
+static ALWAYS_INLINE ir_value ir_link_in(ir_builder *b, ir_value value, uint32_t flags)
 {
     ir_instruction *instructions = b->module->instructions.items;
     instructions[value].flags = (uint8_t)flags;
@@ -26,9 +22,9 @@ ALWAYS_INLINE ir_value ir_link_in(ir_builder *b, ir_value value, uint32_t flags)
 }
 
 /* The builder must be optimising. `operands` is an array of `size`, which is `count` or a few. */
-ALWAYS_INLINE ir_value ir_reuse_or_add(ir_builder *b, ir_value newest, ir_op op, ir_type type,
-                                       const uint32_t *operands, uint32_t size, uint32_t count,
-                                       uint32_t flags)
+static ALWAYS_INLINE ir_value ir_reuse_or_add(ir_builder *b, ir_value newest, ir_op op,
+                                              ir_type type, const uint32_t *operands, uint32_t size,
+                                              uint32_t count, uint32_t flags)
 {
     ir_module *module = b->module;
     if (ir_at(module, newest)->last_user) {

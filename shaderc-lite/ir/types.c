@@ -42,9 +42,18 @@ void ir_init_types(ir_module *module)
     module->types.count = IR_FIXED_TYPE_COUNT;
 }
 
-static ir_type add_type(ir_module *module, const ir_type_info *info)
+/* Inlined, so that the fields are written in place. */
+static ALWAYS_INLINE ir_type add_type(ir_module *module, ir_type_info info)
 {
-    VECTOR_PUSH(module->memory, &module->types, *info);
+    ir_type_info *added = VECTOR_ADD(module->memory, &module->types);
+    added->kind = info.kind;
+    added->holds = info.holds;
+    added->element = info.element;
+    added->count = info.count;
+    added->stride = info.stride;
+    added->pointer = IR_NONE;
+    added->earlier_pointer = info.earlier_pointer;
+    added->detail = info.detail;
     return module->types.count - 1;
 }
 
@@ -55,7 +64,7 @@ static ir_type intern(ir_module *module, const ir_type_info *info)
     for (uint64_t key = ir_type_key(hash);; key++) {
         uint32_t *slot = map_slot(module->memory, &module->interned, key);
         if (*slot == IR_NONE)
-            return *slot = add_type(module, info);
+            return *slot = add_type(module, *info);
         const ir_type_info *found = ir_info(module, *slot);
         if (found->kind == info->kind && found->element == info->element &&
             found->count == info->count && found->stride == info->stride &&
@@ -103,10 +112,10 @@ ir_type ir_pointer(ir_module *module, ir_storage storage, ir_type pointee)
     for (ir_type each = newest; each; each = ir_info(module, each)->earlier_pointer)
         if (ir_info(module, each)->storage == storage)
             return each;
-    ir_type pointer = add_type(module, &(ir_type_info){.kind = IR_KIND_POINTER,
-                                                       .element = pointee,
-                                                       .earlier_pointer = newest,
-                                                       .storage = storage});
+    ir_type pointer = add_type(module, (ir_type_info){.kind = IR_KIND_POINTER,
+                                                      .element = pointee,
+                                                      .earlier_pointer = newest,
+                                                      .storage = storage});
     module->types.items[pointee].pointer = pointer;
     return pointer;
 }
@@ -169,8 +178,8 @@ ir_type ir_pair(ir_module *module, ir_type first, ir_type second)
 ir_type ir_declare_struct(ir_module *module, const char *name, bool is_block)
 {
     VECTOR_PUSH(module->memory, &module->structs, (ir_struct){.name = name, .is_block = is_block});
-    return add_type(
-        module, &(ir_type_info){.kind = IR_KIND_STRUCT, .structure = module->structs.count - 1});
+    return add_type(module,
+                    (ir_type_info){.kind = IR_KIND_STRUCT, .structure = module->structs.count - 1});
 }
 
 void ir_define_struct(ir_module *module, ir_type type, ir_member *members, uint32_t count)

@@ -54,6 +54,24 @@ static void visit_function(marker *m, const ir_function *function)
     }
 }
 
+/* The same before the sweep, where no store can wait. Where the effects lie cannot be foreseen, so
+ * there is no branch on that. */
+static void mark_effects(const marker *m, const ir_function *function)
+{
+    ir_instruction *instructions = m->module->instructions.items;
+    for (ir_value value = function->first_instruction; value; value = instructions[value].next)
+        instructions[value].flags |=
+            ir_ops[instructions[value].op].traits & IR_TRAIT_REMOVABLE ? 0 : IR_LIVE;
+}
+
+static bool has_private_memory(const ir_module *module)
+{
+    bool found = module->locals.count;
+    FOR_EACH(variable, &module->variables)
+        found |= (*variable)->storage == IR_STORAGE_PRIVATE;
+    return found;
+}
+
 static void visit_variable(marker *m, ir_value value, ir_value initializer)
 {
     if (initializer)
@@ -135,7 +153,10 @@ void pass_mark_live(ir_module *module)
         .keeps_stores = !settings->optimize || settings->debug_info,
     };
     /* The entry point's body comes after it, so that is looked at before the sweep begins. */
-    visit_function(&m, ir_function_of(module, module->entry_point));
+    if (m.keeps_code || has_private_memory(module))
+        visit_function(&m, ir_function_of(module, module->entry_point));
+    else
+        mark_effects(&m, ir_function_of(module, module->entry_point));
     sweep(&m);
     ir_at(module, module->entry_point)->flags |= IR_LIVE;
     VECTOR_RELEASE(module->memory, &m.waiting);

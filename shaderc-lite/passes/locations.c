@@ -131,9 +131,9 @@ static bool occupy(side *s, const ir_variable *variable)
 
 static side gather(ir_module *module, ir_storage storage)
 {
-    side s = {.module = module && module->glsl_version ? module : NULL};
-    if (!s.module)
-        return s;
+    if (!module || !module->glsl_version)
+        return (side){0};
+    side s = {.module = module};
     side second_sources = s; /* of a blend, which have locations of their own */
     side streams[STREAM_BUFFER_COUNT] = {s, s, s, s};
     FOR_EACH(each, &module->variables) {

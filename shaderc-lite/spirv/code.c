@@ -201,7 +201,7 @@ static void write_instruction(writer *w, ir_value value)
 
 /* Does the same for a run of ordinary instructions, which are most, with no loop over operands.
  * Returns the first instruction that it leaves. */
-__attribute__((noinline)) static ir_value write_run(writer *w, ir_value value)
+static NOT_INLINED ir_value write_run(writer *w, ir_value value)
 {
     const ir_instruction *instructions = w->module->instructions.items;
     const uint32_t *pool = w->module->operands.items;

@@ -85,7 +85,7 @@ static void write_constant_tree(writer *w, ir_value root)
     }
 }
 
-__attribute__((noinline)) static spirv_id write_any_value(writer *w, ir_value value)
+static NOT_INLINED spirv_id write_any_value(writer *w, ir_value value)
 {
     const ir_module *module = w->module;
     ir_op op = ir_op_of(module, value);

@@ -298,7 +298,6 @@ void dxbc_check(dxbc_shader *shader)
         diag_stop(c.ctx);
     }
 
-    checker_count_indices(&c);
     check_signatures(&c);
     begin_body(&c, BODY_MAIN, 0);
     for (c.instruction = program->instructions; c.instruction < end; c.instruction++)

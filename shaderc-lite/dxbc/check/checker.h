@@ -12,20 +12,24 @@ typedef struct open_construct {
     bool is_breakable;
 } open_construct;
 
+typedef struct known_buffer {
+    uint32_t number;
+    uint32_t length;
+    uint32_t declaration;
+} known_buffer;
+
 typedef struct checker {
     dxbc_shader *shader;
     context *ctx;
     const dxbc_program *program;
     dxbc_instruction *instruction;
 
-    /* How many indices a register of each file takes where it is used; UINT8_MAX if it cannot be.
-     */
-    uint8_t index_counts[FILE_COUNT];
     body_kind phase;
     uint32_t phase_number;
     uint32_t declared_temps;
-    uint32_t known_temps; /* already checked in this phase, and counted as used */
-    uint32_t last_buffer; /* the constant buffer that was last used, plus one */
+    uint32_t known_temps;     /* already checked in this phase, and counted as used */
+    known_buffer last_buffer; /* the cb#[#] that was last used */
+    uint32_t plain_inputs;    /* a bit for each v# that is declared with one index */
     uint32_t stream;
     bool lacks_temps; /* as a warning has said, in this phase */
     bool body_has_ended;
@@ -40,16 +44,15 @@ typedef struct checker {
 } checker;
 
 /* Reports a fault of the current instruction. */
-__attribute__((cold)) void checker_error(checker *c, diagnostic_id id, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+COLD void checker_error(checker *c, diagnostic_id id, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Such as "t3", for a message. */
-__attribute__((cold)) const char *checker_register_name(const checker *c, uint32_t file,
-                                                        uint32_t number);
+COLD const char *checker_register_name(const checker *c, uint32_t file, uint32_t number);
 /* Returns false, and reports it, if the name is taken. */
 bool checker_define(checker *c, dxbc_file file, uint32_t number, uint32_t value);
-__attribute__((cold)) void checker_report_undeclared(checker *c, dxbc_file file, uint32_t number);
+COLD void checker_report_undeclared(checker *c, dxbc_file file, uint32_t number);
 bool checker_has_indices(checker *c, const dxbc_operand *operand, uint32_t count);
-void checker_count_indices(checker *c);
+/* That a register of the file takes where it is used; UINT8_MAX if the stage has no such file. */
+uint32_t checker_index_count(const checker *c, uint32_t file);
 bool checker_stage_has_file(checker *c, uint32_t file);
 
 void checker_add_varying(checker *c, varying_table *table, dxbc_varying varying);

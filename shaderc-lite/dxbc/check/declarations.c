@@ -189,13 +189,13 @@ static void declare_varying(checker *c, uint32_t access)
     bool is_fitting = dxbc_files[file].access == access &&
                       (is_varying_file(file) || !dxbc_files[file].indices) &&
                       file != FILE_LITERAL && file != FILE_DOUBLE_LITERAL && file != FILE_NULL;
-    const dxbc_operand *operand = declared_operand(c, is_fitting, c->index_counts[file]);
+    const dxbc_operand *operand = declared_operand(c, is_fitting, checker_index_count(c, file));
     if (!is_varying_file(file)) {
         c->shader->declared_files |= UINT64_C(1) << file;
         return;
     }
     uint32_t system = SYSTEM_NONE;
-    if (strchr(info_of(c->instruction)->operands, '@'))
+    if (c->instruction->word_count && strchr(info_of(c->instruction)->operands, '@'))
         system = in_range(c, words_of(c->program, c->instruction)[0] & 0xffff, 0,
                           SYSTEM_VALUE_COUNT - 1, "a system value");
     uint32_t number = varying_number(c, operand);
@@ -203,6 +203,8 @@ static void declare_varying(checker *c, uint32_t access)
      * describes. */
     varying_table *table = &c->shader->tables[table_of(file, c->phase)];
     table->declared |= 1U << number;
+    if (file == FILE_INPUT && operand->index_count == 1)
+        c->plain_inputs |= 1U << number;
     declare_components(c, file == FILE_OUTPUT ? table + c->stream : table, number, operand->mask,
                        (system_value)system);
 }
@@ -210,7 +212,8 @@ static void declare_varying(checker *c, uint32_t access)
 static void declare_index_range(checker *c, uint32_t count)
 {
     uint32_t file = c->instruction->operands->file;
-    const dxbc_operand *operand = declared_operand(c, is_varying_file(file), c->index_counts[file]);
+    const dxbc_operand *operand =
+        declared_operand(c, is_varying_file(file), checker_index_count(c, file));
     uint32_t first = varying_number(c, operand);
     count = in_range(c, count, 0, VARYING_REGISTERS - first, "the length of this index range");
     c->shader->tables[table_of(file, c->phase)].indexed |=

@@ -2,20 +2,14 @@
 #include "base/limits.h"
 #include "dxbc/check/checker.h"
 
-void checker_count_indices(checker *c)
+uint32_t checker_index_count(const checker *c, uint32_t file)
 {
     dxbc_stage stage = c->program->stage;
-    for (uint32_t file = 0; file < FILE_COUNT; file++)
-        c->index_counts[file] =
-            dxbc_files[file].stages >> stage & 1 ? dxbc_files[file].indices : UINT8_MAX;
-    if (stage == DXBC_GEOMETRY || stage == DXBC_HULL || stage == DXBC_DOMAIN)
-        c->index_counts[FILE_INPUT]++;
-    if (c->program->model >= MODEL_5_1) {
-        c->index_counts[FILE_CONSTANT_BUFFER]++;
-        c->index_counts[FILE_SAMPLER]++;
-        c->index_counts[FILE_TEXTURE]++;
-        c->index_counts[FILE_UAV]++;
-    }
+    if (!(dxbc_files[file].stages >> stage & 1))
+        return UINT8_MAX;
+    bool has_vertices = file == FILE_INPUT && (IN_GS | IN_HS | IN_DS) >> stage & 1;
+    bool has_range = c->program->model >= MODEL_5_1 && file_has_ranges(file);
+    return dxbc_files[file].indices + (uint32_t)(has_vertices || has_range);
 }
 
 bool checker_has_indices(checker *c, const dxbc_operand *operand, uint32_t count)
@@ -41,9 +35,10 @@ static void check_source(checker *c, dxbc_operand *operand);
 
 static bool check_form(checker *c, const dxbc_operand *operand)
 {
-    if (operand->index_count != c->index_counts[operand->file]) {
+    uint32_t count = checker_index_count(c, operand->file);
+    if (operand->index_count != count) {
         if (checker_stage_has_file(c, operand->file))
-            checker_has_indices(c, operand, c->index_counts[operand->file]);
+            checker_has_indices(c, operand, count);
         return false;
     }
     for (uint32_t i = 0; operand->relative >> i; i++)
@@ -105,12 +100,13 @@ static void check_constant_buffer(checker *c, dxbc_operand *operand)
     uint32_t last = operand->index_count - 1U;
     if (!buffer)
         return;
-    c->last_buffer = operand->declaration + 1;
     if (is_relative(operand, last))
         buffer->length = CONSTANT_BUFFER_VECTORS;
     else if (operand->indices[last] >= buffer->length &&
              operand->indices[last] < CONSTANT_BUFFER_VECTORS)
         buffer->length = operand->indices[last] + 1;
+    if (operand->index_count == 2)
+        c->last_buffer = (known_buffer){operand->indices[0], buffer->length, operand->declaration};
 }
 
 static void check_array(checker *c, dxbc_operand *operand, uint32_t mask)
@@ -277,7 +273,7 @@ static void check_named(checker *c, dxbc_operand *operand, char letter)
     }
 }
 
-__attribute__((noinline)) static void check_operand(checker *c, dxbc_operand *operand, char letter)
+static NOT_INLINED void check_operand(checker *c, dxbc_operand *operand, char letter)
 {
     const dxbc_role *role = role_of(letter);
     if (role->kind == ROLE_DESTINATION)
@@ -303,23 +299,19 @@ static void check_particulars(checker *c, const dxbc_opcode_info *info,
 }
 
 /* Takes the commonest operands, when nothing is wrong with them. */
-static inline bool check_common(checker *c, dxbc_operand *operand, role_kind kind)
+static inline bool check_common(const checker *c, dxbc_operand *operand, role_kind kind)
 {
     uint32_t number = operand->indices[0];
     if (operand->file == FILE_TEMP && operand->index_count == 1 && !operand->relative)
         return kind <= ROLE_SOURCE && number < c->known_temps;
-    if (kind != ROLE_SOURCE || operand->relative ||
-        operand->index_count != c->index_counts[operand->file])
+    if (kind != ROLE_SOURCE || operand->relative)
         return false;
     if (operand->file == FILE_INPUT && operand->index_count == 1)
-        return number < VARYING_REGISTERS && c->shader->tables[TABLE_INPUT].declared >> number & 1;
+        return number < VARYING_REGISTERS && c->plain_inputs >> number & 1;
     if (operand->file != FILE_CONSTANT_BUFFER || operand->index_count != 2)
         return is_literal(operand);
-    if (!c->last_buffer)
-        return false;
-    const dxbc_resource *buffer = &c->shader->resources.items[c->last_buffer - 1];
-    operand->declaration = c->last_buffer - 1;
-    return number == buffer->range.first && operand->indices[1] < buffer->length;
+    operand->declaration = c->last_buffer.declaration;
+    return number == c->last_buffer.number && operand->indices[1] < c->last_buffer.length;
 }
 
 void check_operands(checker *c)

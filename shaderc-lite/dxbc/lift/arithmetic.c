@@ -378,7 +378,7 @@ static ir_value one_result(lifter *l, dxbc_lifter kind, uint32_t mask)
     return result;
 }
 
-__attribute__((noinline)) static void lift_any(lifter *l)
+static NOT_INLINED void lift_any(lifter *l)
 {
     dxbc_lifter kind = (dxbc_lifter)info_of(l->instruction)->lifter;
     uint32_t mask = operand_at(l, 0)->mask;

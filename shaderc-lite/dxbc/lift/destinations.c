@@ -74,8 +74,7 @@ void write_slots(lifter *l, const dxbc_operand *operand, const slot *slots)
     store_register(l, operand, destination_index(l, operand), slots, l->saturates);
 }
 
-__attribute__((noinline)) static void write_any(lifter *l, const dxbc_operand *operand,
-                                                ir_value value)
+static NOT_INLINED void write_any(lifter *l, const dxbc_operand *operand, ir_value value)
 {
     if (l->saturates)
         value = saturate(l, value);

@@ -317,7 +317,7 @@ static void walk_jump(planner *p, const dxbc_instruction *jump, const liveness *
     add_live(p->live, target, count);
 }
 
-__attribute__((noinline)) static void walk_flow(planner *p, dxbc_instruction *instruction)
+static NOT_INLINED void walk_flow(planner *p, dxbc_instruction *instruction)
 {
     switch (info_of(instruction)->lifter) {
     case LIFT_END_IF:

@@ -151,8 +151,8 @@ static inline ir_value read_common(lifter *l, const dxbc_operand *operand, uint3
     return join_from_one(l, value, indices, shift / 2);
 }
 
-__attribute__((noinline)) static ir_value read_any(lifter *l, const dxbc_operand *operand,
-                                                   uint32_t mask, ir_type scalar)
+static NOT_INLINED ir_value read_any(lifter *l, const dxbc_operand *operand, uint32_t mask,
+                                     ir_type scalar)
 {
     if (operand->file == FILE_LITERAL && operand->selection == SELECTS_SCALAR && scalar != IR_BOOL)
         return ir_constant(l->module, ir_vector(scalar, count_components(mask)),

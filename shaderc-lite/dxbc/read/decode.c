@@ -63,17 +63,18 @@ static const selection_row selections[256] = {
     ROWS(0), ROWS(1), ROWS(2),  ROWS(3),  ROWS(4),  ROWS(5),  ROWS(6),  ROWS(7),
     ROWS(8), ROWS(9), ROWS(10), ROWS(11), ROWS(12), ROWS(13), ROWS(14), ROWS(15)};
 
-static inline dxbc_operand operand_of(uint32_t token, uint32_t file, uint32_t index_count)
+/* In place: a struct that is built field by field and then copied stalls the processor. */
+static inline void begin_operand(dxbc_operand *operand, uint32_t token, uint32_t file,
+                                 uint32_t index_count)
 {
-    const selection_row *row = &selections[token & 0xff];
-    return (dxbc_operand){
-        .file = (uint8_t)file,
-        .selection = row->selection,
-        .mask = row->mask,
-        .swizzle =
-            (uint8_t)(row->swizzle | (token >> OPERAND_COMPONENTS_SHIFT & row->swizzle_bits)),
-        .index_count = (uint8_t)index_count,
-    };
+    selection_row row = selections[token & 0xff];
+    memset(operand, 0, sizeof *operand);
+    operand->file = (uint8_t)file;
+    operand->index_count = (uint8_t)index_count;
+    operand->selection = row.selection;
+    operand->mask = row.mask;
+    operand->swizzle =
+        (uint8_t)(row.swizzle | (token >> OPERAND_COMPONENTS_SHIFT & row.swizzle_bits));
 }
 
 static void decode_modifiers(decoder *d, uint32_t token, dxbc_operand *operand)
@@ -136,8 +137,8 @@ static void decode_indices(decoder *d, uint32_t token, dxbc_operand *operand, ui
 static void decode_operand(decoder *d, dxbc_operand *operand, uint32_t depth)
 {
     uint32_t token = take(d);
-    *operand = operand_of(token, token_field(token, OPERAND_FILE_SHIFT, 8),
-                          token_field(token, OPERAND_INDEX_COUNT_SHIFT, 2));
+    begin_operand(operand, token, token_field(token, OPERAND_FILE_SHIFT, 8),
+                  token_field(token, OPERAND_INDEX_COUNT_SHIFT, 2));
     if (operand->file >= FILE_COUNT || operand->selection == SELECTS_WRONGLY)
         fail(d, FAULT_OPERAND);
     decode_modifiers(d, token, operand);
@@ -170,18 +171,18 @@ static inline const uint32_t *decode_common(const uint32_t *next, const uint32_t
     if (selections[token & 0xff].selection == SELECTS_WRONGLY)
         return NULL;
     if (form - PLAIN(FILE_TEMP, 1) <= FILE_OUTPUT) {
-        *operand = operand_of(token, form, 1);
+        begin_operand(operand, token, form, 1);
         operand->indices[0] = *next++;
     } else if (form == PLAIN(FILE_CONSTANT_BUFFER, 2) && end - next >= 2) {
-        *operand = operand_of(token, form, 2);
+        begin_operand(operand, token, form, 2);
         memcpy(operand->indices, next, 2 * sizeof *next);
         next += 2;
     } else if (form == PLAIN(FILE_LITERAL, 0) && token & 1) {
-        *operand = operand_of(token, form, 0);
+        begin_operand(operand, token, form, 0);
         operand->swizzle = IDENTITY_SWIZZLE;
         operand->values[0] = operand->values[1] = operand->values[2] = operand->values[3] = *next++;
     } else if (form == PLAIN(FILE_LITERAL, 0) && token & 2 && end - next >= 4) {
-        *operand = operand_of(token, form, 0);
+        begin_operand(operand, token, form, 0);
         operand->swizzle = IDENTITY_SWIZZLE;
         memcpy(operand->values, next, sizeof operand->values);
         next += 4;
@@ -192,8 +193,7 @@ static inline const uint32_t *decode_common(const uint32_t *next, const uint32_t
     return next;
 }
 
-__attribute__((always_inline)) static inline void
-decode_operands(decoder *d, dxbc_instruction *instruction, uint32_t count)
+static ALWAYS_INLINE void decode_operands(decoder *d, dxbc_instruction *instruction, uint32_t count)
 {
     dxbc_operand *operand = ARENA_RAW_ARRAY(d->memory, dxbc_operand, count);
     instruction->operands = operand;
@@ -277,7 +277,7 @@ static uint32_t measure(const uint32_t *tokens, uint32_t left, dxbc_fault *fault
     return *fault ? left : length;
 }
 
-__attribute__((noinline)) static void decode_instruction(decoder *d, dxbc_instruction *instruction)
+static NOT_INLINED void decode_instruction(decoder *d, dxbc_instruction *instruction)
 {
     uint32_t token = take(d);
     uint32_t opcode = token & OPCODE_MASK;

@@ -6,10 +6,6 @@
 #include "glsl/preprocessor/extensions.h"
 #include "glsl/preprocessor/words.h"
 
-#define ALWAYS_INLINE inline __attribute__((always_inline))
-/* Keeps its locals out of a recursive frame, or out of a short path that is often taken. */
-#define NOT_INLINED __attribute__((noinline))
-
 /* Names are numbered from 1 as they first appear; 0 is the empty name. */
 typedef uint32_t name_id;
 
