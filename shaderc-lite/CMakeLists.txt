@@ -13,7 +13,7 @@ find_path(SPIRV_HEADERS_DIR spirv/unified1/spirv.h REQUIRED)
 add_library(scl_objects OBJECT
     api/compile.c api/input.c api/options.c api/pipeline.c api/result.c
     base/arena.c base/context.c base/device_limits.c base/diagnostics.c base/encoding.c
-    base/feature.c base/map.c base/number.c base/options.c base/stage.c base/text.c
+    base/feature.c base/flags.c base/map.c base/number.c base/options.c base/stage.c base/text.c
     ir/builder.c ir/composite.c ir/constants.c ir/control.c ir/float_modes.c ir/tessellator.c
     ir/fold.c ir/fold_floats.c
     ir/fold_geometry.c ir/fold_integers.c ir/fold_packing.c ir/image.c ir/layout.c ir/memory.c
@@ -39,7 +39,7 @@ if(has_stringop_strategy AND CMAKE_BUILD_TYPE STREQUAL Release)
 endif()
 # Code that few compiles reach is built small, since the layer has a limit on its size.
 set_source_files_properties(
-    base/diagnostics.c base/number.c base/options.c dxbc/listing/assemble.c dxbc/checksum.c
+    base/diagnostics.c base/flags.c base/number.c dxbc/listing/assemble.c dxbc/checksum.c
     dxbc/listing/comments.c dxbc/listing/encode.c dxbc/listing/listing.c dxbc/listing/print.c
     dxbc/listing/scan.c ir/fold_geometry.c ir/fold_packing.c ir/print.c ir/validate.c
     passes/default_block.c passes/linking.c reflect/json.c

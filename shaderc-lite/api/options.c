@@ -1,5 +1,6 @@
 /* The public calls that make and change options. */
 #include "api/objects.h"
+#include "base/flags.h"
 
 enum {
     FIRST_BLOCK_BYTES = 1024

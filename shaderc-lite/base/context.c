@@ -1,8 +1,19 @@
-/* What a shader can change in its context: the count of work, and the options. */
+/* What the parts ask of their context: places, the count of work, and a shader's own flags. */
 #include "base/context.h"
 
 #include "base/diagnostics.h"
+#include "base/flags.h"
 #include "base/limits.h"
+
+source_place context_locate(const context *ctx, source_location location)
+{
+    source_place place = {0};
+    if (location && ctx->locate)
+        ctx->locate(ctx->front_end, location, &place);
+    if (!place.name)
+        place.name = ctx->name;
+    return place;
+}
 
 void context_spend(context *ctx, uint64_t steps, source_location location, const char *task)
 {

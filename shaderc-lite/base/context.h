@@ -49,6 +49,9 @@ typedef struct context {
     bool dropped_last_diagnostic; /* so its notes are dropped too */
 } context;
 
+/* The place always has a name; its line is 0 where there is none. */
+source_place context_locate(const context *ctx, source_location location);
+
 enum {
     STEPS_FOR_A_PART = 16 /* to make one instruction, or copy one part of a struct or array */
 };

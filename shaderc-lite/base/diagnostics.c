@@ -10,16 +10,6 @@ enum {
     PARENT_NOTES = 8,
 };
 
-static source_place find_place(context *ctx, source_location location)
-{
-    source_place place = {0};
-    if (location && ctx->locate)
-        ctx->locate(ctx->front_end, location, &place);
-    if (!place.name)
-        place.name = ctx->name;
-    return place;
-}
-
 static void append_clean(text_buffer *out, const char *string)
 {
     size_t length = strlen(string);
@@ -79,7 +69,7 @@ static void append_parents(context *ctx, text_buffer *out, source_place place)
 {
     for (uint32_t depth = 0; place.parent; depth++) {
         const char *note = place.parent_note ? place.parent_note : "from here";
-        place = find_place(ctx, place.parent);
+        place = context_locate(ctx, place.parent);
         if (depth < PARENT_NOTES || !place.parent)
             append_note(out, &place, note);
     }
@@ -95,7 +85,7 @@ static const char *clean_copy(context *ctx, const char *string)
 static void record(context *ctx, scl_severity severity, diagnostic_id id, source_location location,
                    const char *message)
 {
-    source_place place = find_place(ctx, location);
+    source_place place = context_locate(ctx, location);
     text_buffer out = {.memory = &ctx->memory};
     append_heading(&out, &place, severity == SCL_SEVERITY_ERROR ? "error" : "warning", message);
     text_printf(&out, " [SCL-%04u]", id);
@@ -158,7 +148,7 @@ void diag_note_elsewhere(context *ctx, context *other, source_location location,
     text_buffer out = {.memory = &ctx->memory};
     text_append_string(&out, VECTOR_LAST(&ctx->diagnostics)->text);
     if (location || other != ctx) {
-        source_place place = find_place(other, location);
+        source_place place = context_locate(other, location);
         append_note(&out, &place, note);
     } else {
         text_append_string(&out, "\n      note: ");

@@ -1,4 +1,4 @@
-/* What the flags say. One table serves the command, the library, pragmas and trailers. */
+/* The options of a compile, as the flags and the public setters leave them. */
 #ifndef BASE_OPTIONS_H
 #define BASE_OPTIONS_H
 
@@ -156,23 +156,12 @@ typedef struct options {
     uint8_t output_swizzles[OUTPUT_SWIZZLE_COUNT][4];
 } options;
 
-typedef enum option_origin {
-    FROM_CALLER,
-    FROM_SHADER, /* may name no file, and may not change what kind of output is made */
-} option_origin;
-
 void options_init(options *settings);
 /* `copy` borrows the lists of `original`, and leaves them alone when it adds to them. */
 void options_copy(options *copy, const options *original);
 bool options_set_previous_outputs(options *settings, scl_register_parts outputs);
 bool options_exchange_outputs(options *settings, const uint8_t others[SCL_EXCHANGED_LOCATIONS]);
 bool options_set_feature(options *settings, const char *name, bool present);
-
-/* These return NULL, or what is wrong. */
-const char *options_parse(options *settings, arena *memory, option_origin origin, const char *flags,
-                          size_t length);
-const char *options_parse_words(options *settings, arena *memory, option_origin origin,
-                                const char *const *words, size_t count, size_t *taken);
 
 /* For a feature that the code can do without. */
 static inline bool options_has_feature(const options *settings, feature wanted)

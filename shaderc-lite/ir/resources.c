@@ -32,6 +32,16 @@ scl_resource_kind ir_resource_kind(const ir_module *module, ir_storage storage, 
     }
 }
 
+scl_dimension ir_public_dimension(ir_image_info image)
+{
+    static const scl_dimension dimensions[] = {
+        [IR_DIM_1D] = SCL_DIMENSION_1D,         [IR_DIM_2D] = SCL_DIMENSION_2D,
+        [IR_DIM_3D] = SCL_DIMENSION_3D,         [IR_DIM_CUBE] = SCL_DIMENSION_CUBE,
+        [IR_DIM_BUFFER] = SCL_DIMENSION_BUFFER, [IR_DIM_SUBPASS] = SCL_DIMENSION_SUBPASS,
+    };
+    return dimensions[image.dimension];
+}
+
 const ir_struct *ir_block_of(const ir_module *module, const ir_variable *variable)
 {
     ir_type type = ir_without_arrays(module, variable->type);

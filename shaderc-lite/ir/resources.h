@@ -23,6 +23,7 @@ static inline bool ir_is_builtin(const ir_variable *variable, ir_builtin builtin
 
 /* For descriptor storage or push constants. `type` may be an array. */
 scl_resource_kind ir_resource_kind(const ir_module *module, ir_storage storage, ir_type type);
+scl_dimension ir_public_dimension(ir_image_info image);
 
 /* The block that a variable is, or is an array of; else NULL. */
 const ir_struct *ir_block_of(const ir_module *module, const ir_variable *variable);

@@ -118,18 +118,13 @@ static const scl_type *reflect_type(reflector *r, ir_type type, bool is_bool)
 
 static void reflect_image(reflector *r, scl_resource *resource, ir_type type)
 {
-    static const scl_dimension dimensions[] = {
-        [IR_DIM_1D] = SCL_DIMENSION_1D,         [IR_DIM_2D] = SCL_DIMENSION_2D,
-        [IR_DIM_3D] = SCL_DIMENSION_3D,         [IR_DIM_CUBE] = SCL_DIMENSION_CUBE,
-        [IR_DIM_BUFFER] = SCL_DIMENSION_BUFFER, [IR_DIM_SUBPASS] = SCL_DIMENSION_SUBPASS,
-    };
     if (ir_kind(r->module, type) == IR_KIND_SAMPLED_IMAGE)
         type = ir_info(r->module, type)->element;
     ir_type_info info = *ir_info(r->module, type);
     if (info.kind != IR_KIND_IMAGE)
         return;
     resource->type = reflect_type(r, info.element, false);
-    resource->dimension = dimensions[info.image.dimension];
+    resource->dimension = ir_public_dimension(info.image);
     resource->arrayed = info.image.arrayed;
     resource->multisampled = info.image.multisampled;
     resource->shadow = info.image.shadow;

@@ -152,9 +152,6 @@ static SpvSourceLanguage source_language(const ir_module *module)
 
 static void write_source(writer *w, const source_text *source)
 {
-    enum {
-        PIECE_BYTES = 200000
-    };
     const ir_module *module = w->module;
     uint32_t operands[] = {source_language(module), module->glsl_version,
                            spirv_file_id(w, source->name)};
@@ -164,7 +161,7 @@ static void write_source(writer *w, const source_text *source)
         text[at] = ' ';
     size_t at = 0;
     do {
-        size_t length = spirv_cut_text(text + at, source->size - at, PIECE_BYTES);
+        size_t length = spirv_cut_text(text + at, source->size - at, SOURCE_PIECE_BYTES);
         spirv_put_with_text(w, &w->strings, at ? SpvOpSourceContinued : SpvOpSource, operands,
                             at ? 0 : 3, text + at, length);
         at += length;
@@ -185,13 +182,9 @@ void spirv_write_sources(writer *w)
 
 void spirv_write_line(writer *w, source_location location)
 {
-    context *ctx = w->module->ctx;
-    source_place place = {0};
-    if (!location || !ctx->locate)
+    if (!location || !w->module->ctx->locate)
         return;
-    ctx->locate(ctx->front_end, location, &place);
-    if (!place.name)
-        place.name = ctx->name;
+    source_place place = context_locate(w->module->ctx, location);
     if (place.line == w->line.line && place.name == w->line.name)
         return;
     w->line = place;

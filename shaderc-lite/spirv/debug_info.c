@@ -60,9 +60,6 @@ static spirv_id string(writer *w, const char *text)
 
 static void describe_source(writer *w, const source_text *source)
 {
-    enum {
-        PIECE_BYTES = 200000
-    };
     spirv_id file = spirv_file_id(w, source->name);
     uint32_t *lines = map_slot(w->memory, &w->source_debug->line_counts, file);
     *lines = 1;
@@ -71,7 +68,7 @@ static void describe_source(writer *w, const source_text *source)
         ++*lines;
     size_t at = 0;
     do {
-        size_t length = spirv_cut_text(source->text + at, source->size - at, PIECE_BYTES);
+        size_t length = spirv_cut_text(source->text + at, source->size - at, SOURCE_PIECE_BYTES);
         spirv_id text = piece_of_text(w, source->text + at, length);
         if (at == 0)
             *map_slot(w->memory, &w->source_debug->sources, file) =
@@ -91,19 +88,9 @@ static spirv_id source_of(writer *w, const char *name, uint32_t line)
     return *id ? *id : (*id = DESCRIBE(w, globals, Source, file));
 }
 
-static source_place locate(const writer *w, source_location location)
-{
-    const context *ctx = w->module->ctx;
-    source_place place = {0};
-    if (location && ctx->locate)
-        ctx->locate(ctx->front_end, location, &place);
-    place.name = place.name ? place.name : ctx->name;
-    return place;
-}
-
 static debug_place place_of(writer *w, source_location location)
 {
-    source_place place = locate(w, location);
+    source_place place = context_locate(w->module->ctx, location);
     debug_place made = {.source = source_of(w, place.name, place.line)};
     made.line = number(w, place.line);
     made.column = number(w, 0);
@@ -271,7 +258,7 @@ void spirv_describe_place(writer *w, source_location location, bool starts_block
         DESCRIBE(w, code, Scope, debug->function);
         debug->line.line = 0;
     }
-    source_place place = locate(w, location);
+    source_place place = context_locate(w->module->ctx, location);
     if (!place.line || (place.line == debug->line.line && place.name == debug->line.name))
         return;
     debug->line = place;

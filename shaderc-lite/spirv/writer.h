@@ -133,6 +133,10 @@ static inline spirv_id value_id(writer *w, ir_value value)
 
 #define WHOLE_OBJECT UINT32_MAX
 
+enum {
+    SOURCE_PIECE_BYTES = 200000 /* of text in one instruction */
+};
+
 /* `member` is an index, or WHOLE_OBJECT. A NULL or empty name writes nothing. */
 void spirv_write_name(writer *w, spirv_id id, uint32_t member, const char *name);
 void spirv_write_decorations(writer *w, spirv_id id, uint32_t member,

@@ -55,6 +55,16 @@ bool checker_has_indices(checker *c, const dxbc_operand *operand, uint32_t count
 uint32_t checker_index_count(const checker *c, uint32_t file);
 bool checker_stage_has_file(checker *c, uint32_t file);
 
+/* Reports a value outside the range, and then gives `least`. */
+uint32_t checker_in_range(checker *c, uint32_t value, uint32_t least, uint32_t most,
+                          const char *what);
+/* The operand of the current declaration. A fault in it ends the compile. */
+const dxbc_operand *declared_operand(checker *c, bool is_fitting, uint32_t index_count);
+
+void declare_varying(checker *c, uint32_t access);
+void declare_index_range(checker *c, uint32_t count);
+/* With no control-point phase, a hull shader's outputs are its inputs. */
+void describe_pass_through(checker *c);
 void checker_add_varying(checker *c, varying_table *table, dxbc_varying varying);
 
 void check_signatures(checker *c);
@@ -68,6 +78,11 @@ void check_neighbours(checker *c);
 void check_operands(checker *c);
 /* Finds the callees of the instructions of every body, and reports recursion. */
 void check_calls(checker *c);
+
+static inline uint32_t opcode_controls(const checker *c, uint32_t bits)
+{
+    return token_field(c->instruction->token, OPCODE_CONTROLS_SHIFT, bits);
+}
 
 /* Arrays and labels belong to one hull phase. */
 static inline uint64_t name_key(uint32_t phase_number, uint32_t file, uint32_t number)

@@ -1,4 +1,4 @@
-/* Checks declarations and signatures, and gathers what they say. */
+/* Checks the declarations of resources and of the stage, and gathers what they say. */
 #include "base/limits.h"
 #include "dxbc/check/checker.h"
 
@@ -12,11 +12,10 @@ enum {
     TEXTURE_SLOTS = 128, /* of Direct3D 11, where classes exist */
     OTHER_SLOTS = 16,
     FIRST_PATCH_PRIMITIVE = 8,
-    INTERPOLATION_COUNT = 8,
 };
 
-static uint32_t in_range(checker *c, uint32_t value, uint32_t least, uint32_t most,
-                         const char *what)
+uint32_t checker_in_range(checker *c, uint32_t value, uint32_t least, uint32_t most,
+                          const char *what)
 {
     if (value >= least && value <= most)
         return value;
@@ -25,13 +24,7 @@ static uint32_t in_range(checker *c, uint32_t value, uint32_t least, uint32_t mo
     return least;
 }
 
-static uint32_t controls(const checker *c, uint32_t bits)
-{
-    return token_field(c->instruction->token, OPCODE_CONTROLS_SHIFT, bits);
-}
-
-/* A fault here ends the compile. */
-static const dxbc_operand *declared_operand(checker *c, bool is_fitting, uint32_t index_count)
+const dxbc_operand *declared_operand(checker *c, bool is_fitting, uint32_t index_count)
 {
     const dxbc_operand *operand = c->instruction->operands;
     if (!is_fitting)
@@ -44,180 +37,6 @@ static const dxbc_operand *declared_operand(checker *c, bool is_fitting, uint32_
         return operand;
     /* Each use of the register would be reported next. */
     diag_stop(c->ctx);
-}
-
-/* ---- Inputs and outputs --------------------------------------------------------------------- */
-
-static uint32_t fill_gaps(uint32_t mask)
-{
-    return (UINT32_MAX >> __builtin_clz(mask)) & ~((mask & -mask) - 1);
-}
-
-void checker_add_varying(checker *c, varying_table *table, dxbc_varying varying)
-{
-    VECTOR_PUSH(&c->ctx->memory, &table->varyings, varying);
-    for (uint32_t mask = varying.mask; mask; mask &= mask - 1)
-        table->at[varying.number][first_component(mask)] = (uint8_t)table->varyings.count;
-}
-
-/* A signature names each kind of tessellation factor once, and counts them by semantic index. */
-static system_value system_value_of(const dxbc_element *element)
-{
-    static const struct {
-        uint8_t first;
-        uint8_t count;
-    } factors[] = {{SYSTEM_QUAD_EDGE, 4},       {SYSTEM_QUAD_INSIDE, 2}, {SYSTEM_TRIANGLE_EDGE, 3},
-                   {SYSTEM_TRIANGLE_INSIDE, 1}, {SYSTEM_LINE_DETAIL, 1}, {SYSTEM_LINE_DENSITY, 1}};
-    if (element->system_value < SYSTEM_QUAD_EDGE)
-        return (system_value)element->system_value;
-    uint32_t kind = element->system_value - SYSTEM_QUAD_EDGE;
-    if (kind >= COUNT_OF(factors))
-        return SYSTEM_NONE;
-    return (system_value)(factors[kind].first + element->semantic_index % factors[kind].count);
-}
-
-static void check_element(checker *c, table_kind kind, const dxbc_element *element)
-{
-    bool has_streams = kind == TABLE_OUTPUT && c->program->stage == DXBC_GEOMETRY;
-    if (element->number == NO_REGISTER || !element->mask)
-        return;
-    if (element->number >= VARYING_REGISTERS || element->stream >= (has_streams ? STREAMS : 1))
-        diag_fatal(c->ctx, DIAG_DXBC_SIGNATURE, 0,
-                   "the signature puts %s%u in register %u of stream %u, which does not exist",
-                   element->semantic, element->semantic_index, element->number, element->stream);
-    varying_table *table = &c->shader->tables[kind + element->stream];
-    uint32_t mask = fill_gaps(element->mask);
-    if (covered_mask(table, element->number) & mask)
-        diag_fatal(c->ctx, DIAG_DXBC_SIGNATURE, 0,
-                   "the signature puts %s%u where another element is, in register %u",
-                   element->semantic, element->semantic_index, element->number);
-    c->shader->has_streams |= element->stream != 0;
-    /* The types of 16 bits follow those of 32, in the same order. */
-    uint32_t type =
-        element->component_type - (element->component_type > COMPONENT_FLOAT ? COMPONENT_FLOAT : 0);
-    checker_add_varying(
-        c, table,
-        (dxbc_varying){
-            .semantic = element->semantic,
-            .semantic_index = element->semantic_index,
-            .number = (uint8_t)element->number,
-            .mask = (uint8_t)mask,
-            .component_type =
-                (uint8_t)(type == COMPONENT_UINT || type == COMPONENT_INT ? type : COMPONENT_FLOAT),
-            .system = (uint8_t)system_value_of(element),
-        });
-}
-
-void check_signatures(checker *c)
-{
-    static const uint8_t tables[] = {TABLE_INPUT, TABLE_OUTPUT, TABLE_PATCH};
-    dxbc_stage stage = c->program->stage;
-    uint32_t count = stage == DXBC_COMPUTE                        ? 0
-                     : stage == DXBC_HULL || stage == DXBC_DOMAIN ? SIGNATURE_KIND_COUNT
-                                                                  : SIGNATURE_PATCH;
-    for (uint32_t i = 0; i < count; i++) {
-        const dxbc_signature *signature = &c->shader->container->signatures[i];
-        VECTOR_RESERVE(&c->ctx->memory, &c->shader->tables[tables[i]].varyings, signature->count);
-        FOR_EACH(element, signature)
-            check_element(c, (table_kind)tables[i], element);
-    }
-}
-
-/* A listing needs no signature: what the signature lacks is made from the declaration. */
-static void declare_components(checker *c, varying_table *table, uint32_t number, uint32_t mask,
-                               system_value system)
-{
-    uint32_t lacking = mask & ~covered_mask(table, number);
-    while (lacking) {
-        uint32_t run = lacking & ~(lacking + (lacking & -lacking));
-        bool is_integer = system >= SYSTEM_LAYER && system <= SYSTEM_SAMPLE_INDEX;
-        checker_add_varying(
-            c, table,
-            (dxbc_varying){.number = (uint8_t)number,
-                           .mask = (uint8_t)run,
-                           .component_type = is_integer ? COMPONENT_UINT : COMPONENT_FLOAT});
-        lacking &= ~run;
-    }
-    bool is_interpolated = info_of(c->instruction)->argument == WORDS_INTERPOLATION;
-    uint8_t interpolation =
-        (uint8_t)(is_interpolated ? in_range(c, controls(c, 4), 0, INTERPOLATION_COUNT - 1,
-                                             "an interpolation mode")
-                                  : 0);
-    for (uint32_t i = 0; i < 4; i++) {
-        if (!table->at[number][i])
-            continue;
-        /* Vulkan wants all that share a location to be interpolated alike, read or not. */
-        dxbc_varying *varying = &table->varyings.items[table->at[number][i] - 1];
-        if (!varying->is_declared)
-            varying->interpolation = interpolation;
-        if (!(mask >> i & 1))
-            continue;
-        varying->is_declared = true;
-        varying->location = location_of(c->instruction);
-        if (system)
-            varying->system = (uint8_t)system;
-        /* Declaring these is enough, even if they are never read. */
-        c->shader->runs_per_sample |=
-            c->program->stage == DXBC_PIXEL && (varying->system == SYSTEM_SAMPLE_INDEX ||
-                                                interpolation >= FIRST_PER_SAMPLE_INTERPOLATION);
-    }
-}
-
-static bool is_varying_file(uint32_t file)
-{
-    return file == FILE_INPUT || file == FILE_OUTPUT || file == FILE_INPUT_POINT ||
-           file == FILE_OUTPUT_POINT || file == FILE_PATCH_CONSTANT;
-}
-
-static uint32_t varying_number(checker *c, const dxbc_operand *operand)
-{
-    uint32_t number = operand->indices[operand->index_count - 1];
-    uint32_t count = operand->file == FILE_OUTPUT && c->program->stage == DXBC_PIXEL
-                         ? RENDER_TARGETS
-                         : VARYING_REGISTERS;
-    if (number >= count)
-        diag_fatal(c->ctx, DIAG_DXBC_OUT_OF_RANGE, location_of(c->instruction),
-                   "there is no %s; the last is %s",
-                   checker_register_name(c, operand->file, number),
-                   checker_register_name(c, operand->file, count - 1));
-    return number;
-}
-
-static void declare_varying(checker *c, uint32_t access)
-{
-    uint32_t file = c->instruction->operands->file;
-    bool is_fitting = dxbc_files[file].access == access &&
-                      (is_varying_file(file) || !dxbc_files[file].indices) &&
-                      file != FILE_LITERAL && file != FILE_DOUBLE_LITERAL && file != FILE_NULL;
-    const dxbc_operand *operand = declared_operand(c, is_fitting, checker_index_count(c, file));
-    if (!is_varying_file(file)) {
-        c->shader->declared_files |= UINT64_C(1) << file;
-        return;
-    }
-    uint32_t system = SYSTEM_NONE;
-    if (c->instruction->word_count && strchr(info_of(c->instruction)->operands, '@'))
-        system = in_range(c, words_of(c->program, c->instruction)[0] & 0xffff, 0,
-                          SYSTEM_VALUE_COUNT - 1, "a system value");
-    uint32_t number = varying_number(c, operand);
-    /* The streams of a geometry shader share one file of registers, which the first table
-     * describes. */
-    varying_table *table = &c->shader->tables[table_of(file, c->phase)];
-    table->declared |= 1U << number;
-    if (file == FILE_INPUT && operand->index_count == 1)
-        c->plain_inputs |= 1U << number;
-    declare_components(c, file == FILE_OUTPUT ? table + c->stream : table, number, operand->mask,
-                       (system_value)system);
-}
-
-static void declare_index_range(checker *c, uint32_t count)
-{
-    uint32_t file = c->instruction->operands->file;
-    const dxbc_operand *operand =
-        declared_operand(c, is_varying_file(file), checker_index_count(c, file));
-    uint32_t first = varying_number(c, operand);
-    count = in_range(c, count, 0, VARYING_REGISTERS - first, "the length of this index range");
-    c->shader->tables[table_of(file, c->phase)].indexed |=
-        (uint32_t)(((UINT64_C(1) << count) - 1) << first);
 }
 
 /* ---- Resources ------------------------------------------------------------------------------ */
@@ -236,7 +55,7 @@ static uint32_t words_in(checker *c, uint32_t bytes, uint32_t most, const char *
         checker_error(c, DIAG_DXBC_DECLARATION, "%s must be a multiple of four, not %u", what,
                       bytes);
     else
-        in_range(c, bytes, 4, most, what);
+        checker_in_range(c, bytes, 4, most, what);
     return bytes >= 4 && bytes <= most ? bytes / 4 : 1;
 }
 
@@ -254,7 +73,7 @@ static uint8_t return_type_of(uint32_t return_types)
 
 static void describe_typed(checker *c, dxbc_resource *resource, uint32_t return_types)
 {
-    uint32_t shape = controls(c, 5);
+    uint32_t shape = opcode_controls(c, 5);
     if (!shape_is_in(shape, typed_shapes(resource->file)))
         diag_fatal(c->ctx, DIAG_DXBC_DECLARATION, location_of(c->instruction),
                    "%s cannot declare a resource of this shape", info_of(c->instruction)->mnemonic);
@@ -333,9 +152,10 @@ static void declare_shared(checker *c, dxbc_shape shape, const uint32_t *words)
         words_in(c, words[0], MOST_SHARED_BYTES,
                  shape == SHAPE_RAW ? "the size of shared memory" : "a structure's stride");
     memory.width = shape == SHAPE_RAW ? 0 : size;
-    memory.length = shape == SHAPE_RAW ? size
-                                       : in_range(c, words[1], 1, MOST_SHARED_BYTES / 4 / size,
-                                                  "the number of these structures");
+    memory.length = shape == SHAPE_RAW
+                        ? size
+                        : checker_in_range(c, words[1], 1, MOST_SHARED_BYTES / 4 / size,
+                                           "the number of these structures");
     add_resource(c, operand->indices[0], memory);
 }
 
@@ -345,8 +165,8 @@ static void declare_array(checker *c, const uint32_t *words)
         diag_limit(c->ctx, location_of(c->instruction), "registers in one array",
                    LIMIT_TEMPORARY_REGISTERS);
     dxbc_resource array = {.file = FILE_ARRAY, .range.first = words[0]};
-    array.length = in_range(c, words[1], 1, LIMIT_TEMPORARY_REGISTERS, "an array's length");
-    array.width = in_range(c, words[2], 1, 4, "an array's components");
+    array.length = checker_in_range(c, words[1], 1, LIMIT_TEMPORARY_REGISTERS, "an array's length");
+    array.width = checker_in_range(c, words[2], 1, 4, "an array's components");
     add_resource(c, words[0], array);
 }
 
@@ -369,9 +189,10 @@ static void declare_table(checker *c, dxbc_file file, const uint32_t *words)
     checker_define(c, file, words[0], (uint32_t)(c->instruction - c->program->instructions) + 1);
     if (file != FILE_INTERFACE)
         return;
-    uint32_t first = in_range(c, words[0], 0, MOST_INTERFACE_SLOTS - 1, "an interface's slot");
-    uint32_t end = first + in_range(c, words[2] >> 16, 1, MOST_INTERFACE_SLOTS - first,
-                                    "the length of this array of interfaces");
+    uint32_t first =
+        checker_in_range(c, words[0], 0, MOST_INTERFACE_SLOTS - 1, "an interface's slot");
+    uint32_t end = first + checker_in_range(c, words[2] >> 16, 1, MOST_INTERFACE_SLOTS - first,
+                                            "the length of this array of interfaces");
     if (end > c->shader->interface_slots)
         c->shader->interface_slots = end;
     for (uint32_t i = 0; i < (words[2] & 0xffff); i++)
@@ -385,7 +206,7 @@ static void declare_table(checker *c, dxbc_file file, const uint32_t *words)
 static void declare_input_primitive(checker *c)
 {
     static const uint8_t vertices[FIRST_PATCH_PRIMITIVE] = {0, 1, 2, 3, 0, 0, 4, 6};
-    uint32_t primitive = controls(c, 6);
+    uint32_t primitive = opcode_controls(c, 6);
     uint32_t count = primitive < FIRST_PATCH_PRIMITIVE ? vertices[primitive]
                                                        : primitive - FIRST_PATCH_PRIMITIVE + 1;
     if (!count || count > MOST_CONTROL_POINTS)
@@ -416,44 +237,47 @@ static void declare_stage_property(checker *c, const uint32_t *words)
         break;
     case DXBC_DCL_THREAD_GROUP:
         for (uint32_t i = 0; i < 3; i++)
-            shader->thread_group[i] = in_range(c, words[i], 1, 1024, "a side of a thread group");
+            shader->thread_group[i] =
+                checker_in_range(c, words[i], 1, 1024, "a side of a thread group");
         break;
     case DXBC_DCL_INPUT_PRIMITIVE:
         declare_input_primitive(c);
         break;
     case DXBC_DCL_OUTPUT_TOPOLOGY:
-        shader->output_topology = in_range(c, controls(c, 6), 0, 5, "an output topology");
+        shader->output_topology =
+            checker_in_range(c, opcode_controls(c, 6), 0, 5, "an output topology");
         break;
     case DXBC_DCL_MAX_OUTPUT:
         shader->output_vertices =
-            in_range(c, words[0], 0, MOST_GS_VERTICES, "the number of vertices");
+            checker_in_range(c, words[0], 0, MOST_GS_VERTICES, "the number of vertices");
         break;
     case DXBC_DCL_GS_INSTANCES:
         shader->instance_count =
-            in_range(c, words[0], 1, MOST_GS_INSTANCES, "the number of instances");
+            checker_in_range(c, words[0], 1, MOST_GS_INSTANCES, "the number of instances");
         break;
     case DXBC_DCL_STREAM:
-        c->stream = in_range(
+        c->stream = checker_in_range(
             c, declared_operand(c, c->instruction->operands->file == FILE_STREAM, 1)->indices[0], 0,
             STREAMS - 1, "a stream's number");
         shader->has_streams |= c->stream != 0;
         break;
     case DXBC_DCL_INPUT_CONTROL_POINTS:
-        shader->input_vertices =
-            in_range(c, controls(c, 6), 0, MOST_CONTROL_POINTS, "the number of control points");
+        shader->input_vertices = checker_in_range(c, opcode_controls(c, 6), 0, MOST_CONTROL_POINTS,
+                                                  "the number of control points");
         break;
     case DXBC_DCL_OUTPUT_CONTROL_POINTS:
-        shader->output_vertices =
-            in_range(c, controls(c, 6), 0, MOST_CONTROL_POINTS, "the number of control points");
+        shader->output_vertices = checker_in_range(c, opcode_controls(c, 6), 0, MOST_CONTROL_POINTS,
+                                                   "the number of control points");
         break;
     case DXBC_DCL_DOMAIN:
-        shader->domain = controls(c, 2);
+        shader->domain = opcode_controls(c, 2);
         break;
     case DXBC_DCL_PARTITIONING:
-        shader->partitioning = in_range(c, controls(c, 3), 0, 4, "a partitioning");
+        shader->partitioning = checker_in_range(c, opcode_controls(c, 3), 0, 4, "a partitioning");
         break;
     case DXBC_DCL_TESSELLATOR_OUTPUT:
-        shader->tessellator_output = in_range(c, controls(c, 3), 0, 4, "an output primitive");
+        shader->tessellator_output =
+            checker_in_range(c, opcode_controls(c, 3), 0, 4, "an output primitive");
         break;
     case DXBC_DCL_FORK_INSTANCES:
         declare_instances(c, BODY_FORK, words[0]);
@@ -515,18 +339,6 @@ void check_declaration(checker *c)
     } else {
         declare_stage_property(c, words);
     }
-}
-
-/* With no control-point phase, a hull shader's outputs are its inputs. */
-static void describe_pass_through(checker *c)
-{
-    varying_table *outputs = &c->shader->tables[TABLE_OUTPUT];
-    outputs->written = UINT32_MAX;
-    if (c->shader->container->signatures[SIGNATURE_OUTPUT].count)
-        return;
-    FOR_EACH(input, &c->shader->tables[TABLE_INPUT].varyings)
-        if (!(covered_mask(outputs, input->number) & input->mask))
-            checker_add_varying(c, outputs, *input);
 }
 
 void check_completeness(checker *c)

@@ -52,18 +52,13 @@ static bool is_texel_buffer(scl_resource_kind kind)
 /* The variable's type as the fit would describe it. */
 static scl_fit_resource describe_own(const ir_module *module, const ir_variable *variable)
 {
-    static const scl_dimension dimensions[] = {
-        [IR_DIM_1D] = SCL_DIMENSION_1D,         [IR_DIM_2D] = SCL_DIMENSION_2D,
-        [IR_DIM_3D] = SCL_DIMENSION_3D,         [IR_DIM_CUBE] = SCL_DIMENSION_CUBE,
-        [IR_DIM_BUFFER] = SCL_DIMENSION_BUFFER, [IR_DIM_SUBPASS] = SCL_DIMENSION_SUBPASS,
-    };
     scl_fit_resource own = {.kind = kind_of(module, variable)};
     const ir_type_info *info = ir_info(module, ir_without_arrays(module, variable->type));
     if (info->kind == IR_KIND_SAMPLED_IMAGE)
         info = ir_info(module, info->element);
     if (info->kind != IR_KIND_IMAGE)
         return own;
-    own.dimension = dimensions[info->image.dimension];
+    own.dimension = ir_public_dimension(info->image);
     own.arrayed = info->image.arrayed;
     own.multisampled = info->image.multisampled;
     own.component_type = ir_is_float(info->element)    ? SCL_TYPE_FLOAT
