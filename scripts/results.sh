@@ -48,7 +48,7 @@ as_expected() {
 # A check that skips whatever its tools cannot run would otherwise pass with broken tools.
 mostly_run() {
     "$@" | awk '{ print; split($2, part, "/"); all[part[1]]++; passed[part[1]] += $1 == "pass" }
-                END { for (top in all) if (3 * passed[top] < all[top]) print "fail too few of " top " were run" }'
+                END { for (top in all) if (3 * passed[top] < all[top]) print "fail too few in " top "/ were run" }'
 }
 
 # check TITLE COMMAND...: a suite of one result, the command's exit status (77 to skip).
