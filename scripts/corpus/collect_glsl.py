@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Collect the Vulkan GLSL of one git revision, each shader with its includes in place.
 
-Usage: collect_glsl.py GIT_DIR OUT_DIR REV [A=1,B=2 ...]
-Keeps what glslangValidator accepts, and lists the rest on stdout. A shader that fails as written is
-tried again with each set of macros (a build's -D) placed after #version, until one works.
+Usage: collect_glsl.py GIT_DIR OUT_DIR REV [FOLDER/ ...] [A=1,B=2 ...]
+Keeps what glslangValidator accepts, from those folders if any are named, and lists the rest on
+stdout. A shader that fails as written is tried again with each set of macros (a build's -D) placed
+after #version, until one works. A set with {X|Y} in it gives a variant for each choice.
 """
 
 import os
@@ -19,6 +20,17 @@ SHADER_PATH = re.compile(rf"(.*)\.({STAGES})(\.glsl)?")
 # Generated text, other languages, and inputs that were made to break a compiler.
 SKIPPED_PATH = re.compile(r"^reference/|\.asm\.|/hlsl/|fuzz|crash|security", re.IGNORECASE)
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]', re.MULTILINE)
+
+CHOICES = re.compile(r"\{(.*)\}")
+
+
+def slang_stages(source: str) -> Iterator[tuple[str, str]]:
+    """libretro's files hold shared text, and then each stage after a pragma."""
+    shared, *parts = re.split(r"(?m)^#pragma stage (vert|frag).*", source)
+    for stage in ("vert", "frag"):
+        own = [text for name, text in zip(parts[::2], parts[1::2]) if name == stage]
+        if own:
+            yield stage, shared + "".join(own)
 
 
 class Tree:
@@ -57,11 +69,26 @@ class Tree:
 
         return INCLUDE.sub(expand, self.read(path))
 
-    def shaders(self) -> Iterator[tuple[str, str, str]]:
+    def shaders(self, folders: tuple[str, ...]) -> Iterator[tuple[str, str, str]]:
         """Yields (path without extension, stage, source)."""
         for path in self.paths:
+            if folders and not path.startswith(folders):
+                continue
             if match := SHADER_PATH.fullmatch(path):
                 yield match[1], match[2], self.inline(path)
+            elif path.endswith(".slang"):
+                for stage, source in slang_stages(self.inline(path)):
+                    yield path.removesuffix(".slang"), stage, source
+
+
+def variants(source: str, macros: str) -> Iterator[tuple[str, str]]:
+    """Yields (what the variant adds to the name, source)."""
+    choices = CHOICES.search(macros)
+    for choice in choices[1].split("|") if choices else [""]:
+        chosen = CHOICES.sub(choice, macros).split(",")
+        defines = "".join(f"#define {m.replace('=', ' ', 1)}\n" for m in chosen if m)
+        text = re.sub(r"(?m)^#version.*\n", lambda line: line[0] + defines, source, count=1)
+        yield choice and f".{choice}", text
 
 
 def first_error(stage: str, source: str) -> str | None:
@@ -74,24 +101,28 @@ def first_error(stage: str, source: str) -> str | None:
     return error[0] if error else f"exit {result.returncode}"
 
 
-def main(git_dir: str, out_dir: str, rev: str, *macro_sets: str) -> None:
+def main(git_dir: str, out_dir: str, rev: str, *words: str) -> None:
+    folders = tuple(word for word in words if word.endswith("/"))
+    macro_sets = [word for word in words if word not in folders]
     out = Path(out_dir)
     out.mkdir(parents=True, exist_ok=True)
     seen: set[tuple[str, str]] = set()
-    for stem, stage, source in Tree(git_dir, rev).shaders():
+    for stem, stage, source in Tree(git_dir, rev).shaders(folders):
         key = (stage, " ".join(source.split()))
         if key in seen:
             continue
         seen.add(key)
+        name = re.sub(r"[^\w.+-]", "_", stem.replace("/", "__"))
         for macros in ("", *macro_sets):
-            defines = "".join(f"#define {m.replace('=', ' ', 1)}\n" for m in macros.split(",") if m)
-            text = re.sub(r"(?m)^#version.*\n", lambda line: line[0] + defines, source, count=1)
-            if not (error := first_error(stage, text)):
-                name = re.sub(r"[^\w.+-]", "_", stem.replace("/", "__"))
-                (out / f"{name}.{stage}").write_bytes(text.encode("latin-1"))
+            errors = []
+            for variant, text in variants(source, macros):
+                errors.append(first_error(stage, text))
+                if not errors[-1]:
+                    (out / f"{name}{variant}.{stage}").write_bytes(text.encode("latin-1"))
+            if not all(errors):
                 break
         else:
-            print(f"{stem}.{stage}\t{error}")
+            print(f"{stem}.{stage}\t{errors[0]}")
 
 
 if __name__ == "__main__":

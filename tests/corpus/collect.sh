@@ -22,6 +22,9 @@ head -c -4 4.dxbc >source/cut.bin
 echo 'void main() { TYPE x; }' >source/common/main.glsl
 printf '#version 450\n#include "main.glsl"\n' >source/good.comp
 printf '#version 450\nvoid main() { missing(); }\n' >source/faulty.comp
+mkdir source/both
+printf '%s\n' '#version 450' '#pragma stage vertex' 'void main() { gl_Position = vec4(TYPE(0)); }' \
+    '#pragma stage fragment' 'void main() { discard; }' >source/both/pass.slang
 commit listed
 revision=$(git -C source rev-parse HEAD)
 cp 4.dxbc source
@@ -29,16 +32,19 @@ echo 'void main() {}' >source/common/main.glsl
 commit later
 
 printf '%s\n' "binary dxbc file://$scratch/source $revision" \
-    "text glsl file://$scratch/source $revision TYPE=none TYPE=float" >sources.txt
+    "text glsl file://$scratch/source $revision TYPE=none TYPE=int" \
+    "parts glsl file://$scratch/source $revision both/ TYPE={int|none|float}" >sources.txt
 collect=(env LISTS_DIR=. SHADERS_DIR=shaders XDG_CACHE_HOME="$scratch" NEW_VULKAN_DIR="$new_vulkan_dir"
     "$root/scripts/collect-shaders")
 expect 0 '3 shaders in shaders/dxbc/binary' "${collect[@]}"
 check 'raw bytes and both kinds of array' diff <(sha1sum {1,2,3}.dxbc | cut -c -40 | sort) \
     <(sha1sum shaders/dxbc/binary/*.dxbc | cut -c -40 | sort)
-check 'only valid GLSL' test "$(ls shaders/glsl/text)" = good.comp
+check 'only valid GLSL' test "$(cd shaders/glsl/text && echo *)" = 'both__pass.frag both__pass.vert good.comp'
 check 'with its include and the macros that work' diff -B shaders/glsl/text/good.comp \
-    <(printf '%s\n' '#version 450' '#define TYPE float' 'void main() { TYPE x; }')
-expect 2 'other is not one of: binary text' "${collect[@]}" other
+    <(printf '%s\n' '#version 450' '#define TYPE int' 'void main() { TYPE x; }')
+check 'one folder, both stages and each variant' test "$(cd shaders/glsl/parts && echo *)" = \
+    'both__pass.float.vert both__pass.frag both__pass.int.vert'
+expect 2 'other is not one of: binary text parts' "${collect[@]}" other
 
 echo glsl/text/good.comp >tested.txt
 expect 0 '1 shaders in shaders/corpus' "${collect[@]}" --corpus
