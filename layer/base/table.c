@@ -1,6 +1,8 @@
 /* Hashing, and a hash table whose entries are part of what it holds, so that adding cannot fail. */
 #include "table.h"
 
+#include <string.h>
+
 #ifndef __clang_analyzer__
 #define XXH_INLINE_ALL
 #endif
