@@ -59,8 +59,8 @@ if(NOT LIVESHADER_SANITIZE)
     separate_arguments(join_flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
     if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release)
         target_compile_options(scl_objects PRIVATE -flto -fno-plt)
-        list(APPEND join_flags -flto=auto -flinker-output=nolto-rel -ffunction-sections
-                               -fdata-sections)
+        list(APPEND join_flags -flto -flto-partition=one -flinker-output=nolto-rel
+                               -ffunction-sections -fdata-sections)
     endif()
     add_custom_command(OUTPUT ${scl_whole} ${scl_joined}
         COMMAND ${CMAKE_C_COMPILER} ${join_flags} -r -nostdlib -o ${scl_whole}
