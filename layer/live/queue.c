@@ -126,6 +126,7 @@ bool queue_step(rebuild_queue *queue)
     if (!queue->count || queue->items[queue->count - 1].need == IDLE)
         atomic_store(&state->settled, true);
     if (!queue->count) {
+        table_release(&queue->work.announced);
         set_busy(state, false);
         return false;
     }

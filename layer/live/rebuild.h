@@ -8,7 +8,7 @@
 typedef struct rebuilder {
     live *state;
     reporter to;
-    table announced;      /* since the folder last changed */
+    table announced;      /* since the queue was last empty */
     uint32_t build_count; /* likewise */
 } rebuilder;
 

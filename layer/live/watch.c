@@ -164,7 +164,6 @@ static void scan(watcher *watch)
     if (overrides_scan(state->overrides, &work->to,
                        &(folder_request){.entering = watch_folder, .user = watch})) {
         atomic_fetch_add(&state->saves, 1);
-        table_release(&work->announced);
         work->build_count = 0;
         notes_tidy(state, overrides_listing(state->overrides));
         queue_fill(&watch->queue);

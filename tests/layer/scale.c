@@ -51,6 +51,9 @@ save_figures scale_save(fixture *test, unsigned pipeline_count)
     figures.compiles_until_shown = compiles_until(&test->stack, in_use, MARKER(2));
     save(path, text(MARKED(0003)));
     figures.compiles_until_overtaken = compiles_until(&test->stack, in_use, MARKER(3));
+    /* Another change to the folder must not bring the line again. */
+    const char *other = file_for("edits", text("no shader of the game's"), "skip");
+    save(other, text(""));
     compiles_allowed = UINT32_MAX;
     for (unsigned i = 0; i < pipeline_count; i++)
         await_marker(&test->stack, test->pipelines[i], 3);
@@ -59,6 +62,7 @@ save_figures scale_save(fixture *test, unsigned pipeline_count)
     for (const char *at = captured_stderr(); *at; at++)
         figures.lines_logged += *at == '\n';
     unsetenv("LIVESHADER_LOG");
+    unlink(other);
     unlink(path);
     return figures;
 }
