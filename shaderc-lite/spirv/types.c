@@ -170,7 +170,7 @@ spirv_id spirv_function_type_id(writer *w, const ir_function *function)
 {
     uint32_t count = function->parameter_count + 1;
     spirv_id *ids = ARENA_RAW_ARRAY(w->memory, spirv_id, count);
-    uint64_t key = count;
+    uint64_t key = 0xcbf29ce484222325U; /* FNV's basis and prime */
     for (uint32_t i = 0; i < count; i++) {
         /* The function's own value has its return type, and its parameters follow it. */
         ids[i] = type_id(w, ir_type_of(w->module, function->value + i));

@@ -1,8 +1,8 @@
 /* What the layer costs a program, against the same calls without it in the same process. */
+#include "base/clock.h"
 #include "gpu_fixture.h"
 
 #include <stdio.h>
-#include <time.h>
 
 enum {
     ROUNDS = 200, /* the least time counts, and the set-ups take turns */
@@ -20,9 +20,7 @@ typedef enum set_up {
 
 static double now(void)
 {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+    return (double)now_in_nanoseconds() * 1e-9;
 }
 
 static double time_modules(scene *each, code spirv)
