@@ -24,28 +24,7 @@ static bool is_small_number(ir_type type, uint64_t bits)
     return (type == IR_I32 || type == IR_U32) && bits < IR_SMALL_NUMBERS;
 }
 
-static NOT_INLINED ir_value add_constant(ir_module *module, ir_type type, uint64_t bits)
-{
-    bits &= UINT64_MAX >> (64 - ir_bits(type));
-    uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
-    ir_value value = IR_NONE;
-    if (ir_components(type) > 1) {
-        ir_value scalar = ir_constant(module, ir_scalar_of(type), bits);
-        ir_value parts[] = {scalar, scalar, scalar, scalar};
-        value = intern(module, IR_COMPOSITE, type, parts, ir_components(type));
-    } else if (words[1]) {
-        value = intern(module, IR_CONSTANT, type, words, 2);
-    }
-    if (words[1])
-        return value;
-    uint32_t *slot =
-        map_slot(module->memory, &module->interned, ir_small_constant_key(type, words[0]));
-    if (*slot == IR_NONE)
-        *slot = value ? value : ir_add_instruction(module, IR_CONSTANT, type, words, 2, 0);
-    return *slot;
-}
-
-/* Most constants are these, and need one look-up whether they are new or not. */
+/* A scalar whose bits fit one word. Most constants are these, and need one look-up. */
 static ir_value word_constant(ir_module *module, ir_type type, uint32_t bits)
 {
     uint32_t *slot = is_small_number(type, bits) ? &module->small_numbers[type == IR_U32][bits]
@@ -54,6 +33,22 @@ static ir_value word_constant(ir_module *module, ir_type type, uint32_t bits)
     if (*slot == IR_NONE)
         *slot = ir_add_instruction(module, IR_CONSTANT, type, (const uint32_t[]){bits, 0}, 2, 0);
     return *slot;
+}
+
+static NOT_INLINED ir_value add_constant(ir_module *module, ir_type type, uint64_t bits)
+{
+    bits &= UINT64_MAX >> (64 - ir_bits(type));
+    uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
+    if (ir_components(type) == 1)
+        return words[1] ? intern(module, IR_CONSTANT, type, words, 2)
+                        : word_constant(module, type, words[0]);
+    ir_value scalar = ir_constant(module, ir_scalar_of(type), bits);
+    ir_value parts[] = {scalar, scalar, scalar, scalar};
+    ir_value vector = intern(module, IR_COMPOSITE, type, parts, ir_components(type));
+    if (!words[1])
+        *map_slot(module->memory, &module->interned, ir_small_constant_key(type, words[0])) =
+            vector;
+    return vector;
 }
 
 ir_value ir_constant(ir_module *module, ir_type type, uint64_t bits)
