@@ -1,4 +1,5 @@
 /* Writing types. */
+#include "ir/intern.h"
 #include "spirv/writer.h"
 
 SpvStorageClass spirv_storage_class(const writer *w, ir_storage storage)
@@ -170,11 +171,11 @@ spirv_id spirv_function_type_id(writer *w, const ir_function *function)
 {
     uint32_t count = function->parameter_count + 1;
     spirv_id *ids = ARENA_RAW_ARRAY(w->memory, spirv_id, count);
-    uint64_t key = 0xcbf29ce484222325U; /* FNV's basis and prime */
+    uint64_t key = 0;
     for (uint32_t i = 0; i < count; i++) {
         /* The function's own value has its return type, and its parameters follow it. */
         ids[i] = type_id(w, ir_type_of(w->module, function->value + i));
-        key = key * 0x100000001b3U + ids[i];
+        key = ir_hash_word(key, ids[i]);
     }
     for (;; key++) {
         uint32_t *start = map_slot(w->memory, &w->function_types, key);

@@ -33,16 +33,12 @@ void syntax_error(parser *p, const char *what)
 
 static uint32_t indent_of(const parser *p, const token *at)
 {
-    source_place place = {0};
-    p->ctx->locate(p->ctx->front_end, at->location, &place);
-    return (uint32_t)strspn(place.line_text, " \t");
+    return (uint32_t)strspn(context_locate(p->ctx, at->location).line_text, " \t");
 }
 
 static uint32_t line_of(const parser *p, const token *at)
 {
-    source_place place = {0};
-    p->ctx->locate(p->ctx->front_end, at->location, &place);
-    return place.line;
+    return context_locate(p->ctx, at->location).line;
 }
 
 /* The brace that lacks its partner is most likely the first whose '}' stands left of its line's
