@@ -9,7 +9,7 @@ typedef struct rebuilder {
     live *state;
     reporter to;
     table announced;      /* since the queue was last empty */
-    uint32_t build_count; /* likewise */
+    uint32_t build_count; /* since the folder last changed */
 } rebuilder;
 
 bool rebuild_is_due(const rebuilder *work, const recipe *kept);
