@@ -25,7 +25,17 @@ static ir_value uniform_scalar(lifter *l, ir_value value)
     return ir_constant_part(l->module, value, 0);
 }
 
+/* The operands are as for bit_field. The width and the offset are scalars, and the field fits. */
+static ir_value one_field(lifter *l, ir_op op, const ir_value *operands)
+{
+    ir_type type = ir_type_of(l->module, operands[2]);
+    return op == IR_BIT_INSERT
+               ? IR_EMIT(l->b, op, type, operands[3], operands[2], operands[1], operands[0])
+               : IR_EMIT(l->b, op, type, operands[2], operands[1], operands[0]);
+}
+
 /* SPIR-V's own instructions take one width and offset for all components, and no field past bit 31.
+ * Shifts and masks would keep the vector whole, but drivers do not find their instructions in them.
  */
 ir_value bit_field(lifter *l, ir_op op, const ir_value *operands)
 {
@@ -36,28 +46,23 @@ ir_value bit_field(lifter *l, ir_op op, const ir_value *operands)
     bool fits = ir_is_constant(l->module, offset) && ir_is_constant(l->module, width);
     for (uint32_t i = 0; fits && i < ir_components(type); i++)
         fits = ir_constant_bits(l->module, offset, i) + ir_constant_bits(l->module, width, i) <= 32;
-    if (!fits)
+    if (!fits && offset != constant_like(l, offset, 0))
         width = ir_binary(b, IR_UMIN, width, subtract_from(l, 32, offset));
     ir_value one_offset = uniform_scalar(l, offset);
     ir_value one_width = uniform_scalar(l, width);
-    if (one_offset && one_width && op == IR_BIT_INSERT)
-        return IR_EMIT(b, op, type, operands[3], operands[2], one_offset, one_width);
     if (one_offset && one_width)
-        return IR_EMIT(b, op, type, operands[2], one_offset, one_width);
+        return one_field(l, op,
+                         (const ir_value[]){one_width, one_offset, operands[2], operands[3]});
 
-    ir_value top = ir_binary(b, IR_SHL, constant_like(l, width, 1), width);
-    ir_value ones = with_constant(l, IR_ISUB, top, 1);
-    if (op == IR_BIT_INSERT) {
-        ir_value field = ir_binary(b, IR_SHL, ones, offset);
-        ir_value inserted = ir_binary(b, IR_AND, ir_binary(b, IR_SHL, operands[2], offset), field);
-        return ir_binary(b, IR_OR, inserted,
-                         ir_binary(b, IR_AND, operands[3], ir_unary(b, IR_NOT, field)));
+    const ir_value vectors[4] = {width, offset, operands[2], operands[3]};
+    ir_component fields[4];
+    for (uint32_t i = 0; i < ir_components(type); i++) {
+        ir_value scalars[4] = {0};
+        for (uint32_t j = 0; j < 4 && vectors[j]; j++)
+            scalars[j] = ir_extract(b, vectors[j], i);
+        fields[i] = (ir_component){one_field(l, op, scalars), 0};
     }
-    ir_value field = ir_binary(b, IR_AND, ir_binary(b, IR_USHR, operands[2], offset), ones);
-    if (op == IR_BIT_UEXTRACT)
-        return field;
-    ir_value sign = with_constant(l, IR_USHR, top, 1);
-    return ir_binary(b, IR_ISUB, ir_binary(b, IR_XOR, field, sign), sign);
+    return ir_gather(b, fields, ir_components(type));
 }
 
 ir_value top_bit(lifter *l, ir_op op, ir_value value)
