@@ -81,4 +81,6 @@ void properties_tell(layer_device *device, VkPhysicalDevice physical, uint32_t m
                             apart && all.floats.shaderDenormFlushToZeroFloat32);
     scl_options_set_feature(options, "shaderDenormPreserveFloat64",
                             apart && all.floats.shaderDenormPreserveFloat64);
+    if (all.driver.driverID == VK_DRIVER_ID_MESA_RADV)
+        scl_options_parse(options, "--native-conversions");
 }

@@ -491,6 +491,8 @@ static const flag flag_table[] = {
     {{"--input-primitive=", "PRIMITIVE", "Give a geometry shader a point, line, triangle, lineadj or triangleadj, whatever it declares."}, set_input_primitive, 0, false},
     {{"--shared-memory-barriers", "", "Add a barrier between a write to shared memory and a read, in either order."}, turn_on, FIELD(shared_memory_barriers), false},
     {{"--zero-shared-memory", "", "Fill shared memory with zeros before the shader starts."}, turn_on, FIELD(zero_shared_memory), false},
+    {{"--native-conversions", "", "Say that the driver's conversions saturate, and round halves toward zero, as RADV's do."}, turn_on, FIELD(native_conversions), false},
+    {{"--no-native-conversions", "", "Do not count on that, which is the default."}, turn_off, FIELD(native_conversions), false},
     {{"--verify-checksum", "", "Warn if a container's checksum is wrong."}, turn_on, FIELD(verify_checksum), false},
 };
 /* clang-format on */

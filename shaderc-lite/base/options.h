@@ -148,6 +148,7 @@ typedef struct options {
     bool dual_source_blend;
     bool shared_memory_barriers;
     bool zero_shared_memory;
+    bool native_conversions;
     scl_register_parts previous_outputs;
     uint32_t input_vertices; /* of the primitives that a geometry shader gets; 0 when unknown */
     uint32_t sample_count;   /* 0 when unknown */

@@ -222,8 +222,10 @@ static void measure_pipeline(struct gpu *gpu, const spirv *code, const interface
 /* In a game the layer tells the compiler of these, and they change the code. */
 static scl_options *options_for(struct gpu *gpu)
 {
+    VkPhysicalDeviceDriverProperties driver = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
     VkPhysicalDeviceFloatControlsProperties floats = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES};
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES, .pNext = &driver};
     VkPhysicalDeviceProperties2 properties = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &floats};
     vkGetPhysicalDeviceProperties2(gpu->physical_device, &properties);
@@ -239,6 +241,8 @@ static scl_options *options_for(struct gpu *gpu)
     scl_options *options = scl_options_create(NULL);
     for (size_t i = 0; options && i < COUNT_OF(features); i++)
         scl_options_set_feature(options, features[i].name, features[i].is_present);
+    if (options && driver.driverID == VK_DRIVER_ID_MESA_RADV)
+        scl_options_parse(options, "--native-conversions");
     return options;
 }
 

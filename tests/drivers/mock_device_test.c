@@ -1,4 +1,4 @@
-/* What the layer does on a device that lacks what every real driver here has. */
+/* What the layer does on devices that no real driver here can run. */
 #include "mock_fixture.h"
 
 static void robust_access_stays_off_beside_updates_after_binding(void **state)
@@ -30,11 +30,39 @@ static void a_missing_stage_is_refused_by_its_feature(void **state)
     assert_contains(test->heard.text, "tessellationShader");
 }
 
+static uint64_t digest_of_conversion(fixture *test, VkDriverId driver, const char *flags)
+{
+    setenv("LIVESHADER_OPTIONS", flags, true);
+    mock_create_instance(&test->stack, vkNegotiateLoaderLayerInterfaceVersion, NULL, NULL);
+    test->stack.driver = driver;
+    mock_create_device(&test->stack, (VkDeviceCreateInfo){0});
+    VkShaderModule module;
+    code shader =
+        compiled("vs_5_0\ndcl_input v0.x\ndcl_output o0.x\nftou o0.x, v0.x\nret\n", "--assemble");
+    assert_int_equal(make_module(&test->stack, shader, &module), VK_SUCCESS);
+    uint64_t digest = mock_find(HANDLE_BITS(module))->identity;
+    CALL(&test->stack, DestroyShaderModule, test->stack.device, module, NULL);
+    fixture_close(test);
+    return digest;
+}
+
+static void only_radv_is_left_with_conversions(void **state)
+{
+    uint64_t corrected = digest_of_conversion(*state, VK_DRIVER_ID_MESA_TURNIP, "");
+    uint64_t native =
+        digest_of_conversion(*state, VK_DRIVER_ID_MESA_TURNIP, "--native-conversions");
+    assert_int_not_equal(native, corrected);
+    assert_int_equal(digest_of_conversion(*state, VK_DRIVER_ID_MESA_RADV, ""), native);
+    assert_int_equal(
+        digest_of_conversion(*state, VK_DRIVER_ID_MESA_RADV, "--no-native-conversions"), corrected);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         MOCK_TEST(robust_access_stays_off_beside_updates_after_binding),
         MOCK_TEST(a_missing_stage_is_refused_by_its_feature),
+        MOCK_TEST(only_radv_is_left_with_conversions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

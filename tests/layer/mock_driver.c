@@ -361,6 +361,10 @@ static void get_properties_2(VkPhysicalDevice physical, VkPhysicalDeviceProperti
         subgroups->supportedOperations = VK_SUBGROUP_FEATURE_BASIC_BIT;
         subgroups->supportedStages = VK_SHADER_STAGE_FRAGMENT_BIT;
     }
+    VkPhysicalDeviceDriverProperties *driver =
+        (void *)find_in_chain(all->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES);
+    if (driver)
+        driver->driverID = ((const mock_stack *)physical)->driver;
 }
 
 static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInfo *info, ALLOCATOR,

@@ -48,6 +48,7 @@ typedef struct mock_stack {
     PFN_vkGetDeviceProcAddr get_device_function;
 
     bool refuses_int64; /* although it offers it */
+    VkDriverId driver;
 
     /* What the driver's vkCreateDevice got. */
     char extensions[1024];

@@ -6,16 +6,6 @@ static ir_op operation_of(const lifter *l)
     return (ir_op)info_of(l->instruction)->argument;
 }
 
-static ir_value float_like(const lifter *l, ir_value like, double value)
-{
-    return ir_constant_float(l->module, ir_type_of(l->module, like), value);
-}
-
-static ir_type with_scalar_of(const lifter *l, ir_value like, ir_type scalar)
-{
-    return ir_with_scalar(ir_type_of(l->module, like), scalar);
-}
-
 static ir_type scalar_for(char letter)
 {
     uint32_t type = role_of(letter)->type;
@@ -231,59 +221,6 @@ static void lift_two_results(lifter *l)
             split_value(l, one_of_two(l, i, mask), results[i], count_components(mask));
     }
     write_both(l, results[0], results[1], true);
-}
-
-/* ---- Conversions ---------------------------------------------------------------------------- */
-
-/* Saturates, and gives 0 for NaN. No float is the largest integer, so that end needs a select. */
-static ir_value to_integer(lifter *l, ir_op op, ir_value value)
-{
-    ir_builder *b = l->b;
-    bool is_signed = op == IR_F_TO_S;
-    ir_type type = with_scalar_of(l, value, IR_U32);
-    double least = is_signed ? -0x1p31 : 0;
-    double too_large = is_signed ? 0x1p31 : 0x1p32;
-    float_bounds known = find_float_bounds(l, value);
-    ir_value raised =
-        known.low >= least ? value : ir_binary(b, IR_NMAX, value, float_like(l, value, least));
-    ir_value result = IR_EMIT(b, op, type, raised);
-    if (known.high >= too_large) {
-        ir_value is_large = ir_binary(b, IR_FGE, value, float_like(l, value, too_large));
-        result = ir_select(
-            b, is_large, ir_constant(l->module, type, is_signed ? INT32_MAX : UINT32_MAX), result);
-    }
-    if (!is_signed || !known.may_be_nan)
-        return result;
-    ir_value is_nan = ir_unary(b, IR_IS_NAN, value);
-    return ir_select(b, is_nan, ir_zero(l->module, type), result);
-}
-
-static ir_value from_half(lifter *l, ir_value value)
-{
-    ir_component parts[4];
-    uint32_t count = ir_components(ir_type_of(l->module, value));
-    for (uint32_t i = 0; i < count; i++)
-        parts[i] = (ir_component){
-            IR_EMIT(l->b, IR_UNPACK_HALF_2X16, ir_vector(IR_F32, 2), ir_extract(l->b, value, i)),
-            0};
-    return ir_gather(l->b, parts, count);
-}
-
-/* Direct3D rounds toward zero, and SPIR-V's packing leaves the rounding to the driver. A half that
- * came out larger is one step too far, be it a denormal or infinity. */
-static ir_value to_half(lifter *l, ir_value value)
-{
-    ir_builder *b = l->b;
-    ir_component parts[4];
-    uint32_t count = ir_components(ir_type_of(l->module, value));
-    for (uint32_t i = 0; i < count; i++) {
-        ir_component pair[] = {{value, i}, {ir_zero(l->module, IR_F32), 0}};
-        parts[i] = (ir_component){IR_EMIT(b, IR_PACK_HALF_2X16, IR_U32, ir_gather(b, pair, 2)), 0};
-    }
-    ir_value half = ir_gather(b, parts, count);
-    ir_value size = ir_unary(b, IR_FABS, from_half(l, half));
-    ir_value is_larger = ir_binary(b, IR_FGT, size, ir_unary(b, IR_FABS, value));
-    return ir_binary(b, IR_ISUB, half, ir_convert(b, ir_type_of(l->module, half), is_larger));
 }
 
 /* ---- One result ----------------------------------------------------------------------------- */

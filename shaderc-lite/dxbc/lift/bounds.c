@@ -8,9 +8,10 @@
 
 enum {
     MOST_VISITS = 16, /* for one question, which also bounds the recursion */
-    MOST_LIMITS = 4,
+    MOST_LIMITS = 6,
     MOST_CONDITIONS = 8,
     WORD_BITS = 32,
+    MOST_GROUPS = 65535, /* along one axis of a dispatch, in Direct3D */
 };
 
 #define WORD_COUNT (INT64_C(1) << WORD_BITS)
@@ -29,11 +30,13 @@ typedef struct limit {
     ir_component part;
     interval range;
     bool is_signed;
+    uint32_t other_bits; /* that were masked out for the comparison */
 } limit;
 
 typedef struct question {
     const lifter *l;
     const ir_module *module;
+    bool trusts_dispatch; /* to keep within MOST_GROUPS */
     uint32_t visits;
     uint32_t limit_count;
     limit limits[MOST_LIMITS];
@@ -41,13 +44,6 @@ typedef struct question {
 
 static const interval any_word = {0, UINT32_MAX};
 static const interval any_signed = {INT32_MIN, INT32_MAX};
-
-static ir_component operand_of(const ir_module *module, ir_component part, uint32_t index)
-{
-    ir_value operand = ir_operands(module, part.value)[index];
-    bool is_scalar = ir_components(ir_type_of(module, operand)) == 1;
-    return ir_trace(module, (ir_component){operand, is_scalar ? 0 : part.index});
-}
 
 static uint32_t word_of(const ir_module *module, ir_component constant)
 {
@@ -85,6 +81,33 @@ static interval wrapped(int64_t low, int64_t high)
     return low <= -WORD_COUNT || high >= WORD_COUNT ? any_word : (interval){low, high};
 }
 
+static bool is_same(ir_component a, ir_component b)
+{
+    return a.value == b.value && a.index == b.index;
+}
+
+static bool is_masked(const ir_module *module, ir_component part)
+{
+    return ir_op_of(module, part.value) == IR_AND &&
+           ir_is_constant(module, operand_of(module, part, 1).value);
+}
+
+/* A reduction tests a thread's place in its block, as `id & 15` or `id - (id & 48)`, and then
+ * indexes by the whole id. */
+static void add_limit_of_whole(question *q, limit tested)
+{
+    const ir_module *module = q->module;
+    bool is_difference = ir_op_of(module, tested.part.value) == IR_ISUB;
+    ir_component masked = is_difference ? operand_of(module, tested.part, 1) : tested.part;
+    if (q->limit_count == MOST_LIMITS || tested.is_signed || !is_masked(module, masked))
+        return;
+    ir_component whole = operand_of(module, masked, 0);
+    uint32_t mask = word_of(module, operand_of(module, masked, 1));
+    if (!is_difference || is_same(operand_of(module, tested.part, 0), whole))
+        q->limits[q->limit_count++] =
+            (limit){whole, tested.range, false, is_difference ? mask : ~mask};
+}
+
 static void add_limits(question *q, ir_component test, bool holds)
 {
     const ir_module *module = q->module;
@@ -110,7 +133,9 @@ static void add_limits(question *q, ir_component test, bool holds)
             range.low = constant + is_less;
         else
             range.high = constant - is_less;
-        q->limits[q->limit_count++] = (limit){sides[is_right], range, is_signed};
+        limit tested = {sides[is_right], range, is_signed, 0};
+        q->limits[q->limit_count++] = tested;
+        add_limit_of_whole(q, tested);
     }
 }
 
@@ -128,6 +153,10 @@ static interval interval_of_load(const question *q, ir_component part)
         return (interval){0, group[part.index] - 1};
     if (loads_builtin(q, part, IR_BUILTIN_LOCAL_INVOCATION_INDEX))
         return (interval){0, group[0] * group[1] * group[2] - 1};
+    if (q->trusts_dispatch && loads_builtin(q, part, IR_BUILTIN_WORKGROUP_ID))
+        return (interval){0, MOST_GROUPS - 1};
+    if (q->trusts_dispatch && loads_builtin(q, part, IR_BUILTIN_GLOBAL_INVOCATION_ID))
+        return (interval){0, (int64_t)MOST_GROUPS * group[part.index] - 1};
     return any_word;
 }
 
@@ -262,10 +291,12 @@ static interval interval_of(question *q, ir_component part)
     }
     interval range = q->visits++ < MOST_VISITS ? interval_of_operation(q, part) : any_word;
     for (const limit *each = q->limits; each < q->limits + q->limit_count; each++) {
-        if (each->part.value != part.value || each->part.index != part.index)
+        if (!is_same(each->part, part))
             continue;
         interval read = read_as(range, each->is_signed ? any_signed : any_word);
-        interval both = {most(read.low, each->range.low), least(read.high, each->range.high)};
+        int64_t others = each->other_bits ? all_ones_up_to(read.high) & each->other_bits : 0;
+        interval both = {most(read.low, each->range.low),
+                         least(read.high, each->range.high + others)};
         if (both.low <= both.high && both.high - both.low < range.high - range.low)
             range = both;
     }
@@ -278,7 +309,8 @@ bool is_known_below(const lifter *l, ir_value index, uint32_t count)
         return ir_constant_bits(l->module, index, 0) < count;
     if (!l->b->optimize)
         return false;
-    question q = {.l = l, .module = l->module};
+    /* Vulkan may allow more groups, so no array's safety rests on that limit. */
+    question q = {.l = l, .module = l->module, .trusts_dispatch = count >= LEAST_WRAP_GUARD};
     for (uint32_t i = 1; i <= l->conditions.count && i <= MOST_CONDITIONS; i++) {
         const known_condition *known = &l->conditions.items[l->conditions.count - i];
         add_limits(&q, ir_trace(l->module, (ir_component){known->test, 0}), known->holds);

@@ -1,10 +1,6 @@
 /* Reads constant buffers, the immediate constant buffer, and the buffer of class instances. */
 #include "dxbc/lift/lifter.h"
 
-enum {
-    LAST_SAFE_VECTOR = 1 << 20 /* whose address is far from wrapping round */
-};
-
 static ir_value load_from_block(lifter *l, ir_value block, uint32_t member, ir_value index)
 {
     return ir_load(l->b,
@@ -71,7 +67,7 @@ static void fetch_from_buffer(lifter *l, const dxbc_operand *operand, uint32_t d
     if (ir_is_constant(l->module, vector) &&
         ir_constant_bits(l->module, vector, 0) >= CONSTANT_BUFFER_VECTORS)
         return;
-    if (!is_known_below(l, vector, LAST_SAFE_VECTOR))
+    if (!is_known_below(l, vector, LEAST_WRAP_GUARD))
         vector = keep_from_wrapping(l, vector);
     split_value(l, load_from_block(l, resource_pointer(l, operand, declaration), 0, vector), slots,
                 4);

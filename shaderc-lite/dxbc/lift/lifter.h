@@ -102,6 +102,24 @@ static inline ir_value constant_like(const lifter *l, ir_value like, uint64_t bi
     return ir_constant(l->module, ir_type_of(l->module, like), bits);
 }
 
+static inline ir_value float_like(const lifter *l, ir_value like, double value)
+{
+    return ir_constant_float(l->module, ir_type_of(l->module, like), value);
+}
+
+static inline ir_type with_scalar_of(const lifter *l, ir_value like, ir_type scalar)
+{
+    return ir_with_scalar(ir_type_of(l->module, like), scalar);
+}
+
+/* Where the part of an operand that gives this component was computed. */
+static inline ir_component operand_of(const ir_module *module, ir_component part, uint32_t index)
+{
+    ir_value operand = ir_operands(module, part.value)[index];
+    bool is_scalar = ir_components(ir_type_of(module, operand)) == 1;
+    return ir_trace(module, (ir_component){operand, is_scalar ? 0 : part.index});
+}
+
 static inline ir_value with_constant(lifter *l, ir_op op, ir_value value, uint32_t bits)
 {
     return op == IR_IADD && !bits ? value
@@ -189,6 +207,14 @@ ir_value bit_field(lifter *l, ir_op op, const ir_value *operands);
 ir_value top_bit(lifter *l, ir_op op, ir_value value);
 ir_value masked_difference(lifter *l, const ir_value *operands);
 
+/* ---- conversions.c --------------------------------------------------------------------------- */
+
+/* `op` is IR_F_TO_S or IR_F_TO_U. */
+ir_value to_integer(lifter *l, ir_op op, ir_value value);
+/* A half is the low bits of a word. */
+ir_value from_half(lifter *l, ir_value value);
+ir_value to_half(lifter *l, ir_value value);
+
 /* ---- bounds.c -------------------------------------------------------------------------------- */
 
 typedef struct float_bounds {
@@ -196,6 +222,11 @@ typedef struct float_bounds {
     double high;
     bool may_be_nan;
 } float_bounds;
+
+enum {
+    /* A bound this large only keeps a buffer's address from wrapping round. */
+    LEAST_WRAP_GUARD = 1 << 20
+};
 
 /* These take a scalar. False means only that it is not known. `bytes` is a power of two. */
 bool is_known_below(const lifter *l, ir_value index, uint32_t count);

@@ -54,3 +54,39 @@ mov_sat r0.xy, v1.xyxx
 mad r0.xy, r0.xyxx, l(255.0, 255.0, 0, 0), l(0.5, 0.5, 0, 0)
 ftou o0.zw, r0.xxxy
 ret
+// === A thread's place in its block bounds its id, and Direct3D's limit bounds a dispatch
+// flags: -S
+// 0: UMin
+cs_5_0
+dcl_uav_structured u0, 16
+dcl_input vThreadIDInGroupFlattened
+dcl_input vThreadID.x
+dcl_temps 2
+dcl_tgsm_structured g0, 4, 64
+dcl_thread_group 64, 1, 1
+and r0.xy, vThreadIDInGroupFlattened.xxxx, l(15, 48, 0, 0)
+iadd r0.y, -r0.y, vThreadIDInGroupFlattened.x
+ult r0.xy, r0.xyxx, l(8, 4, 0, 0)
+iadd r0.zw, vThreadIDInGroupFlattened.xxxx, l(0, 0, 8, 12)
+if_nz r0.x
+  ld_structured r1.x, r0.z, l(0), g0.xxxx
+endif
+if_nz r0.y
+  ld_structured r1.y, r0.w, l(0), g0.xxxx
+endif
+store_structured u0.xy, vThreadID.x, l(0), r1.xyxx
+ret
+// === No array's safety rests on that limit, and a wide structure can still wrap
+// flags: -S
+// 2: UMin
+cs_5_0
+dcl_uav_structured u0, 2048
+dcl_input vThreadGroupID.x
+dcl_input vThreadID.x
+dcl_temps 1
+dcl_tgsm_structured g0, 4, 256
+dcl_thread_group 64, 1, 1
+ushr r0.x, vThreadGroupID.x, l(8)
+ld_structured r0.x, r0.x, l(0), g0.xxxx
+store_structured u0.x, vThreadID.x, l(0), r0.x
+ret
