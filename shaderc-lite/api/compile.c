@@ -85,6 +85,7 @@ static void read_source(scl_result *const *results, size_t count, const scl_sour
 {
     (void)count;
     context *ctx = &results[0]->ctx;
+    ir_module_init(&results[0]->module, ctx);
     if (source->name)
         ctx->name = arena_string(&ctx->memory, source->name, strlen(source->name));
     pipeline_read(results[0], source->code, source->code ? source->size : 0);
@@ -165,6 +166,7 @@ static void join_objects(const scl_source *sources, size_t count, scl_result **r
 static void prefetch_source(const scl_source *source)
 {
     size_t size = source->size < PREFETCHED_BYTES ? source->size : PREFETCHED_BYTES;
+    __builtin_prefetch(source->name);
     for (size_t at = 0; source->code && at < size; at += CACHE_LINE_BYTES)
         __builtin_prefetch((const char *)source->code + at);
 }

@@ -111,7 +111,6 @@ void pipeline_read(scl_result *result, const void *code, size_t size)
     if (in.size == 0)
         diag_fatal(ctx, DIAG_EMPTY_INPUT, 0, "the shader is empty");
 
-    ir_module_init(&result->module, ctx);
     if (in.language == SCL_LANGUAGE_GLSL)
         read_glsl(result, &in);
     else

@@ -117,7 +117,7 @@ static void sweep(marker *m)
     const uint32_t *pool = m->module->operands.items;
     for (ir_value value = m->sweep - 1; value != IR_NONE; value--) {
         const ir_instruction *instruction = &instructions[value];
-        if (!(instruction->flags & IR_LIVE) || instruction->op == IR_CONSTANT)
+        if (!(instruction->flags & IR_LIVE) || ir_op_is(instruction->op, IR_FAMILY_CONSTANT))
             continue;
         uint32_t count = ir_few_values(instruction);
         if (count) {

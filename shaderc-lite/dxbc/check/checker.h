@@ -12,8 +12,15 @@ typedef struct open_construct {
     bool is_breakable;
 } open_construct;
 
+enum {
+    KNOWN_BUFFERS = 4
+};
+
+/* A constant buffer that is no array, as an operand has named it. */
 typedef struct known_buffer {
+    uint32_t index_count;
     uint32_t number;
+    uint32_t last_name; /* the index before the vector's, which in 5.1 is the register */
     uint32_t length;
     uint32_t declaration;
 } known_buffer;
@@ -28,7 +35,7 @@ typedef struct checker {
     uint32_t phase_number;
     uint32_t declared_temps;
     uint32_t known_temps;     /* already checked in this phase, and counted as used */
-    known_buffer last_buffer; /* the cb#[#] that was last used */
+    known_buffer buffers[KNOWN_BUFFERS]; /* by the low bits of their numbers */
     uint32_t plain_inputs;    /* a bit for each v# that is declared with one index */
     uint32_t stream;
     bool lacks_temps; /* as a warning has said, in this phase */

@@ -12,6 +12,7 @@ enum {
     TEXTURE_SLOTS = 128, /* of Direct3D 11, where classes exist */
     OTHER_SLOTS = 16,
     FIRST_PATCH_PRIMITIVE = 8,
+    FEW_TEMPS = 32,
 };
 
 uint32_t checker_in_range(checker *c, uint32_t value, uint32_t least, uint32_t most,
@@ -324,7 +325,10 @@ void check_declaration(checker *c)
             diag_limit(c->ctx, location_of(c->instruction), "temporary registers",
                        LIMIT_TEMPORARY_REGISTERS);
         c->declared_temps = words[0];
-        c->known_temps = 0;
+        /* A few that go unused cost less than counting those that are. */
+        c->known_temps = words[0] <= FEW_TEMPS ? words[0] : 0;
+        if (c->known_temps > c->shader->temp_count)
+            c->shader->temp_count = c->known_temps;
     } else if (opcode == DXBC_DCL_INDEX_RANGE) {
         declare_index_range(c, words[0]);
     } else if (opcode == DXBC_DCL_INDEXABLE_TEMP) {

@@ -105,8 +105,12 @@ static void check_constant_buffer(checker *c, dxbc_operand *operand)
     else if (operand->indices[last] >= buffer->length &&
              operand->indices[last] < CONSTANT_BUFFER_VECTORS)
         buffer->length = operand->indices[last] + 1;
-    if (operand->index_count == 2)
-        c->last_buffer = (known_buffer){operand->indices[0], buffer->length, operand->declaration};
+    operand->is_fixed_vector = !operand->relative && buffer->range.first == buffer->range.last &&
+                               operand->indices[last] < buffer->length;
+    if (operand->is_fixed_vector)
+        c->buffers[operand->indices[0] % KNOWN_BUFFERS] =
+            (known_buffer){operand->index_count, operand->indices[0], buffer->range.first,
+                           buffer->length, operand->declaration};
 }
 
 static void check_array(checker *c, dxbc_operand *operand, uint32_t mask)
@@ -298,20 +302,37 @@ static void check_particulars(checker *c, const dxbc_opcode_info *info,
         report_kind(c, &operands[1], "an input");
 }
 
+static inline bool check_known_buffer(const checker *c, dxbc_operand *operand)
+{
+    const known_buffer *known = &c->buffers[operand->indices[0] % KNOWN_BUFFERS];
+    uint32_t count = operand->index_count;
+    if (count != known->index_count || count < 2 || operand->indices[0] != known->number ||
+        operand->indices[count - 2] != known->last_name ||
+        operand->indices[count - 1] >= known->length)
+        return false;
+    operand->declaration = known->declaration;
+    return operand->is_fixed_vector = true;
+}
+
 /* Takes the commonest operands, when nothing is wrong with them. */
-static inline bool check_common(const checker *c, dxbc_operand *operand, role_kind kind)
+static inline bool check_common(checker *c, dxbc_operand *operand, role_kind kind)
 {
     uint32_t number = operand->indices[0];
-    if (operand->file == FILE_TEMP && operand->index_count == 1 && !operand->relative)
+    bool is_plain = operand->index_count == 1 && !operand->relative;
+    if (operand->file == FILE_TEMP && is_plain)
         return kind <= ROLE_SOURCE && number < c->known_temps;
+    if (kind == ROLE_DESTINATION && operand->file == FILE_OUTPUT && is_plain) {
+        varying_table *table = &c->shader->tables[table_of(FILE_OUTPUT, c->phase)];
+        uint32_t bit = number < VARYING_REGISTERS ? table->declared & 1U << number : 0;
+        table->written |= bit;
+        return bit;
+    }
     if (kind != ROLE_SOURCE || operand->relative)
         return false;
-    if (operand->file == FILE_INPUT && operand->index_count == 1)
+    if (operand->file == FILE_INPUT && is_plain)
         return number < VARYING_REGISTERS && c->plain_inputs >> number & 1;
-    if (operand->file != FILE_CONSTANT_BUFFER || operand->index_count != 2)
-        return is_literal(operand);
-    operand->declaration = c->last_buffer.declaration;
-    return number == c->last_buffer.number && operand->indices[1] < c->last_buffer.length;
+    return operand->file == FILE_CONSTANT_BUFFER ? check_known_buffer(c, operand)
+                                                 : is_literal(operand);
 }
 
 void check_operands(checker *c)

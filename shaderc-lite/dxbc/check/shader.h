@@ -155,7 +155,7 @@ typedef struct dxbc_shader {
     VECTOR(uint32_t) choosable; /* the resources among which class code picks */
     varying_table tables[TABLE_COUNT];
     uint64_t declared_files; /* a bit for each file with no indices, such as oDepth */
-    uint32_t temp_count;     /* as far as they are used */
+    uint32_t temp_count;     /* as far as they may be used */
     uint32_t flow_count;     /* of instructions that branch, join or leave */
     uint32_t interface_slots;
     const uint32_t *immediate_buffer;

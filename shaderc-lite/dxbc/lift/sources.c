@@ -50,12 +50,15 @@ static void fetch_register(lifter *l, const dxbc_operand *operand, uint32_t mask
         load_held(l, number, slots);
 }
 
-/* Whether it is one vector of one constant buffer, with no register in its indices. */
-static bool is_fixed_vector(const lifter *l, const dxbc_operand *operand)
+static bool is_uniform_vector(const lifter *l, const dxbc_operand *operand)
 {
-    return operand->file == FILE_CONSTANT_BUFFER && operand->index_count == 2 &&
-           !operand->relative && operand->indices[1] < CONSTANT_BUFFER_VECTORS &&
-           !l->resources[operand->declaration].is_pushed;
+    return operand->is_fixed_vector && !l->resources[operand->declaration].is_pushed;
+}
+
+static ir_value load_uniform_vector(lifter *l, const dxbc_operand *operand)
+{
+    return ir_load_uniform_element(l->b, l->resources[operand->declaration].variable,
+                                   operand->indices[operand->index_count - 1]);
 }
 
 static void swizzle_slots(slot *packed, const slot whole[4], uint32_t swizzle, uint32_t mask)
@@ -92,11 +95,8 @@ void fetch_source(lifter *l, const dxbc_operand *operand, uint32_t mask, slot *s
         whole = temp_slots(l, operand);
     else if (operand->file == FILE_INPUT && load_input_once(l, operand))
         whole = l->inputs[operand->indices[0]];
-    else if (is_fixed_vector(l, operand))
-        split_value(l,
-                    ir_load_uniform_element(l->b, l->resources[operand->declaration].variable,
-                                            operand->indices[1]),
-                    fetched, 4);
+    else if (is_uniform_vector(l, operand))
+        split_value(l, load_uniform_vector(l, operand), fetched, 4);
     else
         fetch_register(l, operand, swizzled_mask(operand, mask), fetched);
     swizzle_slots(slots, whole, operand->swizzle, mask);
@@ -138,9 +138,8 @@ static inline ir_value read_common(lifter *l, const dxbc_operand *operand, uint3
                 return IR_NONE;
             indices |= part.index << shift;
         }
-    } else if (is_fixed_vector(l, operand)) {
-        value = ir_load_uniform_element(l->b, l->resources[operand->declaration].variable,
-                                        operand->indices[1]);
+    } else if (is_uniform_vector(l, operand)) {
+        value = load_uniform_vector(l, operand);
         for (; mask; mask &= mask - 1, shift += 2)
             indices |= (swizzle >> 2 * first_component(mask) & 3) << shift;
     }

@@ -152,8 +152,8 @@ static void decode_operand(decoder *d, dxbc_operand *operand, uint32_t depth)
 #define PLAIN(file, index_count) \
     ((file) | (index_count) << (OPERAND_INDEX_COUNT_SHIFT - OPERAND_FILE_SHIFT))
 
-/* Takes the commonest operands: r#, v#, o#, cb#[#] and literals, negated or not. Returns where the
- * next starts, or NULL for any other. */
+/* Takes the commonest operands: those with one number, a constant's vector and literals, negated or
+ * not. Returns where the next starts, or NULL for any other. */
 static inline const uint32_t *decode_common(const uint32_t *next, const uint32_t *end,
                                             dxbc_operand *operand)
 {
@@ -170,7 +170,7 @@ static inline const uint32_t *decode_common(const uint32_t *next, const uint32_t
     }
     if (selections[token & 0xff].selection == SELECTS_WRONGLY)
         return NULL;
-    if (form - PLAIN(FILE_TEMP, 1) <= FILE_OUTPUT) {
+    if (form - PLAIN(FILE_TEMP, 1) < FILE_COUNT && !is_literal_file(form & 0xff)) {
         begin_operand(operand, token, form, 1);
         operand->indices[0] = *next++;
     } else if (form == PLAIN(FILE_CONSTANT_BUFFER, 2) && end - next >= 2) {
@@ -186,6 +186,10 @@ static inline const uint32_t *decode_common(const uint32_t *next, const uint32_t
         operand->swizzle = IDENTITY_SWIZZLE;
         memcpy(operand->values, next, sizeof operand->values);
         next += 4;
+    } else if (form == PLAIN(FILE_CONSTANT_BUFFER, 3) && end - next >= 3) {
+        begin_operand(operand, token, form, 3);
+        memcpy(operand->indices, next, 3 * sizeof *next);
+        next += 3;
     } else {
         return NULL;
     }

@@ -115,6 +115,7 @@ typedef struct dxbc_operand {
     uint8_t swizzle;
     uint8_t precision : 3;
     bool non_uniform : 1;
+    bool is_fixed_vector : 1; /* the checker's: of a constant buffer that is no array */
     union {
         uint32_t values[4]; /* of a literal */
         struct {
@@ -139,9 +140,14 @@ static inline uint32_t swizzled_mask(const dxbc_operand *operand, uint32_t mask)
     return result;
 }
 
+static inline bool is_literal_file(uint32_t file)
+{
+    return file == FILE_LITERAL || file == FILE_DOUBLE_LITERAL;
+}
+
 static inline bool is_literal(const dxbc_operand *operand)
 {
-    return operand->file == FILE_LITERAL || operand->file == FILE_DOUBLE_LITERAL;
+    return is_literal_file(operand->file);
 }
 
 static inline bool is_relative(const dxbc_operand *operand, uint32_t index)
