@@ -94,6 +94,9 @@ ir_value ir_gather(ir_builder *b, const ir_component *components, uint32_t count
 /* The same for components of one value, which is taken as it is. `indices` has two bits for each.
  */
 ir_value ir_pick(ir_builder *b, ir_value value, uint32_t indices, uint32_t count);
+/* IR_SHUFFLE, or IR_CONSTRUCT of a vector, just as it is given. Spare operands are zero. */
+ir_value ir_compose(ir_builder *b, ir_op op, ir_type type, const uint32_t operands[IR_FEW_OPERANDS],
+                    uint32_t count);
 /* `value` may be a scalar. */
 ir_value ir_swizzle(ir_builder *b, ir_value value, const uint8_t *indices, uint32_t count);
 ir_value ir_splat(ir_builder *b, ir_value scalar, uint32_t count);

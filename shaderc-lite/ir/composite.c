@@ -77,6 +77,20 @@ static uint64_t fixed_bits(const ir_module *module, ir_component part)
                                               : 0;
 }
 
+ir_value ir_compose(ir_builder *b, ir_op op, ir_type type, const uint32_t operands[IR_FEW_OPERANDS],
+                    uint32_t count)
+{
+    ir_value newest = operands[0] > operands[1] ? operands[0] : operands[1];
+    if (op == IR_CONSTRUCT) {
+        newest = operands[2] > newest ? operands[2] : newest;
+        newest = operands[3] > newest ? operands[3] : newest;
+    }
+    return ir_is_optimizing(b) && !(ir_is_constant(b->module, operands[0]) &&
+                                    ir_is_constant(b->module, operands[1]))
+               ? ir_reuse_or_add(b, newest, op, type, operands, IR_FEW_OPERANDS, count, 0)
+               : ir_emit(b, op, type, operands, count);
+}
+
 static ir_value make_scalar(ir_builder *b, ir_component part)
 {
     ir_module *module = b->module;
@@ -85,7 +99,7 @@ static ir_value make_scalar(ir_builder *b, ir_component part)
         return part.value;
     if (ir_op_of(module, part.value) == IR_UNDEFINED)
         return ir_undefined(module, ir_scalar_of(type));
-    return IR_EMIT(b, IR_EXTRACT, ir_scalar_of(type), part.value, part.index);
+    return ir_pick(b, part.value, part.index, 1);
 }
 
 /* Works when the parts come from two vectors, or from one and constants. */
@@ -128,7 +142,7 @@ static ir_value try_shuffle(ir_builder *b, ir_type type, const ir_component *par
         else if (parts[i].value == operands[1])
             operands[2 + i] = split + parts[i].index;
     }
-    return ir_emit(b, IR_SHUFFLE, type, operands, 2 + count);
+    return ir_compose(b, IR_SHUFFLE, type, operands, 2 + count);
 }
 
 /* Works when all parts but one are in place in a vector of the same size. */
@@ -181,9 +195,9 @@ static uint32_t make_pieces(ir_builder *b, const ir_component *parts, uint32_t c
 
 static ir_value construct_vector(ir_builder *b, ir_type type, const ir_component *parts)
 {
-    ir_value pieces[4];
+    ir_value pieces[IR_FEW_OPERANDS] = {0};
     uint32_t count = make_pieces(b, parts, ir_components(type), pieces);
-    return count == 1 ? pieces[0] : ir_emit(b, IR_CONSTRUCT, type, pieces, count);
+    return count == 1 ? pieces[0] : ir_compose(b, IR_CONSTRUCT, type, pieces, count);
 }
 
 /* IR_NONE if it would take more than one instruction. */

@@ -160,8 +160,9 @@ ir_value ir_load(ir_builder *b, ir_value pointer)
     uint32_t flags = ir_relaxed_flag(b, type);
     if (ir_info(module, type)->holds & IR_HOLDS_OPAQUE)
         flags |= ir_non_uniform_flag(b, pointer);
-    return never_changes(module, root) ? ir_append_once(b, IR_LOAD, type, &pointer, 1, flags)
-                                       : ir_append(b, IR_LOAD, type, &pointer, 1, flags);
+    return ir_is_optimizing(b) && never_changes(module, root)
+               ? ir_reuse_or_add(b, pointer, IR_LOAD, type, &pointer, 1, 1, flags)
+               : ir_append(b, IR_LOAD, type, &pointer, 1, flags);
 }
 
 ir_value ir_load_uniform_element(ir_builder *b, ir_value variable, uint32_t index)

@@ -169,6 +169,12 @@ spirv_id spirv_write_type(writer *w, ir_type type)
 
 spirv_id spirv_function_type_id(writer *w, const ir_function *function)
 {
+    if (w->module->functions.count == 1) {
+        spirv_id result = type_id(w, IR_VOID);
+        spirv_id id = new_id(w);
+        PUT(w, &w->globals, SpvOpTypeFunction, id, result);
+        return id;
+    }
     uint32_t count = function->parameter_count + 1;
     spirv_id *ids = ARENA_RAW_ARRAY(w->memory, spirv_id, count);
     uint64_t key = 0;

@@ -109,7 +109,8 @@ typedef struct dxbc_varying {
 typedef struct varying_table {
     VECTOR(dxbc_varying) varyings;
     uint8_t at[VARYING_REGISTERS][4]; /* a varying's index plus one */
-    uint32_t declared;                /* these three have a bit for each register */
+    uint8_t covered[VARYING_REGISTERS];
+    uint32_t declared; /* these three have a bit for each register */
     uint32_t indexed;
     uint32_t written;
 } varying_table;
@@ -202,8 +203,7 @@ static inline table_kind table_of(uint32_t file, body_kind phase)
 /* The components of a register that belong to some varying. */
 static inline uint32_t covered_mask(const varying_table *table, uint32_t number)
 {
-    const uint8_t *at = table->at[number];
-    return (at[0] ? 1U : 0) | (at[1] ? 2U : 0) | (at[2] ? 4U : 0) | (at[3] ? 8U : 0);
+    return table->covered[number];
 }
 
 /* The registers that a relative index can reach. */

@@ -9,11 +9,17 @@ static ir_value saturate(lifter *l, ir_value value)
 }
 
 /* Outputs reach their variables later, and that store takes the line of this instruction. */
+static void note_output_write(lifter *l, uint32_t number, uint32_t mask)
+{
+    for (; mask; mask &= mask - 1)
+        l->written_at[number][first_component(mask)] = l->b->location;
+}
+
 static void write_held(lifter *l, uint32_t number, uint32_t mask, const slot slots[4])
 {
     store_held(l, number, mask, slots);
-    for (; number < HELD_INSTANCE && mask; mask &= mask - 1)
-        l->written_at[number][first_component(mask)] = l->b->location;
+    if (number < HELD_INSTANCE)
+        note_output_write(l, number, mask);
 }
 
 static void store_indexed_output(lifter *l, ir_value index, uint32_t mask, const slot slots[4])
@@ -55,10 +61,6 @@ static void store_register(lifter *l, const dxbc_operand *operand, ir_value inde
         split_value(l, saturate(l, join_slots(l, packed, count, IR_F32)), clamped, count);
         packed = clamped;
     }
-    if (is_ssa_temp(l, operand)) {
-        unpack_slots(temp_slots(l, operand), packed, operand->mask);
-        return;
-    }
     slot slots[4] = {0};
     unpack_slots(slots, packed, operand->mask);
     if (operand->file == FILE_ARRAY)
@@ -69,15 +71,28 @@ static void store_register(lifter *l, const dxbc_operand *operand, ir_value inde
         write_held(l, held_number(l->shader, operand), operand->mask, slots);
 }
 
+/* The SSA values of an r# or an o# that is about to be written, or NULL for any other operand. */
+static inline slot *slots_to_write(lifter *l, const dxbc_operand *operand)
+{
+    if (is_ssa_temp(l, operand))
+        return temp_slots(l, operand);
+    if (operand->file != FILE_OUTPUT || operand->relative || !l->ssa_count)
+        return NULL;
+    note_output_write(l, operand->indices[0], operand->mask);
+    return l->registers[operand->indices[0]];
+}
+
 void write_slots(lifter *l, const dxbc_operand *operand, const slot *slots)
 {
-    store_register(l, operand, destination_index(l, operand), slots, l->saturates);
+    slot *held = l->saturates ? NULL : slots_to_write(l, operand);
+    if (held)
+        unpack_slots(held, slots, operand->mask);
+    else
+        store_register(l, operand, destination_index(l, operand), slots, l->saturates);
 }
 
 static NOT_INLINED void write_any(lifter *l, const dxbc_operand *operand, ir_value value)
 {
-    if (l->saturates)
-        value = saturate(l, value);
     ir_type type = ir_type_of(l->module, value);
     slot slots[4];
     uint32_t count = count_components(operand->mask);
@@ -95,15 +110,17 @@ static NOT_INLINED void write_any(lifter *l, const dxbc_operand *operand, ir_val
 void write_result(lifter *l, const dxbc_operand *operand, ir_value value)
 {
     ir_type type = ir_type_of(l->module, value);
-    if (l->saturates || !is_ssa_temp(l, operand) || type >= IR_F64 ||
-        ir_is_constant(l->module, value)) {
+    if (l->saturates)
+        value = saturate(l, value);
+    slot *held =
+        type >= IR_F64 || ir_is_constant(l->module, value) ? NULL : slots_to_write(l, operand);
+    if (!held) {
         write_any(l, operand, value);
         return;
     }
-    slot *temp = temp_slots(l, operand);
     uint32_t step = ir_components(type) > 1;
     for (uint32_t mask = operand->mask, index = 0; mask; mask &= mask - 1, index += step)
-        temp[first_component(mask)] = (slot){value, index};
+        held[first_component(mask)] = (slot){value, index};
 }
 
 void write_both(lifter *l, const slot *first, const slot *second, bool clamps_both)

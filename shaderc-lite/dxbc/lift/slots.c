@@ -38,7 +38,7 @@ static ir_value join_literals(lifter *l, const slot *slots, uint32_t count, ir_t
 static ir_value join_mixed(lifter *l, const slot *slots, uint32_t count, ir_type scalar)
 {
     ir_component parts[4];
-    ir_value scalars[4];
+    ir_value scalars[IR_FEW_OPERANDS] = {0};
     bool are_computed_scalars = count > 1;
     for (uint32_t i = 0; i < count; i++) {
         ir_value value = slots[i].value;
@@ -55,7 +55,7 @@ static ir_value join_mixed(lifter *l, const slot *slots, uint32_t count, ir_type
             ir_type_of(l->module, value) == scalar && ir_op_of(l->module, value) != IR_EXTRACT;
     }
     return are_computed_scalars
-               ? ir_emit(l->b, IR_CONSTRUCT, ir_vector(scalar, count), scalars, count)
+               ? ir_compose(l->b, IR_CONSTRUCT, ir_vector(scalar, count), scalars, count)
                : ir_gather(l->b, parts, count);
 }
 

@@ -153,12 +153,14 @@ static inline ir_value read_common(lifter *l, const dxbc_operand *operand, uint3
 static NOT_INLINED ir_value read_any(lifter *l, const dxbc_operand *operand, uint32_t mask,
                                      ir_type scalar)
 {
-    if (operand->file == FILE_LITERAL && operand->selection == SELECTS_SCALAR && scalar != IR_BOOL)
-        return ir_constant(l->module, ir_vector(scalar, count_components(mask)),
-                           operand->values[0]);
+    uint32_t count = count_components(mask);
+    if (operand->file == FILE_LITERAL && (operand->selection == SELECTS_SCALAR || count == 1) &&
+        scalar != IR_BOOL)
+        return ir_constant(l->module, ir_vector(scalar, count),
+                           operand->values[first_component(mask)]);
     slot slots[4];
     fetch_source(l, operand, mask, slots);
-    return join_slots(l, slots, count_components(mask), scalar);
+    return join_slots(l, slots, count, scalar);
 }
 
 ir_value read_source(lifter *l, const dxbc_operand *operand, uint32_t mask, ir_type scalar)

@@ -103,23 +103,19 @@ static void fetch_register(lifter *l, const varying_read *read, uint32_t number,
                            slot slots[4])
 {
     const varying_table *table = &l->shader->tables[read->kind];
-    uint32_t loaded_index = 0;
-    ir_value loaded = IR_NONE;
-    for (; mask; mask &= mask - 1) {
+    for (mask &= covered_mask(table, number); mask;) {
         uint32_t component = first_component(mask);
-        uint32_t index = table->at[number][component];
-        if (!index)
-            continue;
-        const dxbc_varying *varying = &table->varyings.items[index - 1];
-        const bound_varying *bound = &l->varyings[read->kind][index - 1];
-        if (bound->system) {
-            slots[component] = load_system_component(l, read, varying, bound, component);
-            continue;
+        uint32_t index = table->at[number][component] - 1U;
+        const dxbc_varying *varying = &table->varyings.items[index];
+        const bound_varying *bound = &l->varyings[read->kind][index];
+        uint32_t own = mask & varying->mask;
+        mask &= ~own;
+        ir_value loaded = bound->system ? IR_NONE : load_location(l, read, varying, bound);
+        for (; own; own &= own - 1) {
+            component = first_component(own);
+            slots[component] = loaded ? (slot){loaded, component - first_component(varying->mask)}
+                                      : load_system_component(l, read, varying, bound, component);
         }
-        if (index != loaded_index)
-            loaded = load_location(l, read, varying, bound);
-        loaded_index = index;
-        slots[component] = (slot){loaded, component - first_component(varying->mask)};
     }
 }
 
