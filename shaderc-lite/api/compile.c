@@ -29,11 +29,11 @@ static const scl_result no_result = {
 static scl_result *create_result(const scl_options *given)
 {
     const scl_allocator *allocator = given ? &given->memory.allocator : NULL;
-    scl_result *result = allocator_allocate(allocator, sizeof *result);
+    scl_result *result = allocator_allocate(allocator, sizeof *result + FIRST_BLOCK_BYTES);
     if (!result)
         return (scl_result *)&no_result;
     *result = (scl_result){.ctx.name = "shader", .module.stage = SCL_STAGE_UNKNOWN};
-    arena_init(&result->ctx.memory, allocator, FIRST_BLOCK_BYTES);
+    arena_init_in(&result->ctx.memory, allocator, result + 1, FIRST_BLOCK_BYTES);
     arena_init_beside(&result->ctx.scratch, &result->ctx.memory, FIRST_SCRATCH_BYTES);
     result->output.memory = result->ctx.carried_flags.memory = &result->ctx.memory;
     if (given)

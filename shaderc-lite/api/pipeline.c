@@ -184,9 +184,12 @@ static void run_passes(scl_result *const *results, ir_module *const *stages, uin
             pass_merge_arrays(stages[i]);
         after_pass(results[i], "merge-arrays", false);
     }
-    pass_assign_bindings(stages, count);
-    pass_share_default_block(stages, count);
-    pass_assign_locations(stages, count);
+    /* DXBC's registers have given everything its place. */
+    if (count > 1 || stages[0]->glsl_version) {
+        pass_assign_bindings(stages, count);
+        pass_share_default_block(stages, count);
+        pass_assign_locations(stages, count);
+    }
     for (uint32_t i = 0; i < count; i++) {
         if (!results[i]->ctx.options.fit)
             pass_move_locations(stages[i]);

@@ -57,6 +57,22 @@ void arena_init(arena *memory, const scl_allocator *allocator, size_t first_bloc
         memory->allocator = *allocator;
 }
 
+/* What is left of malloc's last block is never touched, so it costs nothing. A few large blocks are
+ * also what malloc keeps best from one compile to the next. */
+static void plan_next_block(arena *memory)
+{
+    if (memory->next_block_size < LARGE_BYTES)
+        memory->next_block_size *= memory->owner->allocator.allocate ? 2 : 4;
+}
+
+void arena_init_in(arena *memory, const scl_allocator *allocator, void *block, size_t size)
+{
+    arena_init(memory, allocator, size);
+    memory->cursor = block;
+    memory->available = OWN_BLOCK_SIZE ? size : 0;
+    plan_next_block(memory);
+}
+
 void arena_init_beside(arena *memory, arena *owner, size_t first_block_size)
 {
     *memory = (arena){.next_block_size = first_block_size, .owner = owner};
@@ -130,10 +146,7 @@ void *arena_allocate_slowly(arena *memory, size_t size)
     char *result = add_block(memory, block_size);
     memory->cursor = result + rounded;
     memory->available = block_size - rounded;
-    /* What is left of malloc's last block is never touched, so it costs nothing. A few large blocks
-     * are also what malloc keeps best from one compile to the next. */
-    if (memory->next_block_size < LARGE_BYTES)
-        memory->next_block_size *= memory->owner->allocator.allocate ? 2 : 4;
+    plan_next_block(memory);
     return result;
 }
 

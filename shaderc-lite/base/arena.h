@@ -36,6 +36,8 @@ typedef struct arena {
 
 /* `allocator` may be NULL, or have NULL functions, for malloc. */
 void arena_init(arena *memory, const scl_allocator *allocator, size_t first_block_size);
+/* The same, with a first block that the caller frees. It and its size are aligned to 8 bytes. */
+void arena_init_in(arena *memory, const scl_allocator *allocator, void *block, size_t size);
 /* For memory that can be freed before `owner` is. It shares its allocator, limit and escape. */
 void arena_init_beside(arena *memory, arena *owner, size_t first_block_size);
 /* Leaves it empty. */

@@ -264,6 +264,8 @@ static void check_instruction(checker *c)
                       stage_names[c->program->stage], info->mnemonic);
     } else if (kind == LIFT_DECLARATION) {
         check_declaration(c);
+        dxbc_body *body = VECTOR_LAST(&shader->bodies);
+        body->first += body->first == instruction_index(c);
     } else if (kind == LIFT_PHASE) {
         check_phase(c);
     } else if (c->program->stage == DXBC_HULL && c->phase == BODY_MAIN && kind != LIFT_NOTHING &&
@@ -300,8 +302,14 @@ void dxbc_check(dxbc_shader *shader)
 
     check_signatures(&c);
     begin_body(&c, BODY_MAIN, 0);
-    for (c.instruction = program->instructions; c.instruction < end; c.instruction++)
-        check_instruction(&c);
+    for (c.instruction = program->instructions; c.instruction < end; c.instruction++) {
+        /* Most are arithmetic that any stage may have. */
+        const dxbc_opcode_info *info = info_of(c.instruction);
+        if (info->part == PART_ARITHMETIC && info->stages == IN_ALL && program->stage != DXBC_HULL)
+            check_operands(&c);
+        else
+            check_instruction(&c);
+    }
     end_body(&c, program->instruction_count);
     c.instruction = NULL;
     if (!c.ctx->error_count)

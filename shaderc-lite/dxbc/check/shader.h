@@ -127,8 +127,8 @@ typedef enum table_kind {
 typedef struct dxbc_body {
     body_kind kind;
     body_kind phase; /* to which a subroutine belongs; else the same as `kind` */
-    uint32_t first;
-    uint32_t end; /* its last ret is left out, with all that follows it */
+    uint32_t first;  /* after the declarations that it starts with */
+    uint32_t end;    /* its last ret is left out, with all that follows it */
     uint32_t first_construct;
     uint32_t instance_count;
     bool has_constructs;
