@@ -11,6 +11,6 @@ target_sources(scl_objects PRIVATE
     check/shader.c check/stage.c check/statements.c check/symbols.c
     check/textures.c check/uniforms.c check/variables.c check/varyings.c
     lower/bits.c lower/blocks.c lower/builtin_calls.c lower/constants.c lower/constructors.c
-    lower/conventions.c lower/cooperative.c lower/intrinsics.c
+    lower/conventions.c lower/cooperative.c lower/inlining.c lower/intrinsics.c
     lower/expressions.c lower/fetch.c lower/functions.c lower/globals.c lower/operators.c
     lower/places.c lower/resources.c lower/statements.c lower/textures.c lower/varyings.c)

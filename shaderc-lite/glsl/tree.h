@@ -209,6 +209,7 @@ static inline arrayed_kind arrayed_kind_of(const symbol *variable)
 typedef struct call_site {
     function *callee;
     source_location location;
+    uint32_t times; /* in a row */
     struct call_site *next;
 } call_site;
 
@@ -235,6 +236,12 @@ struct function {
     bool is_non_uniform; /* its result */
     bool discards;       /* or calls a function that may */
     uint8_t visit;       /* for the search for recursion */
+    uint32_t size;       /* the expressions in its body, to which lowering adds the statements */
+    uint32_t call_count; /* in the functions that main reaches */
+    /* Lowering's; see lower/inlining.c. */
+    uint32_t depth;
+    bool can_be_inlined;
+    bool was_inlined;
     statement *body;
     intrinsic *intrinsic;
     function *next_overload;
@@ -337,6 +344,7 @@ struct statement {
     union {
         uint16_t op;   /* an ir_op */
         bool discards; /* a loop, if its body may */
+        bool returns;  /* an if, where lowering has found that a branch may */
     };
     source_location location;
     statement *next;

@@ -263,7 +263,7 @@ TEST(each_level_of_optimisation_gives_less)
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
         shaderc_compile_options_set_optimization_level(options, levels[i]);
         assert_int_equal(run(shaderc_compile_into_spv, shaderc_vertex_shader,
-                             HEAD "float twice(float x) { float idle = sin(x); return x + x; }\n"
+                             HEAD "float twice(float x) { if (x > 1.0) x += x; return x; }\n"
                                   "void main() { gl_PointSize = twice(gl_VertexIndex); }"),
                          0);
         assert_true(shaderc_result_get_length(result) < before);

@@ -171,10 +171,12 @@ void note_call(checker *c, function *callee, source_location location)
     if (callee->discards || !callee->is_defined)
         c->body.discard_count++;
     call_site **list = c->body.function != NULL ? &c->body.function->calls : &c->global_calls;
-    if (*list != NULL && (*list)->callee == callee)
+    if (*list != NULL && (*list)->callee == callee) {
+        (*list)->times++;
         return;
+    }
     call_site *site = arena_allocate(c->memory, sizeof *site);
-    *site = (call_site){callee, location, *list};
+    *site = (call_site){callee, location, 1, *list};
     *list = site;
 }
 
@@ -193,6 +195,7 @@ static void visit_calls(checker *c, call_site *calls, bool needs_bodies)
             continue;
         }
         caller->calls = site->next;
+        site->callee->call_count += needs_bodies ? site->times : 0;
         const char *name = name_text(c->unit, site->callee->name);
         if (site->callee->visit == BEING_VISITED)
             report(c->unit, DIAG_RECURSION, site->location,
@@ -211,12 +214,12 @@ void check_call_graph(checker *c)
 {
     bool is_whole = c->ctx->options.mode != MODE_SYNTAX_ONLY;
     if (c->shader.main != NULL && c->shader.main->is_defined)
-        visit_calls(c, &(call_site){c->shader.main, c->shader.main->location, c->global_calls},
+        visit_calls(c, &(call_site){c->shader.main, c->shader.main->location, 0, c->global_calls},
                     is_whole);
     else if (is_whole && c->ctx->error_count == 0)
         report(c->unit, DIAG_UNDEFINED_FUNCTION, 0, "the shader has no main()");
     if (c->unit->is_strict)
         FOR_EACH(other, &c->functions)
             if ((*other)->visit == NOT_VISITED)
-                visit_calls(c, &(call_site){*other, (*other)->location, NULL}, false);
+                visit_calls(c, &(call_site){*other, (*other)->location, 0, NULL}, false);
 }

@@ -16,6 +16,7 @@ static inline expression *new_expression(checker *c, expression_kind kind, const
         c->spare = made->left;
     else
         made = arena_allocate(c->memory, sizeof *made);
+    c->body.size++;
     *made = (expression){.kind = (uint8_t)kind, .type = type, .location = location};
     return made;
 }

@@ -29,6 +29,7 @@ typedef struct body_state {
     uint32_t branch_depth;
     uint32_t discard_count; /* with the calls that may lead to one */
     uint32_t earlier_errors;
+    uint32_t size;
     bool has_returned;
 } body_state;
 

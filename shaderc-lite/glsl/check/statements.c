@@ -18,6 +18,7 @@ void leave_function(checker *c)
         report(c->unit, DIAG_RETURN, defined->location, "'%s' never returns %s",
                name_text(c->unit, defined->name), a_type(c->unit, defined->result));
     defined->discards = c->body.discard_count != 0;
+    defined->size = c->body.size;
     c->body = (body_state){0};
 }
 

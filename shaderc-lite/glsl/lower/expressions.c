@@ -18,9 +18,8 @@ ir_value lower_precisely_if(lowering *l, bool is_precise, const expression *sour
     return value;
 }
 
-/* The value after two branches meet, either of which may never be taken. */
-static ir_value join(lowering *l, ir_value first, ir_block first_source, ir_value second,
-                     ir_block second_source)
+ir_value join_branches(lowering *l, ir_value first, ir_block first_source, ir_value second,
+                       ir_block second_source)
 {
     ir_builder *b = &l->builder;
     if (first_source == IR_NONE || first == IR_NONE)
@@ -47,7 +46,7 @@ static NOT_INLINED ir_value short_circuit(lowering *l, const expression *source,
     ir_value right = lower_expression(l, source->right);
     ir_block inside = b->block;
     ir_end_if(b);
-    return join(l, left, before, right, inside);
+    return join_branches(l, left, before, right, inside);
 }
 
 static ir_value lower_binary(lowering *l, const expression *source)
@@ -109,8 +108,9 @@ static NOT_INLINED ir_value lower_conditional(lowering *l, const expression *sou
             value = ir_select(b, waiting[0], waiting[1], value);
         } else {
             ir_end_if(b);
-            value = source->type->kind != TYPE_VOID ? join(l, waiting[1], waiting[2], value, last)
-                                                    : IR_NONE;
+            value = source->type->kind != TYPE_VOID
+                        ? join_branches(l, waiting[1], waiting[2], value, last)
+                        : IR_NONE;
         }
     }
     return value;

@@ -134,6 +134,62 @@ static ir_value pass_by_pointer(lowering *l, const expression *source, uint32_t 
     return copy->temporary;
 }
 
+/* The arguments are in `l->values`, from `next` on. */
+static void bind_parameters(lowering *l, const function *callee, const bound_resource *resources,
+                            uint32_t next)
+{
+    for (uint32_t i = 0; i < callee->parameter_count; i++) {
+        symbol *parameter = callee->parameters[i];
+        if (parameter->direction != STORAGE_IN) {
+            parameter->value = l->values.items[next++];
+            parameter->needs_memory = true;
+        } else if (type_to_ir(l->unit, parameter->type) != IR_NONE) {
+            bind_local(l, parameter, l->values.items[next++]);
+        }
+        if (!(parameter->type->holds & HOLDS_OPAQUE))
+            continue;
+        const bound_resource *bound = &resources[i];
+        parameter->leaves = bound->leaves;
+        parameter->element = IR_NONE;
+        if (bound->leaves != NULL)
+            parameter->element =
+                bound->element != IR_NONE ? bound->element : l->values.items[next++];
+        else if (!bound->is_value)
+            parameter->leaves = arena_copy(
+                l->memory, &(opaque_leaf){l->values.items[next++], false, 0}, sizeof(opaque_leaf));
+        if (is_lone_descriptor(parameter->type))
+            parameter->value = bound->is_value ? l->values.items[next++] : IR_NONE;
+        if (bound->is_non_uniform)
+            parameter->element = ir_non_uniform(&l->builder, parameter->element);
+    }
+}
+
+/* Takes the arguments off `l->values`. */
+static ir_value call_or_inline(lowering *l, const expression *source, bound_resource *resources,
+                               uint32_t first)
+{
+    ir_builder *b = &l->builder;
+    const ir_value *arguments = l->values.items + first;
+    uint32_t count = l->values.count - first;
+    ir_value result = IR_NONE;
+    if (b->block == IR_NONE) {
+        if (source->type->kind != TYPE_VOID)
+            result = ir_undefined(l->module, type_to_ir(l->unit, source->type));
+    } else if (choose_to_inline(l, source->callee)) {
+        uint32_t flags = b->flags;
+        b->flags = 0;
+        bind_parameters(l, source->callee, resources, first);
+        result = lower_in_place(l, source->callee);
+        b->flags = flags;
+        b->location = source->location;
+    } else {
+        result =
+            ir_call(b, copy_of(l, source->callee, resources, arguments, count), arguments, count);
+    }
+    l->values.count = first;
+    return result;
+}
+
 ir_value lower_call(lowering *l, const expression *source)
 {
     ir_builder *b = &l->builder;
@@ -154,49 +210,14 @@ ir_value lower_call(lowering *l, const expression *source)
             VECTOR_PUSH(l->memory, &l->values, lower_expression(l, argument));
         }
     }
-    const ir_value *arguments = l->values.items + first;
-    uint32_t count = l->values.count - first;
-    l->values.count = first;
     b->location = source->location;
-    if (b->block == IR_NONE)
-        return source->type->kind != TYPE_VOID
-                   ? ir_undefined(l->module, type_to_ir(l->unit, source->type))
-                   : IR_NONE;
-    ir_value result = ir_call(b, copy_of(l, callee, resources, arguments, count), arguments, count);
+    ir_value result = call_or_inline(l, source, resources, first);
     for (uint32_t i = 0; copies != NULL && i < source->count; i++)
         if (copies[i].temporary != IR_NONE)
             store_place(
                 l, &copies[i].target,
                 convert_value(l, source->arguments[i]->type, ir_load(b, copies[i].temporary)));
     return result;
-}
-
-static void bind_parameters(lowering *l, const function_copy *copy)
-{
-    ir_value next = ir_parameter(l->module, copy->value, 0);
-    for (uint32_t i = 0; i < copy->original->parameter_count; i++) {
-        symbol *parameter = copy->original->parameters[i];
-        if (parameter->direction != STORAGE_IN) {
-            parameter->value = next++;
-            parameter->needs_memory = true;
-        } else if (type_to_ir(l->unit, parameter->type) != IR_NONE) {
-            bind_local(l, parameter, next++);
-        }
-        if (!(parameter->type->holds & HOLDS_OPAQUE))
-            continue;
-        const bound_resource *bound = &copy->resources[i];
-        parameter->leaves = bound->leaves;
-        parameter->element = IR_NONE;
-        if (bound->leaves != NULL)
-            parameter->element = bound->element != IR_NONE ? bound->element : next++;
-        else if (!bound->is_value)
-            parameter->leaves =
-                arena_copy(l->memory, &(opaque_leaf){next++, false, 0}, sizeof(opaque_leaf));
-        if (is_lone_descriptor(parameter->type))
-            parameter->value = bound->is_value ? next++ : IR_NONE;
-        if (bound->is_non_uniform)
-            parameter->element = ir_non_uniform(&l->builder, parameter->element);
-    }
 }
 
 void lower_return(lowering *l, ir_value value)
@@ -240,7 +261,10 @@ void lower_functions(lowering *l)
         b->location = copy->original->location;
         l->function = copy->original;
         ir_begin_function(b, copy->value);
-        bind_parameters(l, copy);
+        for (uint32_t j = 0; j < ir_function_of(l->module, copy->value)->parameter_count; j++)
+            VECTOR_PUSH(l->memory, &l->values, ir_parameter(l->module, copy->value, j));
+        bind_parameters(l, copy->original, copy->resources, 0);
+        l->values.count = 0;
         if (i == 0)
             initialize_globals(l);
         lower_statements(l, copy->original->body);

@@ -15,7 +15,10 @@ struct lowering {
     const checked_shader *shader;
 
     ir_builder builder;
-    const function *function;
+    function *function;        /* whose body is being lowered, perhaps in the place of a call */
+    uint32_t outer_depth;      /* of the functions that it is then inside */
+    uint32_t repeated_size;    /* of the bodies that were lowered in more than one place */
+    bool must_reach_back_edge; /* so no body that might discard or never end is lowered here */
     VECTOR(const expression *) spine;
     VECTOR(uint32_t) values;
     VECTOR(function_copy *) copies;
@@ -138,6 +141,9 @@ ir_value coherent_scope(lowering *l, uint32_t memory);
 
 ir_value lower_expression(lowering *l, const expression *source);
 ir_value lower_precisely_if(lowering *l, bool is_precise, const expression *source);
+/* The value after two branches meet, either of which may never be taken. */
+ir_value join_branches(lowering *l, ir_value first, ir_block first_source, ir_value second,
+                       ir_block second_source);
 /* Pushes the values of the arguments on `l->values`, and returns where they start. */
 uint32_t lower_arguments(lowering *l, const expression *source, uint32_t first_argument);
 /* The variant of an operation, given for floats or signed integers, that suits the scalar. */
@@ -182,11 +188,20 @@ void annotate_variable(lowering *l, const symbol *variable);
 
 /* ---- statements.c, functions.c -------------------------------------------------------------- */
 
+void lower_statement(lowering *l, const statement *source);
+/* Takes a return statement. */
+ir_value lower_returned_value(lowering *l, const statement *source);
 void lower_statements(lowering *l, const statement *first);
 /* Gives a local or a parameter its first value, or none. */
 void bind_local(lowering *l, symbol *variable, ir_value value);
 ir_value lower_call(lowering *l, const expression *source);
 void lower_return(lowering *l, ir_value value);
 void lower_functions(lowering *l);
+
+/* ---- inlining.c ----------------------------------------------------------------------------- */
+
+bool choose_to_inline(lowering *l, function *callee);
+/* Takes a function that was chosen, with its parameters bound, and gives its result. */
+ir_value lower_in_place(lowering *l, function *callee);
 
 #endif

@@ -117,13 +117,22 @@ static void lower_loop(lowering *l, const statement *source)
         ir_break_if(b, lower_expression(l, source->value), false);
     lower_statements(l, source->body);
     ir_loop_continuing(b);
+    l->must_reach_back_edge = true;
     if (source->step != NULL)
         lower_expression(l, source->step);
     ir_end_loop(b, source->kind == STATEMENT_DO && has_test ? lower_expression(l, source->value)
                                                             : IR_NONE);
+    l->must_reach_back_edge = false;
 }
 
-static void lower_statement(lowering *l, const statement *source)
+ir_value lower_returned_value(lowering *l, const statement *source)
+{
+    l->builder.location = source->location;
+    return source->value != NULL ? lower_precisely_if(l, l->function->is_precise, source->value)
+                                 : IR_NONE;
+}
+
+void lower_statement(lowering *l, const statement *source)
 {
     ir_builder *b = &l->builder;
     b->location = source->location;
@@ -159,9 +168,7 @@ static void lower_statement(lowering *l, const statement *source)
         ir_continue(b);
         break;
     case STATEMENT_RETURN:
-        lower_return(l, source->value != NULL
-                            ? lower_precisely_if(l, l->function->is_precise, source->value)
-                            : IR_NONE);
+        lower_return(l, lower_returned_value(l, source));
         break;
     case STATEMENT_OPERATION:
         lower_operation(l, source->op);

@@ -8,5 +8,6 @@ layout(binding = 1) uniform sampler2D second;
 layout(location = 0) out vec4 color;
 vec2 center = vec2(0.5);
 vec4 unused() { return vec4(1); }
-vec4 middle(sampler2D picture) { vec4 texel = texture(picture, center); return texel * texel; }
+// A return inside a loop keeps it from being inlined.
+vec4 middle(sampler2D picture) { vec4 texel = texture(picture, center); for (;;) return texel * texel; }
 void main() { color = middle(first) + middle(second); }
