@@ -3,7 +3,9 @@
  * The corpus has single stages, so a vertex shader goes alone and a fragment shader behind a stub.
  * Such pipelines break Vulkan's rules on matching, which lavapipe does not mind. A driver that
  * tells of its machine code gets each stage as a library instead, so that linking does not shrink
- * it. Each is made in a child, since a driver may crash on a feature that it lacks. */
+ * it. Each is first made in a child of its own, since a driver may crash on a feature that it
+ * lacks. Those that it takes are then timed in turn, as a game meets them: never one twice in a
+ * row. */
 #include "bench.h"
 #include "gpu/gpu.h"
 
@@ -16,7 +18,7 @@
 
 enum {
     SAMPLE_SIZE = 80, /* for a driver with no statistics, which is lavapipe and slow */
-    RUNS = 3,
+    ROUNDS = 3,
     CHILD_SECONDS = 20,
     MOST_SETS = 8,
     MOST_BINDINGS = 256,
@@ -184,6 +186,7 @@ static void read_statistics(struct gpu *gpu, VkPipeline pipeline, figures measur
 static void measure_pipeline(struct gpu *gpu, const spirv *code, const interface *found,
                              VkShaderModule stub, bool wants_statistics, figures measured)
 {
+    alarm(CHILD_SECONDS);
     bool is_fragment = found->stage == VK_SHADER_STAGE_FRAGMENT_BIT;
     struct gpu_image target = gpu_create_target(gpu, 1, 1);
     VkComputePipelineCreateInfo compute = {
@@ -246,26 +249,70 @@ static scl_options *options_for(struct gpu *gpu)
     return options;
 }
 
-/* The end of the child frees everything. */
-static void measure_in_child(const shader *input, const spirv *stub_code,
-                             figures measured[TRANSLATOR_COUNT])
+/* Shared with the children. */
+typedef struct trial {
+    const shader *input;
+    bool is_built[TRANSLATOR_COUNT];
+    figures measured[TRANSLATOR_COUNT];
+} trial;
+
+typedef struct job {
+    trial *trials;
+    size_t count;
+    const spirv *stub;
+    struct gpu gpu;
+    scl_options *options;
+    VkShaderModule stub_module;
+} job;
+
+static bool build(job *work, trial *each, translator which, bool wants_statistics)
 {
-    static interface found[TRANSLATOR_COUNT];
-    static struct gpu gpu;
-    spirv code[TRANSLATOR_COUNT];
-    if (!gpu_open(&gpu, (struct gpu_settings){.no_validation = true, .quiet = true}) ||
-        !translate_with(options_for(&gpu), input, &code[OURS]) ||
-        !translate(PEER, input, &code[PEER]))
-        return;
-    for (translator which = 0; which < TRANSLATOR_COUNT; which++) {
-        read_interface(&code[which], &found[which]);
-        if (!found[which].stage)
+    static interface found;
+    spirv code = {0};
+    if (!(which == OURS ? translate_with(work->options, each->input, &code)
+                        : translate(PEER, each->input, &code)))
+        return false;
+    found = (interface){0};
+    read_interface(&code, &found);
+    if (found.stage)
+        measure_pipeline(&work->gpu, &code, &found, work->stub_module, wants_statistics,
+                         each->measured[which]);
+    free(code.words);
+    return found.stage;
+}
+
+static void try_last(job *work)
+{
+    trial *last = &work->trials[work->count];
+    for (int which = PEER; which >= OURS; which--)
+        if (!(last->is_built[which] = build(work, last, which, has_statistics(&work->gpu))))
             return;
+}
+
+/* The translators take turns, half the list apart, so that both meet the same machine. */
+static void time_all(job *work)
+{
+    for (size_t step = 0; step < ROUNDS * work->count; step++) {
+        build(work, &work->trials[step % work->count], OURS, false);
+        build(work, &work->trials[(step + work->count / 2) % work->count], PEER, false);
     }
-    VkShaderModule stub = create_module(&gpu, stub_code);
-    for (int run = -has_statistics(&gpu); run < RUNS; run++)
-        for (int which = PEER; which >= OURS; which--)
-            measure_pipeline(&gpu, &code[which], &found[which], stub, run < 0, measured[which]);
+}
+
+/* The end of the child frees everything. Returns whether it got there. */
+static bool in_child(void run(job *), job *work)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        close(STDERR_FILENO);
+        if (!gpu_open(&work->gpu, (struct gpu_settings){.no_validation = true, .quiet = true}))
+            _exit(1);
+        work->options = options_for(&work->gpu);
+        work->stub_module = create_module(&work->gpu, work->stub);
+        run(work);
+        _exit(0);
+    }
+    int status = 0;
+    return waitpid(child, &status, 0) == child && status == 0;
 }
 
 typedef struct totals {
@@ -300,38 +347,43 @@ static void print(const totals *total, const char *label)
     printf("  %s\n", label);
 }
 
-static void report_language(const corpus *all, scl_language language, const spirv *stub,
-                            bool takes_all)
+static void choose_trials(job *work, const corpus *all, scl_language language, bool takes_all)
 {
     size_t candidates = 0;
     for (size_t i = 0; i < all->count; i++)
         candidates += is_comparable(&all->shaders[i], language);
-    figures *measured = allocate_shared(TRANSLATOR_COUNT * sizeof *measured);
+    work->trials = allocate_shared((candidates + 1) * sizeof *work->trials);
     size_t stride = takes_all ? 1 : candidates / SAMPLE_SIZE + 1;
     size_t seen = 0;
-    totals total = {0};
     for (const shader *each = all->shaders; each < all->shaders + all->count; each++) {
         if (!is_comparable(each, language) || seen++ % stride)
             continue;
-        memset(measured, 0, TRANSLATOR_COUNT * sizeof *measured);
-        measured[OURS][SECONDS] = measured[PEER][SECONDS] = NAN;
-        pid_t child = fork();
-        if (child == 0) {
-            close(STDERR_FILENO);
-            alarm(CHILD_SECONDS);
-            measure_in_child(each, stub, measured);
-            _exit(0);
-        }
-        waitpid(child, NULL, 0);
-        if (isnan(measured[OURS][SECONDS]) && !isnan(measured[PEER][SECONDS]))
+        trial *last = &work->trials[work->count];
+        *last = (trial){.input = each};
+        in_child(try_last, work);
+        if (last->is_built[PEER] && !last->is_built[OURS])
             printf("the driver takes only the peer's SPIR-V of %s\n", each->path);
-        if (isnan(measured[OURS][SECONDS]))
-            continue;
+        last->measured[OURS][SECONDS] = last->measured[PEER][SECONDS] = INFINITY;
+        work->count += last->is_built[OURS];
+    }
+}
+
+static void report_language(const corpus *all, scl_language language, const spirv *stub,
+                            bool takes_all)
+{
+    job work = {.stub = stub};
+    choose_trials(&work, all, language, takes_all);
+    if (work.count && !in_child(time_all, &work)) {
+        printf("the driver failed while it was timed on %s\n", language_name(language));
+        return;
+    }
+    totals total = {0};
+    for (trial *each = work.trials; each < work.trials + work.count; each++) {
         totals one = {0};
-        add(&one, measured);
-        add(&total, measured);
+        add(&one, each->measured);
+        add(&total, each->measured);
         if (all->lists_each)
-            print(&one, each->path);
+            print(&one, each->input->path);
     }
     char label[64];
     snprintf(label, sizeof label, "%s, against %s", language_name(language), peer_name(language));
