@@ -284,9 +284,9 @@ static bool build(job *work, trial *each, translator which, bool wants_statistic
 static void try_last(job *work)
 {
     trial *last = &work->trials[work->count];
-    for (int which = PEER; which >= OURS; which--)
-        if (!(last->is_built[which] = build(work, last, which, has_statistics(&work->gpu))))
-            return;
+    bool wants_statistics = has_statistics(&work->gpu);
+    last->is_built[PEER] = build(work, last, PEER, wants_statistics);
+    last->is_built[OURS] = last->is_built[PEER] && build(work, last, OURS, wants_statistics);
 }
 
 /* The translators take turns, half the list apart, so that both meet the same machine. */

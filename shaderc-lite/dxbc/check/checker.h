@@ -34,9 +34,9 @@ typedef struct checker {
     body_kind phase;
     uint32_t phase_number;
     uint32_t declared_temps;
-    uint32_t known_temps;     /* already checked in this phase, and counted as used */
+    uint32_t known_temps;                /* already checked in this phase, and counted as used */
     known_buffer buffers[KNOWN_BUFFERS]; /* by the low bits of their numbers */
-    uint32_t plain_inputs;    /* a bit for each v# that is declared with one index */
+    uint32_t plain_inputs;               /* a bit for each v# that is declared with one index */
     uint32_t stream;
     bool lacks_temps; /* as a warning has said, in this phase */
     bool body_has_ended;

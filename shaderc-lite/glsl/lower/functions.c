@@ -146,7 +146,7 @@ static void bind_parameters(lowering *l, const function *callee, const bound_res
         } else if (type_to_ir(l->unit, parameter->type) != IR_NONE) {
             bind_local(l, parameter, l->values.items[next++]);
         }
-        if (!(parameter->type->holds & HOLDS_OPAQUE))
+        if (resources == NULL || !(parameter->type->holds & HOLDS_OPAQUE))
             continue;
         const bound_resource *bound = &resources[i];
         parameter->leaves = bound->leaves;
