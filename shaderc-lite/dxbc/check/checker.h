@@ -91,6 +91,14 @@ static inline uint32_t opcode_controls(const checker *c, uint32_t bits)
     return token_field(c->instruction->token, OPCODE_CONTROLS_SHIFT, bits);
 }
 
+/* Counts the first `count` temporaries as checked and used. */
+static inline void checker_know_temps(checker *c, uint32_t count)
+{
+    c->known_temps = count;
+    if (count > c->shader->temp_count)
+        c->shader->temp_count = count;
+}
+
 /* Arrays and labels belong to one hull phase. */
 static inline uint64_t name_key(uint32_t phase_number, uint32_t file, uint32_t number)
 {

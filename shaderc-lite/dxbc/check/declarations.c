@@ -326,9 +326,7 @@ void check_declaration(checker *c)
                        LIMIT_TEMPORARY_REGISTERS);
         c->declared_temps = words[0];
         /* A few that go unused cost less than counting those that are. */
-        c->known_temps = words[0] <= FEW_TEMPS ? words[0] : 0;
-        if (c->known_temps > c->shader->temp_count)
-            c->shader->temp_count = c->known_temps;
+        checker_know_temps(c, words[0] <= FEW_TEMPS ? words[0] : 0);
     } else if (opcode == DXBC_DCL_INDEX_RANGE) {
         declare_index_range(c, words[0]);
     } else if (opcode == DXBC_DCL_INDEXABLE_TEMP) {

@@ -152,9 +152,7 @@ static void check_temp(checker *c, const dxbc_operand *operand)
                      c->declared_temps, c->declared_temps == 1 ? "" : "s");
     c->lacks_temps |= number >= c->declared_temps;
     if (number >= c->known_temps)
-        c->known_temps = number + 1;
-    if (c->known_temps > c->shader->temp_count)
-        c->shader->temp_count = c->known_temps;
+        checker_know_temps(c, number + 1);
 }
 
 static void check_register(checker *c, dxbc_operand *operand, bool is_written)

@@ -169,8 +169,6 @@ static ir_value call_or_inline(lowering *l, const expression *source, bound_reso
                                uint32_t first)
 {
     ir_builder *b = &l->builder;
-    const ir_value *arguments = l->values.items + first;
-    uint32_t count = l->values.count - first;
     ir_value result = IR_NONE;
     if (b->block == IR_NONE) {
         if (source->type->kind != TYPE_VOID)
@@ -183,6 +181,8 @@ static ir_value call_or_inline(lowering *l, const expression *source, bound_reso
         b->flags = flags;
         b->location = source->location;
     } else {
+        const ir_value *arguments = l->values.items + first;
+        uint32_t count = l->values.count - first;
         result =
             ir_call(b, copy_of(l, source->callee, resources, arguments, count), arguments, count);
     }
