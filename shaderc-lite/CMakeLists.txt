@@ -23,8 +23,8 @@ add_library(scl_objects OBJECT
     passes/linking.c passes/locations.c passes/merge_arrays.c passes/move_locations.c
     passes/point_size.c
     reflect/json.c reflect/reflect.c
-    spirv/annotations.c spirv/capabilities.c spirv/code.c spirv/debug_info.c spirv/globals.c
-    spirv/heap.c spirv/module.c spirv/needs.c spirv/types.c spirv/words.c)
+    spirv/access.c spirv/annotations.c spirv/capabilities.c spirv/code.c spirv/debug_info.c
+    spirv/globals.c spirv/heap.c spirv/module.c spirv/needs.c spirv/types.c spirv/words.c)
 target_include_directories(scl_objects PUBLIC . include)
 target_include_directories(scl_objects SYSTEM PUBLIC ${SPIRV_HEADERS_DIR})
 set_property(SOURCE api/result.c PROPERTY COMPILE_DEFINITIONS RELEASE="${PROJECT_VERSION}")

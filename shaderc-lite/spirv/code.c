@@ -30,11 +30,6 @@ const spirv_opcode spirv_opcodes[IR_OP_COUNT] = {
 #undef OP
 };
 
-static spirv_id id_in(writer *w, spirv_id *place)
-{
-    return *place ? *place : (*place = new_id(w));
-}
-
 static spirv_id id_among(writer *w, const spirv_id *ids, ir_value value)
 {
     return RARELY(!ids[value]) ? spirv_write_value(w, value) : ids[value];
@@ -179,15 +174,29 @@ static bool leads_into_heap(const ir_module *module, ir_value access)
            ir_variable_of(module, root)->flags & IR_VARIABLE_HEAP;
 }
 
+static void write_access(writer *w, ir_value access)
+{
+    if (w->untyped_pointer && leads_into_heap(w->module, access)) {
+        spirv_write_heap_access(w, access);
+        return;
+    }
+    section *code = &w->code;
+    uint32_t count = ir_at(w->module, access)->operand_count;
+    VECTOR_RESERVE(w->memory, code, MOST_ACCESS_WORDS + count);
+    code->count =
+        (uint32_t)(spirv_write_access(w, access, code->items + code->count) - code->items);
+}
+
 static void write_instruction(writer *w, ir_value value)
 {
     const ir_instruction *instruction = ir_at(w->module, value);
     ir_op op = instruction->op;
     w->location = instruction->location;
+    w->block = op == IR_LABEL ? value : w->block;
     if (ir_op_is(op, IR_FAMILY_TRANSFER) && w->special_cases & CASE_TRANSFER)
         write_memory_access(w, value);
-    else if (op == IR_ACCESS && w->untyped_pointer && leads_into_heap(w->module, value))
-        spirv_write_heap_access(w, value);
+    else if (op == IR_ACCESS)
+        write_access(w, value);
     else if (op == IR_RAW)
         write_raw(w, value);
     else
@@ -199,45 +208,56 @@ static void write_instruction(writer *w, ir_value value)
         spirv_need_for_instruction(w, value);
 }
 
-/* Does the same for a run of ordinary instructions, which are most, with no loop over operands.
- * Returns the first instruction that it leaves. */
+/* For one with few values, with no loop over operands. Returns the end of what it wrote. */
+static ALWAYS_INLINE uint32_t *write_ordinary(writer *w, const ir_instruction *instruction,
+                                              const uint32_t *operands, spirv_id *result,
+                                              uint32_t value_count, uint32_t *out)
+{
+    spirv_opcode opcode = spirv_opcodes[instruction->op];
+    uint32_t count = instruction->operand_count;
+    const spirv_id *ids = w->value_ids;
+    if (instruction->type) {
+        out[1] = type_id(w, instruction->type);
+        out[2] = id_in(w, result);
+    }
+    if (opcode.set != SET_CORE) {
+        out[0] = (count + 5) << SpvWordCountShift | SpvOpExtInst;
+        out[3] = id_in(w, &w->set_ids[opcode.set]);
+        out[4] = opcode.number;
+        out += 5;
+    } else {
+        uint32_t head = instruction->type ? 3 : 1;
+        out[0] = (count + head) << SpvWordCountShift | opcode.number;
+        out += head;
+    }
+    memcpy(out, operands, IR_FEW_OPERANDS * sizeof *out);
+    out[0] = id_among(w, ids, operands[0]);
+    out[value_count / 2] = id_among(w, ids, operands[value_count / 2]);
+    out[value_count - 1] = id_among(w, ids, operands[value_count - 1]);
+    return out + count;
+}
+
+/* Does as write_instruction for a run of ordinary instructions, which are most. Returns the first
+ * instruction that it leaves. */
 static NOT_INLINED ir_value write_run(writer *w, ir_value value)
 {
     const ir_instruction *instructions = w->module->instructions.items;
     const uint32_t *pool = w->module->operands.items;
     spirv_id *ids = w->value_ids;
     uint32_t *out = w->code.items + w->code.count;
-    const uint32_t *end = w->code.items + w->code.capacity - (MOST_HEAD_WORDS + IR_FEW_OPERANDS);
+    const uint32_t *end = w->code.items + w->code.capacity - (MOST_ACCESS_WORDS + IR_FEW_OPERANDS);
     for (; value && out < end; value = instructions[value].next) {
         const ir_instruction *instruction = &instructions[value];
         if (!(instruction->flags & IR_LIVE))
             continue;
-        spirv_opcode opcode = spirv_opcodes[instruction->op];
-        uint32_t count = instruction->operand_count;
         uint32_t value_count = ir_few_values(instruction);
-        if (!value_count || opcode.cases & w->special_cases)
+        if (!value_count || spirv_opcodes[instruction->op].cases & w->special_cases)
             break;
-        const uint32_t *operands = pool + instruction->operands;
         w->location = instruction->location;
-        if (instruction->type) {
-            out[1] = type_id(w, instruction->type);
-            out[2] = id_in(w, &ids[value]);
-        }
-        if (opcode.set != SET_CORE) {
-            out[0] = (count + 5) << SpvWordCountShift | SpvOpExtInst;
-            out[3] = id_in(w, &w->set_ids[opcode.set]);
-            out[4] = opcode.number;
-            out += 5;
-        } else {
-            uint32_t head = instruction->type ? 3 : 1;
-            out[0] = (count + head) << SpvWordCountShift | opcode.number;
-            out += head;
-        }
-        memcpy(out, operands, IR_FEW_OPERANDS * sizeof *out);
-        out[0] = id_among(w, ids, operands[0]);
-        out[value_count / 2] = id_among(w, ids, operands[value_count / 2]);
-        out[value_count - 1] = id_among(w, ids, operands[value_count - 1]);
-        out += count;
+        out = instruction->op == IR_ACCESS
+                  ? spirv_write_access(w, value, out)
+                  : write_ordinary(w, instruction, pool + instruction->operands, &ids[value],
+                                   value_count, out);
         if (instruction->flags != IR_LIVE)
             spirv_write_flags(w, ids[value], instruction->flags);
         if (RARELY(w->small_types))
@@ -306,6 +326,7 @@ void spirv_write_function(writer *w, const ir_function *function)
     if (w->source_debug)
         spirv_describe_function(w, function);
     w->line.line = 0;
+    w->first_block = w->block = function->first_instruction;
     ir_op previous = IR_LABEL;
     for (ir_value value = ir_at(module, function->first_instruction)->next; value;
          value = ir_at(module, value)->next) {

@@ -175,6 +175,8 @@ static void write_variable(writer *w, const ir_variable *variable)
     spirv_id id = words[1] = w->value_ids[variable->value] = new_id(w);
     spirv_put_words(w, &w->globals, SpvOpVariable, words, variable->initializer ? 4 : 3);
 
+    spirv_plan_array_start(w, variable);
+
     ir_decorations decorations = variable->decorations;
     bool is_builtin = ir_has(&decorations, IR_BUILTIN);
     if (spirv_is_volatile_builtin(w, variable))

@@ -33,6 +33,7 @@ static void write_body(writer *w, ir_module *module, uint32_t version)
         .set_ids =
             ARENA_ARRAY(memory, spirv_id, SET_COUNT + module->raw.instruction_sets.strings.count),
         .block_ids = ARENA_ARRAY(memory, spirv_id, module->block_count + 1),
+        .array_starts = ARENA_ARRAY(memory, array_start, module->variables.count),
     };
     VECTOR_RESERVE(memory, &w->names, 128);
     VECTOR_RESERVE(memory, &w->decorations, 256);

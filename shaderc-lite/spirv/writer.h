@@ -32,6 +32,13 @@ extern const spirv_opcode spirv_opcodes[IR_OP_COUNT] __attribute__((visibility("
 
 typedef struct debug_writer debug_writer;
 
+/* A pointer to the array that is all of a buffer. */
+typedef struct array_start {
+    spirv_id type; /* 0 for any other variable */
+    spirv_id id;
+    ir_value block; /* the label of the block that made it */
+} array_start;
+
 typedef struct writer {
     ir_module *module;
     arena *memory;
@@ -58,6 +65,10 @@ typedef struct writer {
     bool names_structs;
     uint32_t special_cases; /* those that do, in this module */
 
+    array_start *array_starts; /* for each variable */
+    ir_value first_block;      /* the label that the function starts with */
+    ir_value block;
+
     spirv_id untyped_pointer;       /* 0 unless a descriptor heap is used */
     spirv_id heaps[2];              /* of resources, and of samplers */
     spirv_id buffer_descriptors[2]; /* the types for uniform and for storage buffers */
@@ -75,6 +86,11 @@ typedef struct writer {
 static inline spirv_id new_id(writer *w)
 {
     return w->next_id++;
+}
+
+static inline spirv_id id_in(writer *w, spirv_id *place)
+{
+    return *place ? *place : (*place = new_id(w));
 }
 
 /* Adds an instruction with room for `count` operands, and returns that room. */
@@ -161,6 +177,17 @@ void spirv_describe_variables(writer *w);
 void spirv_describe_function(writer *w, const ir_function *function);
 /* Before each instruction that may have another before it. */
 void spirv_describe_place(writer *w, source_location location, bool starts_block);
+
+/* ---- access.c */
+
+enum {
+    MOST_ACCESS_WORDS = 7 /* beside one for each operand */
+};
+
+/* Comes after the variable is written. */
+void spirv_plan_array_start(writer *w, const ir_variable *variable);
+/* `out` has room. Returns the end of what it wrote. */
+uint32_t *spirv_write_access(writer *w, ir_value access, uint32_t *out);
 
 /* ---- heap.c */
 
