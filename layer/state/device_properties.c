@@ -1,6 +1,8 @@
 /* Tells the compiler the device's limits, its other properties and its version of SPIR-V. */
 #include "device_properties.h"
 
+#include "driver_flags.h"
+
 #include <string.h>
 
 typedef struct device_properties {
@@ -81,6 +83,5 @@ void properties_tell(layer_device *device, VkPhysicalDevice physical, uint32_t m
                             apart && all.floats.shaderDenormFlushToZeroFloat32);
     scl_options_set_feature(options, "shaderDenormPreserveFloat64",
                             apart && all.floats.shaderDenormPreserveFloat64);
-    if (all.driver.driverID == VK_DRIVER_ID_MESA_RADV)
-        scl_options_parse(options, "--native-conversions");
+    scl_options_parse(options, flags_for_driver(all.driver.driverID));
 }

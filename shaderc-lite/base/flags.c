@@ -493,6 +493,8 @@ static const flag flag_table[] = {
     {{"--zero-shared-memory", "", "Fill shared memory with zeros before the shader starts."}, turn_on, FIELD(zero_shared_memory), false},
     {{"--native-conversions", "", "Say that the driver's conversions saturate, and round halves toward zero, as RADV's do."}, turn_on, FIELD(native_conversions), false},
     {{"--no-native-conversions", "", "Do not count on that, which is the default."}, turn_off, FIELD(native_conversions), false},
+    {{"--fused-mad", "", "Write each mad as one Fma. For a driver that fuses mul then add too, as RADV does."}, turn_on, FIELD(fused_mad), false},
+    {{"--no-fused-mad", "", "Leave that to the driver where it is free to, which is the default."}, turn_off, FIELD(fused_mad), false},
     {{"--verify-checksum", "", "Warn if a container's checksum is wrong."}, turn_on, FIELD(verify_checksum), false},
 };
 /* clang-format on */

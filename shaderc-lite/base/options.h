@@ -149,6 +149,7 @@ typedef struct options {
     bool shared_memory_barriers;
     bool zero_shared_memory;
     bool native_conversions;
+    bool fused_mad;
     scl_register_parts previous_outputs;
     uint32_t input_vertices; /* of the primitives that a geometry shader gets; 0 when unknown */
     uint32_t sample_count;   /* 0 when unknown */

@@ -21,6 +21,7 @@ find_package(Threads REQUIRED)
 add_executable(bench EXCLUDE_FROM_ALL
     corpus.c growth.c instructions.c layout.c main.c measure.c pipelines.c process.c shapes.c
     speed.c threads.c translators.c)
+target_include_directories(bench PRIVATE ${PROJECT_SOURCE_DIR}/layer)
 target_compile_definitions(bench PRIVATE
     COMMAND_PATH="$<TARGET_FILE:shaderc-lite>"
     SMALL_SHADER_PATH="${CMAKE_CURRENT_SOURCE_DIR}/small.frag")

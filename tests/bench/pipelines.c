@@ -7,6 +7,7 @@
  * lacks. Those that it takes are then timed in turn, as a game meets them: never one twice in a
  * row. The time is that of making the module and the pipeline. */
 #include "layout.h"
+#include "state/driver_flags.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -136,11 +137,10 @@ static scl_options *options_for(struct gpu *gpu)
         {"shaderDemoteToHelperInvocation", gpu_has(gpu, "shaderDemoteToHelperInvocation")},
         {"maintenance5", gpu_has(gpu, "VK_KHR_maintenance5")},
     };
-    scl_options *options = scl_options_create(NULL);
-    for (size_t i = 0; options && i < COUNT_OF(features); i++)
+    scl_options *options = checked(scl_options_create(NULL));
+    for (size_t i = 0; i < COUNT_OF(features); i++)
         scl_options_set_feature(options, features[i].name, features[i].is_present);
-    if (options && driver.driverID == VK_DRIVER_ID_MESA_RADV)
-        scl_options_parse(options, "--native-conversions");
+    scl_options_parse(options, flags_for_driver(driver.driverID));
     return options;
 }
 

@@ -30,15 +30,14 @@ static void a_missing_stage_is_refused_by_its_feature(void **state)
     assert_contains(test->heard.text, "tessellationShader");
 }
 
-static uint64_t digest_of_conversion(fixture *test, VkDriverId driver, const char *flags)
+static uint64_t digest_on(fixture *test, VkDriverId driver, const char *flags, const char *listing)
 {
     setenv("LIVESHADER_OPTIONS", flags, true);
     mock_create_instance(&test->stack, vkNegotiateLoaderLayerInterfaceVersion, NULL, NULL);
     test->stack.driver = driver;
     mock_create_device(&test->stack, (VkDeviceCreateInfo){0});
     VkShaderModule module;
-    code shader =
-        compiled("vs_5_0\ndcl_input v0.x\ndcl_output o0.x\nftou o0.x, v0.x\nret\n", "--assemble");
+    code shader = compiled(listing, "--assemble");
     assert_int_equal(make_module(&test->stack, shader, &module), VK_SUCCESS);
     uint64_t digest = mock_find(HANDLE_BITS(module))->identity;
     CALL(&test->stack, DestroyShaderModule, test->stack.device, module, NULL);
@@ -46,15 +45,27 @@ static uint64_t digest_of_conversion(fixture *test, VkDriverId driver, const cha
     return digest;
 }
 
+static void check_only_radv_gets(fixture *test, const char *on, const char *off,
+                                 const char *listing)
+{
+    uint64_t without = digest_on(test, VK_DRIVER_ID_MESA_TURNIP, "", listing);
+    uint64_t with = digest_on(test, VK_DRIVER_ID_MESA_TURNIP, on, listing);
+    assert_int_not_equal(with, without);
+    assert_int_equal(digest_on(test, VK_DRIVER_ID_MESA_RADV, "", listing), with);
+    assert_int_equal(digest_on(test, VK_DRIVER_ID_MESA_RADV, off, listing), without);
+}
+
 static void only_radv_is_left_with_conversions(void **state)
 {
-    uint64_t corrected = digest_of_conversion(*state, VK_DRIVER_ID_MESA_TURNIP, "");
-    uint64_t native =
-        digest_of_conversion(*state, VK_DRIVER_ID_MESA_TURNIP, "--native-conversions");
-    assert_int_not_equal(native, corrected);
-    assert_int_equal(digest_of_conversion(*state, VK_DRIVER_ID_MESA_RADV, ""), native);
-    assert_int_equal(
-        digest_of_conversion(*state, VK_DRIVER_ID_MESA_RADV, "--no-native-conversions"), corrected);
+    check_only_radv_gets(*state, "--native-conversions", "--no-native-conversions",
+                         "vs_5_0\ndcl_input v0.x\ndcl_output o0.x\nftou o0.x, v0.x\nret\n");
+}
+
+static void only_radv_gets_every_mad_fused(void **state)
+{
+    check_only_radv_gets(*state, "--fused-mad", "--no-fused-mad",
+                         "ps_5_0\ndcl_globalFlags refactoringAllowed\ndcl_input_ps linear v0.xyz\n"
+                         "dcl_output o0.x\nmad o0.x, v0.x, v0.y, v0.z\nret\n");
 }
 
 int main(void)
@@ -63,6 +74,7 @@ int main(void)
         MOCK_TEST(robust_access_stays_off_beside_updates_after_binding),
         MOCK_TEST(a_missing_stage_is_refused_by_its_feature),
         MOCK_TEST(only_radv_is_left_with_conversions),
+        MOCK_TEST(only_radv_gets_every_mad_fused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,7 +83,7 @@ ir_value multiply_add(lifter *l, const ir_value operands[3])
     /* Without refactoringAllowed the driver may fuse nothing, yet a mad may be one operation. */
     bool is_one_operation = l->b->flags & IR_PRECISE
                                 ? !token_field(l->instruction->token, OPCODE_PRECISE_SHIFT, 4)
-                                : fuses_sums(l);
+                                : fuses_sums(l) || l->ctx->options.fused_mad;
     /* A mul of constants is folded before an add could take it in. */
     if (is_one_operation &&
         !(ir_is_constant(l->module, operands[0]) && ir_is_constant(l->module, operands[1])))

@@ -26,11 +26,25 @@ ret
 // === A pixel shader leaves the fusing to the driver
 // flags: -S
 // 0: Fma|NoContraction
+// flags: -S --fused-mad
+// 1: Fma
+// 0: OpFMul|NoContraction
+// flags: -S --fused-mad --no-fused-mad
+// 0: Fma
 ps_5_0
 dcl_globalFlags refactoringAllowed
 dcl_input_ps linear v0.xyzw
 dcl_output o0.xyzw
 mad o0.xyzw, v0.xyzw, v0.xyzw, v0.wzyx
+ret
+// === No flag fuses a precise mad
+// flags: -S --fused-mad
+// 0: Fma
+ps_5_0
+dcl_globalFlags refactoringAllowed
+dcl_input_ps linear v0.xyzw
+dcl_output o0.xyzw
+mad [precise] o0.xyzw, v0.xyzw, v0.xyzw, v0.wzyx
 ret
 // === Without refactoringAllowed a mad is one operation, and mul then add stay two
 // flags: -S
