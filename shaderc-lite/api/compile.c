@@ -6,8 +6,6 @@
 enum {
     FIRST_BLOCK_BYTES = 60 << 10,
     FIRST_SCRATCH_BYTES = 16 << 10,
-    CACHE_LINE_BYTES = 64,
-    PREFETCHED_BYTES = 1536,
 };
 
 #define FIXED_DIAGNOSTIC(digits, sentence)                                                        \
@@ -165,10 +163,8 @@ static void join_objects(const scl_source *sources, size_t count, scl_result **r
 /* A game's shader is rarely in the cache, and a container is read by jumping about in it. */
 static void prefetch_source(const scl_source *source)
 {
-    size_t size = source->size < PREFETCHED_BYTES ? source->size : PREFETCHED_BYTES;
     __builtin_prefetch(source->name);
-    for (size_t at = 0; source->code && at < size; at += CACHE_LINE_BYTES)
-        __builtin_prefetch((const char *)source->code + at);
+    prefetch_start(source->code, source->code ? source->size : 0);
 }
 
 static bool compile_all(const scl_source *sources, size_t count, scl_result **results, step finish)

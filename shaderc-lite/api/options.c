@@ -10,6 +10,7 @@ scl_options *scl_options_create(const scl_allocator *allocator)
 {
     scl_options *created = allocator_allocate(allocator, sizeof *created);
     if (created) {
+        *created = (scl_options){0};
         arena_init(&created->memory, allocator, FIRST_BLOCK_BYTES);
         options_init(&created->settings);
     }

@@ -106,6 +106,11 @@ void vector_release(arena *memory, void *items, uint32_t capacity, size_t item_s
                                   extra, sizeof(__typeof__(*(vector)->items))))                  \
          : (void)0)
 
+/* The same for an empty vector and less than 32 KiB, without a call. */
+#define VECTOR_START(memory, vector, room)                                       \
+    ((vector)->items = arena_allocate(memory, (room) * sizeof *(vector)->items), \
+     (void)((vector)->capacity = (room)))
+
 /* Adds one uninitialised item, and gives its address. */
 #define VECTOR_ADD(memory, vector) \
     (VECTOR_RESERVE(memory, vector, 1), &(vector)->items[(vector)->count++])

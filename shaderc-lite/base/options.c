@@ -3,7 +3,8 @@
 
 void options_init(options *settings)
 {
-    *settings = (options){.optimize = true, .stage = SCL_STAGE_UNKNOWN};
+    settings->optimize = true;
+    settings->stage = SCL_STAGE_UNKNOWN;
     for (size_t target = 0; target < OUTPUT_SWIZZLE_COUNT; target++)
         memcpy(settings->output_swizzles[target], (const uint8_t[]){0, 1, 2, 3}, 4);
 }

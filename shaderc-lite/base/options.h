@@ -158,6 +158,7 @@ typedef struct options {
     uint8_t output_swizzles[OUTPUT_SWIZZLE_COUNT][4];
 } options;
 
+/* Gives zeroed options their defaults. */
 void options_init(options *settings);
 /* `copy` borrows the lists of `original`, and leaves them alone when it adds to them. */
 void options_copy(options *copy, const options *original);

@@ -24,6 +24,10 @@ ir_value ir_append(ir_builder *b, ir_op op, ir_type type, const uint32_t *operan
         return value;
     if (ir_ops[op].traits & IR_TRAIT_ENDS_BLOCK)
         b->block = IR_NONE;
+    if (!(ir_ops[op].traits & IR_TRAIT_REMOVABLE)) {
+        ir_at(b->module, value)->earlier = b->module->last_effect;
+        b->module->last_effect = value;
+    }
     return ir_link_in(b, value, flags);
 }
 
@@ -32,14 +36,14 @@ ir_value ir_find_equal(ir_module *module, ir_value newest, ir_op op, ir_type typ
 {
     ir_value user = ir_at(module, newest)->last_user;
     while (user && !module->region_is_open.items[ir_at(module, user)->region])
-        user = ir_at(module, newest)->last_user = ir_at(module, user)->earlier_user;
+        user = ir_at(module, newest)->last_user = ir_at(module, user)->earlier;
     /* The mark of a non-uniform value may have come later, and does no harm. */
     uint32_t compared = IR_PRECISE | IR_RELAXED | flags;
     for (uint32_t tries = MOST_USERS_TRIED; user && tries; tries--) {
         if (ir_is_instruction(module, user, op, type, operands, count) &&
             (ir_at(module, user)->flags & compared) == flags)
             return user;
-        user = ir_at(module, user)->earlier_user;
+        user = ir_at(module, user)->earlier;
     }
     return IR_NONE;
 }

@@ -118,9 +118,9 @@ ir_value ir_access_one(ir_builder *b, ir_value pointer, ir_value index);
 /* Loads from inputs, uniforms, push constants and descriptors are reused unless IR_VOLATILE is on
  * the variable. */
 ir_value ir_load(ir_builder *b, ir_value pointer);
-/* The same as an access and a load, for an element of the array that is a uniform block's first
- * member. */
-ir_value ir_load_uniform_element(ir_builder *b, ir_value variable, uint32_t index);
+/* The same as an access and a load, for a uniform block that is an array of vectors of four
+ * floats. */
+ir_value ir_load_uniform_vector(ir_builder *b, ir_value variable, uint32_t index);
 void ir_store(ir_builder *b, ir_value pointer, ir_value value);
 /* The same pointer; but one into physical memory then starts from a load of a local. */
 ir_value ir_through_variable(ir_builder *b, ir_value pointer);

@@ -160,12 +160,11 @@ ir_value ir_load(ir_builder *b, ir_value pointer)
     uint32_t flags = ir_relaxed_flag(b, type);
     if (ir_info(module, type)->holds & IR_HOLDS_OPAQUE)
         flags |= ir_non_uniform_flag(b, pointer);
-    return ir_is_optimizing(b) && never_changes(module, root)
-               ? ir_reuse_or_add(b, pointer, IR_LOAD, type, &pointer, 1, 1, flags)
-               : ir_append(b, IR_LOAD, type, &pointer, 1, flags);
+    return (never_changes(module, root) ? ir_append_once : ir_append)(b, IR_LOAD, type, &pointer, 1,
+                                                                      flags);
 }
 
-ir_value ir_load_uniform_element(ir_builder *b, ir_value variable, uint32_t index)
+ir_value ir_load_uniform_vector(ir_builder *b, ir_value variable, uint32_t index)
 {
     ir_module *module = b->module;
     uint32_t operands[3] = {variable};
@@ -173,12 +172,10 @@ ir_value ir_load_uniform_element(ir_builder *b, ir_value variable, uint32_t inde
     operands[1] = ir_u32(module, 0);
     if (!ir_is_optimizing(b))
         return ir_load(b, ir_access(b, variable, operands + 1, 2));
-    ir_type array = ir_struct_of(module, ir_pointee(module, variable))->members->type;
-    ir_type type = ir_info(module, array)->element;
-    ir_value newest = operands[1] > variable ? operands[1] : variable;
-    ir_value pointer =
-        ir_reuse_or_add(b, operands[2] > newest ? operands[2] : newest, IR_ACCESS,
-                        ir_pointer(module, IR_STORAGE_UNIFORM, type), operands, 3, 3, 0);
+    ir_type type = ir_vector(IR_F32, 4);
+    /* These are listed under their index, which has the fewest other users. */
+    ir_value pointer = ir_reuse_or_add(
+        b, operands[2], IR_ACCESS, ir_pointer(module, IR_STORAGE_UNIFORM, type), operands, 3, 3, 0);
     return ir_reuse_or_add(b, pointer, IR_LOAD, type, &pointer, 1, 1, ir_relaxed_flag(b, type));
 }
 

@@ -8,6 +8,7 @@
 enum {
     USUAL_INSTRUCTIONS = 360,
     USUAL_OPERANDS = 4,
+    USUAL_VARIABLES = 16,
     USUAL_INTERNED = 128,
 };
 
@@ -19,8 +20,12 @@ void ir_expect_instructions(ir_module *module, uint32_t count)
 
 void ir_module_init(ir_module *module, context *ctx)
 {
-    *module = (ir_module){.ctx = ctx, .memory = &ctx->memory, .stage = SCL_STAGE_UNKNOWN};
-    ir_expect_instructions(module, USUAL_INSTRUCTIONS);
+    module->ctx = ctx;
+    module->memory = &ctx->memory;
+    module->stage = SCL_STAGE_UNKNOWN;
+    VECTOR_START(module->memory, &module->instructions, USUAL_INSTRUCTIONS);
+    VECTOR_START(module->memory, &module->operands, USUAL_INSTRUCTIONS * USUAL_OPERANDS);
+    VECTOR_START(module->memory, &module->variables, USUAL_VARIABLES);
     VECTOR_PUSH(module->memory, &module->instructions, (ir_instruction){.op = IR_NOTHING});
     map_reserve(module->memory, &module->interned, USUAL_INTERNED);
     ir_init_types(module);

@@ -164,7 +164,7 @@ typedef struct ir_instruction {
 
     /* The builder's, for finding an equal value; see ir/reuse.h. */
     ir_value last_user;
-    ir_value earlier_user;
+    ir_value earlier; /* in a list of users, or in that of effects, which are never reused */
 } ir_instruction;
 
 /* ---- Variables and functions ---------------------------------------------------------------- */
@@ -323,6 +323,7 @@ typedef struct ir_module {
     /* A region is a run of code whose values dominate all that is built while it stays open. */
     VECTOR(bool) region_is_open;
     uint32_t block_count;
+    ir_value last_effect; /* heads a list of the instructions that were not removable when built */
     bool has_local_arrays;
 
     /* Instructions below this number fit in both arrays if they have IR_FEW_OPERANDS at most. That
@@ -333,6 +334,7 @@ typedef struct ir_module {
     map defaults;                                /* of specialised values */
 } ir_module;
 
+/* The module must be zeroed. */
 void ir_module_init(ir_module *module, context *ctx);
 
 /* Makes room ahead for about so many instructions, which saves moving them later. */
@@ -417,8 +419,7 @@ static inline uint32_t *ir_operands(const ir_module *module, ir_value value)
 static inline uint32_t ir_few_values(const ir_instruction *instruction)
 {
     uint32_t count = instruction->operand_count;
-    return count <= ir_ops[instruction->op].most_few ? ir_leading_values(instruction->op, count)
-                                                     : 0;
+    return RARELY(count > IR_FEW_OPERANDS) ? 0 : ir_few_value_counts[instruction->op][count];
 }
 
 /* Each takes the value of an IR_VARIABLE, IR_LOCAL or IR_FUNCTION. */

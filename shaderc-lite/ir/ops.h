@@ -86,10 +86,13 @@ typedef struct ir_op_info {
     uint16_t leading_values; /* how many operands are values before any that is not */
     uint32_t family;
     uint8_t feature;
-    uint8_t most_few; /* the most operands with which ir_few_values is not 0 */
 } ir_op_info;
 
 extern const ir_op_info ir_ops[IR_OP_COUNT] __attribute__((visibility("hidden")));
+
+/* What ir_few_values gives, by the count of operands. */
+extern const uint8_t ir_few_value_counts[IR_OP_COUNT][IR_FEW_OPERANDS + 2]
+    __attribute__((visibility("hidden")));
 
 static inline bool ir_op_is(ir_op op, uint32_t families)
 {

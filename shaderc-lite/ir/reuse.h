@@ -38,7 +38,7 @@ static ALWAYS_INLINE ir_value ir_reuse_or_add(ir_builder *b, ir_value newest, ir
         pool[i] = operands[i];
     ir_instruction *instructions = module->instructions.items;
     instructions[value].region = b->region & IR_LAST_REGION;
-    instructions[value].earlier_user = instructions[newest].last_user;
+    instructions[value].earlier = instructions[newest].last_user;
     instructions[newest].last_user = value;
     return ir_link_in(b, value, flags);
 }

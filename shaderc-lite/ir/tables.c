@@ -14,18 +14,31 @@
         text, 0,             \
         VALUES_BEFORE(text, 1, VALUES_BEFORE(text, 2, VALUES_BEFORE(text, 3, UINT16_MAX))))
 
-#define MOST_FEW(leading, family) \
-    ((leading) > 3 ? 3 : (family) == IR_FAMILY_PARTS ? IR_FEW_OPERANDS : (leading))
-
 const ir_op_info ir_ops[IR_OP_COUNT] = {
-    [IR_NOTHING] = {"", IR_TRAIT_REMOVABLE, 0, IR_FAMILY_OTHER, FEATURE_NONE, 0},
+    [IR_NOTHING] = {"", IR_TRAIT_REMOVABLE, 0, IR_FAMILY_OTHER, FEATURE_NONE},
+#define OP(name, operands, traits, family, feature, spirv)                                     \
+    [IR_##name] = {operands, IR_TRAITS_##traits, LEADING_VALUES(operands), IR_FAMILY_##family, \
+                   FEATURE_##feature},
+#include "ir/ops.def"
+
+#include "ir/extension_ops.def"
+#undef OP
+};
+
+/* Only an instruction that takes apart or puts together has literals after its few values. */
+#define FEW(leading, family, count)                                                 \
+    ((count) <= (leading)                            ? ((count) <= 3 ? (count) : 0) \
+     : (family) == IR_FAMILY_PARTS && (leading) <= 3 ? (leading)&3                  \
+                                                     : 0)
+#define FEW_BY_COUNT(...)                                                                      \
+    {                                                                                          \
+        0, FEW(__VA_ARGS__, 1), FEW(__VA_ARGS__, 2), FEW(__VA_ARGS__, 3), FEW(__VA_ARGS__, 4), \
+            FEW(__VA_ARGS__, 5), FEW(__VA_ARGS__, 6)                                           \
+    }
+
+const uint8_t ir_few_value_counts[IR_OP_COUNT][IR_FEW_OPERANDS + 2] = {
 #define OP(name, operands, traits, family, feature, spirv) \
-    [IR_##name] = {operands,                               \
-                   IR_TRAITS_##traits,                     \
-                   LEADING_VALUES(operands),               \
-                   IR_FAMILY_##family,                     \
-                   FEATURE_##feature,                      \
-                   (uint8_t)MOST_FEW(LEADING_VALUES(operands), IR_FAMILY_##family)},
+    [IR_##name] = FEW_BY_COUNT(LEADING_VALUES(operands), IR_FAMILY_##family),
 #include "ir/ops.def"
 
 #include "ir/extension_ops.def"

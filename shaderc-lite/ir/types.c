@@ -37,7 +37,7 @@ static const ir_type_info fixed_types[IR_FIXED_TYPE_COUNT] = {
 
 void ir_init_types(ir_module *module)
 {
-    VECTOR_RESERVE(module->memory, &module->types, 128);
+    VECTOR_START(module->memory, &module->types, 128);
     memcpy(module->types.items, fixed_types, sizeof fixed_types);
     module->types.count = IR_FIXED_TYPE_COUNT;
 }

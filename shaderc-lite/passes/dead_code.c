@@ -54,14 +54,14 @@ static void visit_function(marker *m, const ir_function *function)
     }
 }
 
-/* The same before the sweep, where no store can wait. Where the effects lie cannot be foreseen, so
- * there is no branch on that. */
-static void mark_effects(const marker *m, const ir_function *function)
+/* The same for a module of one function, where no store can wait, without a walk of all its code.
+ */
+static void mark_effects(const ir_module *module)
 {
-    ir_instruction *instructions = m->module->instructions.items;
-    for (ir_value value = function->first_instruction; value; value = instructions[value].next)
-        instructions[value].flags |=
-            ir_ops[instructions[value].op].traits & IR_TRAIT_REMOVABLE ? 0 : IR_LIVE;
+    ir_at(module, module->functions.items->first_instruction)->flags |= IR_LIVE;
+    for (ir_value value = module->last_effect; value; value = ir_at(module, value)->earlier)
+        if (ir_op_of(module, value) != IR_NOTHING)
+            ir_at(module, value)->flags |= IR_LIVE;
 }
 
 static bool has_private_memory(const ir_module *module)
@@ -153,10 +153,10 @@ void pass_mark_live(ir_module *module)
         .keeps_stores = !settings->optimize || settings->debug_info,
     };
     /* The entry point's body comes after it, so that is looked at before the sweep begins. */
-    if (m.keeps_code || has_private_memory(module))
+    if (m.keeps_code || module->functions.count > 1 || has_private_memory(module))
         visit_function(&m, ir_function_of(module, module->entry_point));
     else
-        mark_effects(&m, ir_function_of(module, module->entry_point));
+        mark_effects(module);
     sweep(&m);
     ir_at(module, module->entry_point)->flags |= IR_LIVE;
     VECTOR_RELEASE(module->memory, &m.waiting);

@@ -28,16 +28,19 @@ static void write_body(writer *w, ir_module *module, uint32_t version)
         .debug_info = module->ctx->options.debug_info,
         .special_cases = CASE_NEEDS | (module->vulkan_memory_model ? CASE_TRANSFER : 0),
         .next_id = 1,
-        .value_ids = ARENA_ARRAY(memory, spirv_id, module->instructions.count),
-        .type_ids = ARENA_ARRAY(memory, spirv_id, module->types.count),
-        .set_ids =
-            ARENA_ARRAY(memory, spirv_id, SET_COUNT + module->raw.instruction_sets.strings.count),
-        .block_ids = ARENA_ARRAY(memory, spirv_id, module->block_count + 1),
         .array_starts = ARENA_ARRAY(memory, array_start, module->variables.count),
     };
-    VECTOR_RESERVE(memory, &w->names, 128);
-    VECTOR_RESERVE(memory, &w->decorations, 256);
-    VECTOR_RESERVE(memory, &w->globals, 512);
+    /* One array, since clearing four small ones takes longer. */
+    size_t set_count = SET_COUNT + module->raw.instruction_sets.strings.count;
+    w->value_ids = ARENA_ARRAY(memory, spirv_id,
+                               module->instructions.count + module->types.count + set_count +
+                                   module->block_count + 1);
+    w->type_ids = w->value_ids + module->instructions.count;
+    w->set_ids = w->type_ids + module->types.count;
+    w->block_ids = w->set_ids + set_count;
+    VECTOR_START(memory, &w->names, 128);
+    VECTOR_START(memory, &w->decorations, 256);
+    VECTOR_START(memory, &w->globals, 512);
     VECTOR_RESERVE(memory, &w->code,
                    module->instructions.count * 5 / 2 + module->operands.count + 512);
     spirv_write_sources(w);
@@ -110,7 +113,7 @@ static void write_head(writer *w, section *head)
         [SET_PRINTF] = "NonSemantic.DebugPrintf",
         [SET_DEBUG] = "NonSemantic.Shader.DebugInfo.100",
     };
-    VECTOR_RESERVE(w->memory, head, 64);
+    VECTOR_START(w->memory, head, 64);
     spirv_write_capabilities(w, head);
     const string_table *raw_sets = &w->module->raw.instruction_sets;
     for (size_t set = 0; set < SET_COUNT + raw_sets->strings.count; set++) {

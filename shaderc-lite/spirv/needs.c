@@ -257,7 +257,7 @@ static void need_for_stream(writer *w, ir_value stream)
 static void need_for_image_operation(writer *w, ir_op op, const uint32_t *operands)
 {
     const ir_module *module = w->module;
-    uint32_t mask = operands[strchr(ir_ops[op].operands, 'm') - ir_ops[op].operands];
+    uint32_t mask = operands[ir_ops[op].leading_values];
     need(w, mask & (IR_IMAGE_OFFSET | IR_IMAGE_OFFSETS) ? FEATURE_GATHER_EXTENDED : FEATURE_NONE);
     need(w, mask & IR_IMAGE_MIN_LOD ? FEATURE_MIN_LOD : FEATURE_NONE);
     if (op != IR_IMAGE_READ && op != IR_SPARSE_IMAGE_READ && op != IR_IMAGE_WRITE)

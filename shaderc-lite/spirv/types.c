@@ -169,6 +169,7 @@ spirv_id spirv_write_type(writer *w, ir_type type)
 
 spirv_id spirv_function_type_id(writer *w, const ir_function *function)
 {
+    /* Most shaders are only `main`, and making the map would take a small one 0.6% longer. */
     if (w->module->functions.count == 1) {
         spirv_id result = type_id(w, IR_VOID);
         spirv_id id = new_id(w);

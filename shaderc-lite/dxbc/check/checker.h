@@ -18,7 +18,6 @@ enum {
 
 /* A constant buffer that is no array, as an operand has named it. */
 typedef struct known_buffer {
-    uint32_t index_count;
     uint32_t number;
     uint32_t last_name; /* the index before the vector's, which in 5.1 is the register */
     uint32_t length;

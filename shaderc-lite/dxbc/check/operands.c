@@ -108,9 +108,8 @@ static void check_constant_buffer(checker *c, dxbc_operand *operand)
     operand->is_fixed_vector = !operand->relative && buffer->range.first == buffer->range.last &&
                                operand->indices[last] < buffer->length;
     if (operand->is_fixed_vector)
-        c->buffers[operand->indices[0] % KNOWN_BUFFERS] =
-            (known_buffer){operand->index_count, operand->indices[0], buffer->range.first,
-                           buffer->length, operand->declaration};
+        c->buffers[operand->indices[0] % KNOWN_BUFFERS] = (known_buffer){
+            operand->indices[0], buffer->range.first, buffer->length, operand->declaration};
 }
 
 static void check_array(checker *c, dxbc_operand *operand, uint32_t mask)
@@ -303,8 +302,8 @@ static void check_particulars(checker *c, const dxbc_opcode_info *info,
 static inline bool check_known_buffer(const checker *c, dxbc_operand *operand)
 {
     const known_buffer *known = &c->buffers[operand->indices[0] % KNOWN_BUFFERS];
-    uint32_t count = operand->index_count;
-    if (count != known->index_count || count < 2 || operand->indices[0] != known->number ||
+    uint32_t count = c->program->model >= MODEL_5_1 ? 3 : 2;
+    if (operand->index_count != count || operand->indices[0] != known->number ||
         operand->indices[count - 2] != known->last_name ||
         operand->indices[count - 1] >= known->length)
         return false;

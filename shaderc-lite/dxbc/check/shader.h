@@ -109,8 +109,7 @@ typedef struct dxbc_varying {
 typedef struct varying_table {
     VECTOR(dxbc_varying) varyings;
     uint8_t at[VARYING_REGISTERS][4]; /* a varying's index plus one */
-    uint8_t covered[VARYING_REGISTERS];
-    uint32_t declared; /* these three have a bit for each register */
+    uint32_t declared;                /* these three have a bit for each register */
     uint32_t indexed;
     uint32_t written;
 } varying_table;
@@ -203,7 +202,8 @@ static inline table_kind table_of(uint32_t file, body_kind phase)
 /* The components of a register that belong to some varying. */
 static inline uint32_t covered_mask(const varying_table *table, uint32_t number)
 {
-    return table->covered[number];
+    const uint8_t *at = table->at[number];
+    return (at[0] != 0) | (at[1] != 0) << 1U | (at[2] != 0) << 2U | (at[3] != 0) << 3U;
 }
 
 /* The registers that a relative index can reach. */

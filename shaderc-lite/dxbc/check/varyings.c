@@ -13,7 +13,6 @@ static uint32_t fill_gaps(uint32_t mask)
 void checker_add_varying(checker *c, varying_table *table, dxbc_varying varying)
 {
     VECTOR_PUSH(&c->ctx->memory, &table->varyings, varying);
-    table->covered[varying.number] |= varying.mask;
     for (uint32_t mask = varying.mask; mask; mask &= mask - 1)
         table->at[varying.number][first_component(mask)] = (uint8_t)table->varyings.count;
 }

@@ -87,7 +87,7 @@ static const char *name_of(const resource_binder *binder, const dxbc_resource *r
     uint32_t index = find_register(&binder->names[kind], range->space, range->first);
     dxbc_resource_name found;
     if (index && dxbc_resource_name_at(binder->l->shader->container, index - 1, &found) &&
-        is_plain_name(found.name))
+        plain_length(found.name))
         return found.name;
     const char *name =
         numbered_name(binder->module->memory,

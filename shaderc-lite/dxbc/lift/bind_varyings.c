@@ -218,11 +218,11 @@ static ir_value bind_location(lifter *l, table_kind kind, const dxbc_varying *va
     if ((is_dual_source && varying->number > 1) || (is_swizzled && earlier))
         return IR_NONE;
     uint32_t width = is_swizzled ? 4 : count_components(varying->mask);
-    const char *semantic =
-        varying->semantic && is_plain_name(varying->semantic) ? varying->semantic : NULL;
-    const char *name = semantic
-                           ? numbered_name(l->module->memory, semantic, varying->semantic_index)
-                           : register_name(l, kind, varying);
+    size_t length = plain_length(varying->semantic);
+    const char *semantic = length ? varying->semantic : NULL;
+    const char *name =
+        semantic ? numbered_text(l->module->memory, semantic, length, varying->semantic_index)
+                 : register_name(l, kind, varying);
     ir_variable *variable =
         add_variable(l, is_output, ir_vector(scalar_of_varying(varying), width),
                      kind == TABLE_PATCH ? 0 : vertex_count(l, is_output), name, varying->location);

@@ -57,8 +57,8 @@ static bool is_uniform_vector(const lifter *l, const dxbc_operand *operand)
 
 static ir_value load_uniform_vector(lifter *l, const dxbc_operand *operand)
 {
-    return ir_load_uniform_element(l->b, l->resources[operand->declaration].variable,
-                                   operand->indices[operand->index_count - 1]);
+    return ir_load_uniform_vector(l->b, l->resources[operand->declaration].variable,
+                                  operand->indices[operand->index_count - 1]);
 }
 
 static void swizzle_slots(slot *packed, const slot whole[4], uint32_t swizzle, uint32_t mask)

@@ -122,6 +122,7 @@ static void read_program(context *ctx, byte_span chunk, dxbc_container *containe
                    "the program is cut off: it says that it has %u tokens, but its chunk holds %u",
                    count, chunk.size / 4);
     const void *tokens = chunk.bytes;
+    prefetch_start(tokens, chunk.size);
     if ((uintptr_t)tokens % sizeof(uint32_t))
         tokens = arena_copy(&ctx->memory, tokens, count * sizeof(uint32_t));
     container->tokens = tokens;
