@@ -254,6 +254,29 @@ static void print(const totals *total, const char *label)
     printf("  %s\n", label);
 }
 
+/* Much of the time for a small shader is the same whatever its SPIR-V. */
+static void print_by_size(const job *work)
+{
+    static const struct {
+        double least_seconds;
+        double most_seconds;
+        const char *label;
+    } sizes[] = {
+        {0, 1e-3, "those whose peer's SPIR-V takes under 1 ms"},
+        {1e-3, 3e-3, "1 to 3 ms"},
+        {3e-3, INFINITY, "over 3 ms"},
+    };
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        totals total = {0};
+        for (trial *each = work->trials; each < work->trials + work->count; each++) {
+            double seconds = each->measured[PEER][SECONDS];
+            if (seconds >= sizes[i].least_seconds && seconds < sizes[i].most_seconds)
+                add(&total, each->measured);
+        }
+        print(&total, sizes[i].label);
+    }
+}
+
 static void choose_trials(job *work, const corpus *all, scl_language language)
 {
     size_t candidates = 0;
@@ -296,6 +319,7 @@ static void report_language(const corpus *all, scl_language language, job work)
             in_folder = (totals){0};
         }
     }
+    print_by_size(&work);
     char label[64];
     snprintf(label, sizeof label, "ALL %s, against %s", language_name(language),
              peer_name(language));
