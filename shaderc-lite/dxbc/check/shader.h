@@ -203,7 +203,7 @@ static inline table_kind table_of(uint32_t file, body_kind phase)
 static inline uint32_t covered_mask(const varying_table *table, uint32_t number)
 {
     const uint8_t *at = table->at[number];
-    return (at[0] != 0) | (at[1] != 0) << 1U | (at[2] != 0) << 2U | (at[3] != 0) << 3U;
+    return (at[0] ? 1U : 0) | (at[1] ? 2U : 0) | (at[2] ? 4U : 0) | (at[3] ? 8U : 0);
 }
 
 /* The registers that a relative index can reach. */

@@ -298,7 +298,10 @@ void lift_resource_read(lifter *l)
 {
     const char *letters = info_of(l->instruction)->operands;
     bool has_status = letters[1] == 'S';
-    resource_read read = {.wants_status = has_status && operand_at(l, 1)->mask,
+    const dxbc_operand *resource = operand_at(l, (uint32_t)strcspn(letters, "turq"));
+    resource_read read = {.operand = resource,
+                          .declaration = resource->declaration,
+                          .wants_status = has_status && operand_at(l, 1)->mask,
                           .is_resident = literal_slot(UINT32_MAX)};
     for (uint32_t i = l->instruction->operand_count; --i;) {
         const dxbc_operand *operand = operand_at(l, i);
@@ -307,9 +310,6 @@ void lift_resource_read(lifter *l)
             read.sampler = operand->declaration;
         } else if (role_of(letters[i])->kind == ROLE_SOURCE) {
             read.first_source = operand;
-        } else if (role_of(letters[i])->kind == ROLE_RESOURCE) {
-            read.operand = operand;
-            read.declaration = operand->declaration;
         }
     }
     apply_to_any(l, &read);
@@ -317,7 +317,7 @@ void lift_resource_read(lifter *l)
     slot results[4];
     uint32_t count = 0;
     for (uint32_t mask = operand_at(l, 0)->mask; mask; mask &= mask - 1)
-        results[count++] = read.result[swizzled(read.operand, first_component(mask))];
+        results[count++] = read.result[swizzled(resource, first_component(mask))];
     if (has_status)
         write_both(
             l, results,
