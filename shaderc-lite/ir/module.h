@@ -423,9 +423,14 @@ static inline uint32_t ir_few_values(const ir_instruction *instruction)
 }
 
 /* Each takes the value of an IR_VARIABLE, IR_LOCAL or IR_FUNCTION. */
+static inline uint32_t ir_variable_index(const ir_module *module, ir_value value)
+{
+    return ir_operands(module, value)[0];
+}
+
 static inline ir_variable *ir_variable_of(const ir_module *module, ir_value value)
 {
-    return module->variables.items[ir_operands(module, value)[0]];
+    return module->variables.items[ir_variable_index(module, value)];
 }
 
 static inline ir_local *ir_local_of(const ir_module *module, ir_value value)

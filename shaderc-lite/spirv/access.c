@@ -22,7 +22,7 @@ void spirv_plan_array_start(writer *w, const ir_variable *variable)
     spirv_id pointer = new_id(w);
     PUT(w, &w->globals, SpvOpTypePointer, pointer, spirv_storage_class(w, variable->storage),
         w->type_ids[member->type]);
-    w->array_starts[ir_operands(module, variable->value)[0]].type = pointer;
+    w->array_starts[ir_variable_index(module, variable->value)].type = pointer;
 }
 
 uint32_t *spirv_write_access(writer *w, ir_value access, uint32_t *out)
@@ -31,7 +31,7 @@ uint32_t *spirv_write_access(writer *w, ir_value access, uint32_t *out)
     const ir_value *operands = ir_operands(module, access);
     const ir_value *end = operands + ir_at(module, access)->operand_count;
     array_start *start = end - operands > 2 && ir_op_of(module, operands[0]) == IR_VARIABLE
-                             ? &w->array_starts[ir_operands(module, operands[0])[0]]
+                             ? &w->array_starts[ir_variable_index(module, operands[0])]
                              : NULL;
     spirv_id base = value_id(w, *operands++);
     if (start && start->type) {

@@ -245,6 +245,7 @@ static NOT_INLINED ir_value write_run(writer *w, ir_value value)
     const uint32_t *pool = w->module->operands.items;
     spirv_id *ids = w->value_ids;
     uint32_t *out = w->code.items + w->code.count;
+    _Static_assert((int)MOST_HEAD_WORDS <= (int)MOST_ACCESS_WORDS, "an access needs the most room");
     const uint32_t *end = w->code.items + w->code.capacity - (MOST_ACCESS_WORDS + IR_FEW_OPERANDS);
     for (; value && out < end; value = instructions[value].next) {
         const ir_instruction *instruction = &instructions[value];

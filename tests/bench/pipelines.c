@@ -35,7 +35,7 @@ typedef double figures[FIGURE_COUNT];
 /* Shared with the children. */
 typedef struct trial {
     const shader *input;
-    bool is_built[TRANSLATOR_COUNT];
+    bool peer_is_built;
     figures measured[TRANSLATOR_COUNT];
 } trial;
 
@@ -165,13 +165,14 @@ static bool try_one(job *work, trial *each, translator which)
                         each->measured[which]);
     else
         create_pipeline(work, &made, 0);
-    return each->is_built[which] = true;
+    return true;
 }
 
 static bool try_last(job *work)
 {
     trial *last = &work->trials[work->count];
-    return try_one(work, last, PEER) && try_one(work, last, OURS);
+    last->peer_is_built = try_one(work, last, PEER);
+    return last->peer_is_built && try_one(work, last, OURS);
 }
 
 /* The translators take turns, so that both meet the same machine, and each leads every other round.
@@ -290,11 +291,11 @@ static void choose_trials(job *work, const corpus *all, scl_language language)
             continue;
         trial *last = &work->trials[work->count];
         *last = (trial){.input = each};
-        in_child(try_last, work);
-        if (last->is_built[PEER] && !last->is_built[OURS])
+        bool both_are_built = in_child(try_last, work);
+        if (last->peer_is_built && !both_are_built)
             printf("the driver takes only the peer's SPIR-V of %s\n", each->path);
         last->measured[OURS][SECONDS] = last->measured[PEER][SECONDS] = INFINITY;
-        work->count += last->is_built[OURS];
+        work->count += both_are_built;
     }
 }
 

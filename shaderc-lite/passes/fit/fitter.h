@@ -58,11 +58,6 @@ static inline ir_type fit_scalar(scl_type_kind kind)
     return kind == SCL_TYPE_FLOAT ? IR_F32 : kind == SCL_TYPE_INT ? IR_I32 : IR_U32;
 }
 
-static inline uint32_t fit_variable_index(const ir_module *module, const ir_variable *variable)
-{
-    return ir_operands(module, variable->value)[0];
-}
-
 /* ---- values.c ------------------------------------------------------------------------------- */
 
 /* A block of one member, which may be an array. */

@@ -336,7 +336,7 @@ static const plan *plan_under(const mover *m, ir_value pointer)
 {
     static const plan none = {.how = METHOD_NONE};
     const ir_variable *variable = fit_variable_under(m->f->module, pointer);
-    uint32_t index = variable ? fit_variable_index(m->f->module, variable) : UINT32_MAX;
+    uint32_t index = variable ? ir_variable_index(m->f->module, variable->value) : UINT32_MAX;
     return index < m->plan_count ? &m->plans[index] : &none;
 }
 

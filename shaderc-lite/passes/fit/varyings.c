@@ -264,7 +264,7 @@ static void write_part(const rewirer *r, own_part part, ir_value value)
 static ir_value private_copy(const rewirer *r, const ir_variable *variable)
 {
     ir_module *module = r->f->module;
-    ir_value *copy = &r->copies[fit_variable_index(module, variable)];
+    ir_value *copy = &r->copies[ir_variable_index(module, variable->value)];
     if (!*copy)
         *copy = ir_add_variable(module, IR_STORAGE_PRIVATE, plain_type(r, variable->type),
                                 variable->name, variable->location)
